@@ -1,0 +1,44 @@
+# How the project's libraries, programs and tests are declared.
+
+# Headers are included as <puzzlebench/core/...> here just as they are once installed.
+set(puzzlebench_include_root ${PROJECT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${puzzlebench_include_root}/puzzlebench)
+foreach(folder core generators bench)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder}
+       ${puzzlebench_include_root}/puzzlebench/${folder} SYMBOLIC)
+endforeach()
+
+# Our warnings are private, and off altogether inside someone else's build.
+function(puzzlebench_warnings target)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+  endif()
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                                           -Wno-sign-conversion -Wno-missing-field-initializers)
+  if(PUZZLEBENCH_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+# puzzlebench_library(NAME SOURCE...) declares puzzlebench::NAME.
+function(puzzlebench_library name)
+  set(target puzzlebench_${name})
+  add_library(${target} STATIC ${ARGN})
+  add_library(puzzlebench::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${puzzlebench_include_root}>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  puzzlebench_warnings(${target})
+endfunction()
+
+# puzzlebench_program(NAME SOURCES source... LINK library...)
+function(puzzlebench_program name)
+  cmake_parse_arguments(arg "" "" "SOURCES;LINK" ${ARGN})
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+  # Loading a library that is never called can take longer than a whole job.
+  target_link_options(${name} PRIVATE LINKER:--as-needed)
+  puzzlebench_warnings(${name})
+endfunction()

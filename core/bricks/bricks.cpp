@@ -1,0 +1,51 @@
+#include "puzzlebench/core/bricks/bricks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "puzzlebench/core/bricks/rules.hpp"
+#include "puzzlebench/core/bricks/variants/variants.hpp"
+
+namespace puzzlebench {
+
+using namespace bricks;
+
+std::span<const Variant<Bricks>> Bricks::variants() {
+  static constexpr std::array<Variant<Bricks>, 4> kTable{{
+      {"reference", "plain backtracking over every column for every shot", "shots",
+       solve_reference},
+      {"pruned", "reference, skipping empty columns and stopping at 0", "shots", solve_pruned},
+      {"bitboard", "a column in a machine word; still exhaustive", "shots", solve_bitboard},
+      {"fast", "bomb moves in one order, boards in vector lanes", "blasts", solve_fast, sweep_fast},
+  }};
+  return kTable;
+}
+
+int Bricks::replay(const Board& board, const Shots& shots) {
+  Board after = board;
+  for (const int column : shots) shoot(after, column);
+  return count_bricks(after);
+}
+
+Board Bricks::canonical(const Board& board) {
+  Board mirrored = board;
+  for (auto& row : mirrored.cells) std::reverse(row.begin(), row.begin() + board.width);
+  return mirrored.cells < board.cells ? mirrored : board;
+}
+
+std::optional<std::string> Bricks::beyond_judge(const Board& board) {
+  const auto outside = [](std::string_view what, int value, int least, int greatest) {
+    return fmt::format("{} is {}, and the judge allows {}..{}", what, value, least, greatest);
+  };
+  if (board.shots > kJudgeShots) return outside("N", board.shots, 1, kJudgeShots);
+  if (board.width < kJudgeLeastSide || board.width > kJudgeWidth) {
+    return outside("W", board.width, kJudgeLeastSide, kJudgeWidth);
+  }
+  if (board.height < kJudgeLeastSide || board.height > kJudgeHeight) {
+    return outside("H", board.height, kJudgeLeastSide, kJudgeHeight);
+  }
+  return std::nullopt;
+}
+
+}  // namespace puzzlebench

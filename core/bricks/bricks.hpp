@@ -1,0 +1,39 @@
+#pragma once
+
+#include "puzzlebench/core/bricks/board.hpp"
+#include "puzzlebench/core/puzzle.hpp"
+
+namespace puzzlebench {
+
+/// Brick breaking, SW Expert Academy 5656: the fewest bricks left after N shots.
+struct Bricks {
+  using Instance = bricks::Board;
+  using Solution = bricks::Shots;
+
+  static constexpr std::string_view name = "bricks";
+  static constexpr JudgeLimits judge{.cases_per_file = 50, .seconds = 3, .megabytes = 256};
+  static constexpr bool numbered = true;
+  static constexpr std::string_view separator{};
+
+  static std::span<const Variant<Bricks>> variants();
+
+  static int lower_bound(const Instance& /*board*/) { return 0; }
+  static int replay(const Instance& board, const Solution& shots);
+  static Instance canonical(const Instance& board);
+  static std::optional<std::string> beyond_judge(const Instance& board);
+
+  static std::optional<std::uint64_t> read_count(Scanner& scanner);
+  static void read(Scanner& scanner, Instance& board);
+  static TidyExtent tidy_extent(std::string_view text);
+  static bool decode_tidy(std::string_view text, Instance& board);
+  static void write(const Instance& board, std::string& out);
+  static void write_json_fields(const Instance& board, const Solution& shots, std::string& out);
+
+  static std::string size_label(const Instance& board);
+  static std::string draw(const Instance& board);
+  static std::string draw_solution(const Instance& board, const Solution& shots, Ink ink);
+};
+
+static_assert(Puzzle<Bricks>);
+
+}  // namespace puzzlebench

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "puzzlebench/core/maze/layers.hpp"
+#include "puzzlebench/core/puzzle.hpp"
+
+namespace puzzlebench {
+
+/// The stacked maze, Baekjoon 16985: the shortest path between opposite corners of a cube whose
+/// layers may be reordered and turned.
+struct Maze {
+  using Instance = maze::Layers;
+  using Solution = maze::Stacking;
+
+  static constexpr std::string_view name = "maze";
+  static constexpr JudgeLimits judge{.cases_per_file = 1, .seconds = 2, .megabytes = 512};
+  static constexpr bool numbered = false;
+  static constexpr std::string_view separator = "\n";
+
+  static std::span<const Variant<Maze>> variants();
+
+  static int lower_bound(const Instance& layers) { return maze::direct_length(layers.side); }
+  static int replay(const Instance& layers, const Solution& stacking);
+  static Instance canonical(const Instance& layers);
+  static std::optional<std::string> beyond_judge(const Instance& layers);
+
+  static std::optional<std::uint64_t> read_count(Scanner& /*scanner*/) { return std::nullopt; }
+  static void read(Scanner& scanner, Instance& layers);
+  static TidyExtent tidy_extent(std::string_view text);
+  static bool decode_tidy(std::string_view text, Instance& layers);
+  static void write(const Instance& layers, std::string& out);
+  static void write_json_fields(const Instance& layers, const Solution& stacking, std::string& out);
+
+  static std::string size_label(const Instance& layers);
+  static std::string draw(const Instance& layers);
+  static std::string draw_solution(const Instance& layers, const Solution& stacking, Ink ink);
+};
+
+static_assert(Puzzle<Maze>);
+
+}  // namespace puzzlebench

@@ -1,0 +1,111 @@
+#include <fmt/format.h>
+
+#include <cstring>
+
+#include "puzzlebench/core/maze/maze.hpp"
+#include "puzzlebench/core/maze/rules.hpp"
+#include "puzzlebench/core/text/scanner.hpp"
+#include "puzzlebench/core/text/writer.hpp"
+
+namespace puzzlebench {
+
+using namespace maze;
+
+namespace {
+
+/// A row's bits from its digits, which are 0 or 1. The product adds digit k at bit 56 + k.
+Layer pack(const DigitRow& digits) {
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, digits.data(), sizeof bytes);
+  return bytes * 0x0102'0408'1020'4080 >> 56;
+}
+
+constexpr auto kUnpacked = [] {
+  std::array<DigitRow, 1U << kMaxSide> rows{};
+  for (unsigned bits = 0; bits < rows.size(); ++bits) {
+    for (int column = 0; column < kMaxSide; ++column) rows[bits][column] = bits >> column & 1;
+  }
+  return rows;
+}();
+
+/// The blank line that may stand before a tidy maze.
+std::uint32_t blank_lines(std::string_view text) { return text.starts_with('\n') ? 1 : 0; }
+
+/// The side of a maze whose first line is tidy, or 0.
+int tidy_side(std::string_view text) {
+  for (std::size_t side = kLeastSide; side <= kMaxSide && 2 * side <= text.size(); ++side) {
+    if (text[2 * side - 1] == '\n') return static_cast<int>(side);
+  }
+  return 0;
+}
+
+}  // namespace
+
+void Maze::read(Scanner& scanner, Layers& layers) {
+  const auto cells = static_cast<int>(scanner.digits_on_line(kMaxSide + 1));
+  if (cells < kLeastSide) {
+    scanner.fail(fmt::format("a first row of {} to {} cells", kLeastSide, kMaxSide));
+  }
+  const int side = cells > kMaxSide ? kJudgeSide : cells;
+  layers = {.side = side};
+  for (int row = 0; row < side * side; ++row) {
+    if (!scanner.has_value()) {
+      scanner.fail(fmt::format("{} rows in a maze of side {}", side * side, side),
+                   fmt::format("only {}", row));
+    }
+    for (int column = 0; column < side; ++column) {
+      int open = 0;
+      if (!scanner.take_digit(1, open)) {
+        scanner.fail(fmt::format("0 or 1 (cell {} of {} in row {} of {})", column + 1, side,
+                                 row + 1, side * side));
+      }
+      if (open != 0) layers.open[row / side] |= cell(row % side, column);
+    }
+  }
+}
+
+TidyExtent Maze::tidy_extent(std::string_view text) {
+  const std::uint32_t blank = blank_lines(text);
+  const std::uint32_t side = tidy_side(text.substr(blank));
+  if (side == 0) return {};
+  return {blank + 2 * side * side * side, blank + side * side};
+}
+
+bool Maze::decode_tidy(std::string_view text, Layers& layers) {
+  text.remove_prefix(blank_lines(text));
+  const int side = tidy_side(text);
+  std::array<DigitRow, std::size_t{kMaxSide} * kMaxSide> rows;
+  if (!decode_tidy_rows(text.data(), side, side * side, 1, rows.data())) return false;
+  layers = {.side = side};
+  const DigitRow* row = rows.data();
+  for (int level = side - 1; level >= 0; --level) {
+    Layer layer = 0;
+    for (int count = 0; count < side; ++count) layer = layer << 8 | pack(*row++);
+    layers.open[level] = layer;
+  }
+  return true;
+}
+
+void Maze::write(const Layers& layers, std::string& out) {
+  const int side = layers.side;
+  std::array<DigitRow, kMaxSide> rows;
+  for (const Layer layer : std::span(layers.open).first(side)) {
+    for (int row = 0; row < side; ++row) rows[side - 1 - row] = kUnpacked[layer >> 8 * row & 0xFF];
+    append_tidy_rows(rows.data(), side, side, out);
+  }
+}
+
+void Maze::write_json_fields(const Layers& layers, const Stacking& stacking, std::string& out) {
+  out += R"(,"order":)";
+  append_array(std::span(stacking.order).first(layers.side), out);
+  out += R"(,"turns":)";
+  append_array(std::span(stacking.turns).first(layers.side), out);
+  out += R"(,"path":[)";
+  for (const Cell at : shortest_path(stacked(layers, stacking))) {
+    if (out.back() == ']') out += ',';
+    append_array(std::array{at.level, at.row, at.column}, out);
+  }
+  out += ']';
+}
+
+}  // namespace puzzlebench

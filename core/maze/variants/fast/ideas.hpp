@@ -1,0 +1,19 @@
+#pragma once
+
+#include "puzzlebench/core/maze/layers.hpp"
+#include "puzzlebench/core/search/search.hpp"
+
+namespace puzzlebench::maze {
+
+/// The ideas of `fast` that can be switched off, to test each and to measure what it buys.
+struct Ideas {
+  bool direct = true;     ///< Paths of 3(n-1) are found, or ruled out, over sets of layers.
+  bool reach = true;      ///< A half stack is kept, and joined, only where a path can go on.
+  bool turn_over = true;  ///< Of a stacking and the same one upside down, only one is tried.
+  bool distinct = true;   ///< Turns that leave a layer as it was are skipped.
+  bool bound = true;      ///< A BFS ends where it can no longer beat the best path.
+};
+
+void solve_with(Ideas ideas, const Layers& layers, Search<Stacking>& search);
+
+}  // namespace puzzlebench::maze

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "puzzlebench/core/maze/layers.hpp"
+#include "puzzlebench/core/search/search.hpp"
+
+namespace puzzlebench::maze {
+
+enum class Stop { at_lower_bound, never };
+
+/// For each order: a cube of cells, its layers turned in place in nested loops, and a queue BFS
+/// wherever both corners are open. Work counts the stackings tried and the cells visited.
+void search_plainly(const Layers& layers, const std::vector<Order>& orders, Stop stop,
+                    Search<Stacking>& search);
+
+}  // namespace puzzlebench::maze

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <limits>
+
+#include "puzzlebench/core/schedule/workers.hpp"
+#include "puzzlebench/core/search/search.hpp"
+
+namespace puzzlebench {
+
+class Profile;
+
+enum class Schedule {
+  serial,     ///< One thread, without oneTBB.
+  instances,  ///< Instances across cores, each searched by one.
+  search,     ///< One instance at a time, its root tasks across cores.
+  automatic,  ///< Instances across cores, and idle cores join any search that lasts.
+};
+
+inline constexpr std::array<Named<Schedule>, 4> kSchedules{{
+    {"serial", Schedule::serial},
+    {"instances", Schedule::instances},
+    {"search", Schedule::search},
+    {"auto", Schedule::automatic},
+}};
+
+/// How to solve a batch. Nothing here changes a proven answer.
+struct Plan {
+  Schedule schedule = Schedule::automatic;
+  Detail detail = Detail::answer;
+  Chunking chunking{};
+  Seconds time_limit{std::numeric_limits<double>::infinity()};  ///< For each instance.
+  Clock::time_point deadline = kNever;                          ///< For the whole batch.
+  Profile* profile = nullptr;  ///< Times every task. Leave it out of timed runs.
+};
+
+/// Whether the schedule gives different instances to different threads.
+[[nodiscard]] constexpr bool spreads_instances(Schedule schedule) {
+  return schedule == Schedule::instances || schedule == Schedule::automatic;
+}
+
+/// Runs one search's root tasks as the plan's schedule says.
+class ScheduledRunner final : public TaskRunner {
+ public:
+  /// Enough that the last task to finish is a small part of one thread's share.
+  static constexpr std::size_t kTasksPerThread = 64;
+
+  ScheduledRunner(const Workers& workers, const Plan& plan) : workers_(workers), plan_(plan) {}
+
+  [[nodiscard]] std::size_t wanted_tasks() const override;
+  void run(std::size_t count, Task task) override;
+
+ private:
+  [[nodiscard]] bool shares_tasks() const;
+
+  const Workers& workers_;
+  const Plan& plan_;
+};
+
+}  // namespace puzzlebench

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "puzzlebench/core/puzzle.hpp"
+#include "puzzlebench/core/schedule/profile.hpp"
+#include "puzzlebench/core/schedule/schedule.hpp"
+
+namespace puzzlebench {
+
+/// Solves one instance, with its root tasks on `runner`.
+template <Puzzle P>
+[[nodiscard]] OutcomeOf<P> solve_on(TaskRunner& runner, const Variant<P>& variant,
+                                    const InstanceOf<P>& instance, Detail detail,
+                                    Clock::time_point deadline = kNever) {
+  Search<typename P::Solution> search(P::lower_bound(instance), runner, detail, deadline);
+  variant.solve(instance, search);
+  return search.outcome();
+}
+
+/// Solves one instance on the calling thread.
+template <Puzzle P>
+[[nodiscard]] OutcomeOf<P> solve(const Variant<P>& variant, const InstanceOf<P>& instance,
+                                 Detail detail = Detail::solution,
+                                 Clock::time_point deadline = kNever) {
+  TaskRunner serial;
+  return solve_on<P>(serial, variant, instance, detail, deadline);
+}
+
+template <Puzzle P>
+[[nodiscard]] const Variant<P>& variant_named(std::string_view name) {
+  return find_named(P::variants(), name, std::string(P::name) + " variant");
+}
+
+/// The answer to one instance, by the quickest variant.
+template <Puzzle P>
+[[nodiscard]] int answer_to(const InstanceOf<P>& instance) {
+  static const Variant<P>& fast = variant_named<P>("fast");
+  return solve<P>(fast, instance, Detail::answer).answer;
+}
+
+/// Solves a batch under any schedule. An outcome is unproven if its time ran out.
+template <Puzzle P>
+void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instances,
+               std::span<OutcomeOf<P>> outcomes, const Workers& workers, const Plan& plan) {
+  const auto for_each = [&](std::size_t count, Task task) {
+    if (spreads_instances(plan.schedule)) return workers.for_each(count, task, plan.chunking);
+    TaskRunner().run(count, task);
+  };
+  const auto run_unit = [&](const auto& unit) {
+    if (plan.deadline != kNever && Clock::now() > plan.deadline) return;
+    ScheduledRunner runner(workers, plan);
+    if (plan.profile == nullptr) return unit(runner);
+    plan.profile->observe(runner, unit);
+  };
+  const auto solve_instance = [&](std::size_t index) {
+    run_unit([&](TaskRunner& runner) {
+      outcomes[index] = solve_on<P>(runner, variant, instances[index], plan.detail,
+                                    std::min(plan.deadline, from_now(plan.time_limit)));
+    });
+  };
+
+  // Enough instances to keep vector lanes full, and few enough to balance across threads.
+  constexpr std::size_t kSweep = 128;
+  const auto sweep_group = [&](std::size_t group) {
+    const std::size_t first = group * kSweep;
+    const std::size_t count = std::min(kSweep, instances.size() - first);
+    run_unit([&](TaskRunner&) {
+      variant.sweep(instances.subspan(first, count), outcomes.subspan(first, count), plan.detail);
+    });
+    std::vector<std::size_t> hard;
+    for (std::size_t index = first; index < first + count; ++index) {
+      if (!outcomes[index].proven) hard.push_back(index);
+    }
+    if (!hard.empty()) for_each(hard.size(), [&](std::size_t at) { solve_instance(hard[at]); });
+  };
+
+  std::ranges::fill(outcomes, OutcomeOf<P>{});
+  workers.enter([&] {
+    if (variant.sweep != nullptr && plan.schedule != Schedule::search) {
+      for_each((instances.size() + kSweep - 1) / kSweep, sweep_group);
+    } else {
+      for_each(instances.size(), solve_instance);
+    }
+  });
+}
+
+template <Puzzle P>
+[[nodiscard]] std::vector<OutcomeOf<P>> solve_all(const Variant<P>& variant,
+                                                  std::span<const InstanceOf<P>> instances,
+                                                  const Workers& workers, const Plan& plan = {}) {
+  std::vector<OutcomeOf<P>> outcomes(instances.size());
+  solve_all<P>(variant, instances, outcomes, workers, plan);
+  return outcomes;
+}
+
+}  // namespace puzzlebench

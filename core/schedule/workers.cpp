@@ -1,0 +1,120 @@
+#include "puzzlebench/core/schedule/workers.hpp"
+
+#include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+#include <vector>
+
+namespace puzzlebench {
+namespace {
+
+/// Hands out the slot that was freed last, which is likely still in the taker's cache.
+class FreeSlots {
+ public:
+  explicit FreeSlots(std::size_t count) : free_(count) {
+    std::iota(free_.rbegin(), free_.rend(), 0);
+  }
+
+  std::size_t take() {
+    const std::scoped_lock lock(mutex_);
+    const std::size_t slot = free_.back();
+    free_.pop_back();
+    return slot;
+  }
+
+  void give_back(std::size_t slot) {
+    const std::scoped_lock lock(mutex_);
+    free_.push_back(slot);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::size_t> free_;
+};
+
+void parallel_for(std::size_t count, Task task, Chunking chunking) {
+  const tbb::blocked_range<std::size_t> all(0, count, chunking.grain);
+  const auto body = [&](const tbb::blocked_range<std::size_t>& chunk) {
+    for (std::size_t index = chunk.begin(); index < chunk.end(); ++index) task(index);
+  };
+  switch (chunking.partitioner) {
+    case Partitioner::automatic: return tbb::parallel_for(all, body, tbb::auto_partitioner());
+    case Partitioner::simple: return tbb::parallel_for(all, body, tbb::simple_partitioner());
+    case Partitioner::fixed: return tbb::parallel_for(all, body, tbb::static_partitioner());
+    case Partitioner::affinity: {
+      tbb::affinity_partitioner partitioner;
+      return tbb::parallel_for(all, body, partitioner);
+    }
+  }
+}
+
+}  // namespace
+
+int usable_cores() { return tbb::info::default_concurrency(); }
+
+struct Workers::Arena {
+  explicit Arena(int threads)
+      : limit(tbb::global_control::max_allowed_parallelism, std::max(threads, usable_cores())),
+        arena(threads) {}
+
+  tbb::global_control limit;  // Without it, an arena gets no more threads than there are cores.
+  tbb::task_arena arena;
+};
+
+Workers::Workers() = default;
+Workers::Workers(int threads) : threads_(threads), arena_(std::make_unique<Arena>(threads)) {}
+Workers::~Workers() = default;
+
+int Workers::current() const { return arena_ ? tbb::this_task_arena::current_thread_index() : 0; }
+
+void Workers::enter(FunctionRef<void()> body) const {
+  if (!arena_) return body();
+  arena_->arena.execute(body);
+}
+
+void Workers::for_each(std::size_t count, Task task, Chunking chunking) const {
+  if (!arena_) return TaskRunner().run(count, task);
+  enter([&] { tbb::this_task_arena::isolate([&] { parallel_for(count, task, chunking); }); });
+}
+
+std::size_t Workers::slots() const { return arena_ ? 4 * static_cast<std::size_t>(threads_) : 1; }
+
+void Workers::pipeline(FunctionRef<bool(std::size_t)> fill, Task process, Task drain) const {
+  if (!arena_) {
+    while (fill(0)) {
+      process(0);
+      drain(0);
+    }
+    return;
+  }
+  FreeSlots free(slots());
+  const auto first = [&](tbb::flow_control& control) {
+    const std::size_t slot = free.take();
+    if (!fill(slot)) control.stop();
+    return slot;
+  };
+  const auto second = [&](std::size_t slot) {
+    process(slot);
+    return slot;
+  };
+  const auto third = [&](std::size_t slot) {
+    drain(slot);
+    free.give_back(slot);
+  };
+  enter([&] {
+    using enum tbb::filter_mode;
+    tbb::parallel_pipeline(slots(),
+                           tbb::make_filter<void, std::size_t>(serial_in_order, first) &
+                               tbb::make_filter<std::size_t, std::size_t>(parallel, second) &
+                               tbb::make_filter<std::size_t, void>(serial_in_order, third));
+  });
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+
+#include "puzzlebench/core/search/task_runner.hpp"
+#include "puzzlebench/core/support/named.hpp"
+
+namespace puzzlebench {
+
+/// The cores that this process may use.
+[[nodiscard]] int usable_cores();
+
+/// oneTBB's ways of cutting a loop into chunks.
+enum class Partitioner { automatic, simple, fixed, affinity };
+
+inline constexpr std::array<Named<Partitioner>, 4> kPartitioners{{
+    {"auto", Partitioner::automatic},
+    {"simple", Partitioner::simple},
+    {"static", Partitioner::fixed},
+    {"affinity", Partitioner::affinity},
+}};
+
+struct Chunking {
+  std::size_t grain = 1;
+  /// Search tasks differ in size by orders of magnitude, so by default any one can be stolen.
+  Partitioner partitioner = Partitioner::simple;
+
+  bool operator==(const Chunking&) const = default;
+};
+
+/// A team of threads, and the only place that speaks to oneTBB. Its loops may be nested.
+class Workers {
+ public:
+  /// The calling thread alone, without oneTBB.
+  Workers();
+  /// A oneTBB arena, which may have more threads than there are cores.
+  explicit Workers(int threads);
+  ~Workers();
+
+  /// An arena for several threads, and the calling thread alone for one.
+  [[nodiscard]] static Workers of(int threads) { return threads > 1 ? Workers(threads) : Workers(); }
+
+  [[nodiscard]] int threads() const { return threads_; }
+
+  /// Which of the threads is the caller, from 0. Meaningful inside a loop or `enter`.
+  [[nodiscard]] int current() const;
+
+  /// Runs `body` as one of the team, which makes the loops inside it cheaper to start.
+  void enter(FunctionRef<void()> body) const;
+
+  /// Runs task(0) to task(count - 1) and waits. While it waits the caller takes on no other work,
+  /// so the time that a loop takes is its own.
+  void for_each(std::size_t count, Task task, Chunking chunking = {}) const;
+
+  /// How many items a pipeline holds at once.
+  [[nodiscard]] std::size_t slots() const;
+
+  /// Streams items through numbered slots until `fill` returns false. Items are filled one at a
+  /// time, processed in parallel, and drained one at a time in the order of filling.
+  void pipeline(FunctionRef<bool(std::size_t slot)> fill, Task process, Task drain) const;
+
+ private:
+  struct Arena;
+  int threads_ = 1;
+  std::unique_ptr<Arena> arena_;
+};
+
+}  // namespace puzzlebench

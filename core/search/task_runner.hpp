@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+
+#include "puzzlebench/core/support/function_ref.hpp"
+
+namespace puzzlebench {
+
+using Task = FunctionRef<void(std::size_t index)>;
+
+/// Runs the root tasks of one search. This one runs them in order on the calling thread; the
+/// schedules override it.
+class TaskRunner {
+ public:
+  virtual ~TaskRunner() = default;
+
+  /// How many tasks would keep every worker busy. A variant splits below its first level until it
+  /// has about this many.
+  [[nodiscard]] virtual std::size_t wanted_tasks() const { return 1; }
+
+  virtual void run(std::size_t count, Task task) {
+    for (std::size_t index = 0; index < count; ++index) task(index);
+  }
+};
+
+}  // namespace puzzlebench

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "puzzlebench/core/search/search.hpp"
+
+namespace puzzlebench {
+
+/// An exact solver: one row of a puzzle's table of variants.
+template <class Instance, class Solution>
+struct BasicVariant {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view work_unit;
+
+  /// Offers `search` an optimal solution, or nothing if there is none.
+  void (*solve)(const Instance& instance, Search<Solution>& search) = nullptr;
+
+  /// Optional. Solves the easy ones among several instances side by side, and marks their
+  /// outcomes proven. The others go to `solve`.
+  void (*sweep)(std::span<const Instance> instances, std::span<Outcome<Solution>> outcomes,
+                Detail detail) = nullptr;
+};
+
+}  // namespace puzzlebench

@@ -1,0 +1,69 @@
+// Included once for each vector target.
+#if defined(PUZZLEBENCH_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef PUZZLEBENCH_LANES_INL
+#undef PUZZLEBENCH_LANES_INL
+#else
+#define PUZZLEBENCH_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cstdint>
+
+// The solvers use vectors vertically: a lane is a whole position, and lanes never mix. So one
+// source serves any number of lanes, down to the portable target's single one.
+
+HWY_BEFORE_NAMESPACE();
+namespace puzzlebench::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// A full vector of unsigned words.
+template <class Word>
+struct Lanes {
+  using Tag = hn::ScalableTag<Word>;
+  using Vector = hn::Vec<Tag>;
+  using Mask = hn::Mask<Tag>;
+  static constexpr Tag tag{};
+  static constexpr std::size_t count = hn::MaxLanes(Tag{});
+
+  static HWY_INLINE Vector all(Word word) { return hn::Set(tag, word); }
+  static HWY_INLINE Vector zero() { return hn::Zero(tag); }
+  static HWY_INLINE Vector load(const Word* from) { return hn::LoadU(tag, from); }
+  static HWY_INLINE void store(Vector words, Word* to) { hn::StoreU(words, tag, to); }
+
+  static HWY_INLINE Mask first(std::size_t lanes) { return hn::FirstN(tag, HWY_MIN(lanes, count)); }
+  static HWY_INLINE Mask nonzero(Vector words) { return hn::Ne(words, zero()); }
+  static HWY_INLINE bool any(Mask lanes) { return !hn::AllFalse(tag, lanes); }
+  static HWY_INLINE bool any(Vector words) { return any(nonzero(words)); }
+  static HWY_INLINE std::size_t how_many(Mask lanes) { return hn::CountTrue(tag, lanes); }
+
+  /// A bit for each lane that is chosen.
+  static HWY_INLINE std::uint64_t bits(Mask lanes) {
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(tag, lanes, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
+  }
+
+  static HWY_INLINE std::array<Word, count> to_array(Vector words) {
+    std::array<Word, count> array;
+    store(words, array.data());
+    return array;
+  }
+
+  /// table[index] in each lane.
+  static HWY_INLINE Vector look_up(const Word* table, Vector index) {
+    return hn::GatherIndex(tag, table, hn::BitCast(hn::RebindToSigned<Tag>{}, index));
+  }
+
+  /// Writes the chosen lanes next to each other. There must be room for a whole vector.
+  static HWY_INLINE void store_chosen(Vector words, Mask chosen, Word* to) {
+    store(hn::Compress(words, chosen), to);
+  }
+};
+
+}  // namespace puzzlebench::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

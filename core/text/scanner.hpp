@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "puzzlebench/core/support/error.hpp"
+#include "puzzlebench/core/text/text_buffer.hpp"
+
+namespace puzzlebench {
+
+/// The longest line that is read, in bytes of UTF-8.
+inline constexpr std::size_t kMaxLineBytes = std::size_t{16} << 20;
+
+/// Text that is not what it should be. The message starts with NAME:LINE:COLUMN.
+class InputError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Finds the values in text as people save and paste it, and knows where each one stands. It
+/// passes over separators, comments, blank lines and a title.
+class Scanner {
+ public:
+  explicit Scanner(Source source) : source_(as_utf8(std::move(source))) {}
+
+  /// Moves to the next value, on this line or a later one. False at the end of the input.
+  bool has_value();
+
+  /// Moves to the next value on this line. False if there is none.
+  bool line_has_value();
+
+  /// How many values, and how many digits, are left on this line. Both stop counting at `enough`.
+  [[nodiscard]] std::size_t values_on_line(std::size_t enough);
+  [[nodiscard]] std::size_t digits_on_line(std::size_t enough);
+
+  /// Takes the next value on this line if it is a whole number within the bounds.
+  bool take_number(std::uint64_t least, std::uint64_t greatest, std::uint64_t& number);
+
+  /// Takes the next digit on this line if it is at most `greatest`. It needs no separator.
+  bool take_digit(int greatest, int& digit);
+
+  /// Throws "NAME:LINE:COLUMN: expected EXPECTED, found ...", for what comes next on this line.
+  [[noreturn]] void fail(std::string_view expected) const;
+  [[noreturn]] void fail(std::string_view expected, std::string_view found) const;
+
+  [[nodiscard]] std::string place() const;
+  [[nodiscard]] std::string describe_next() const;
+
+  [[nodiscard]] const std::string& name() const { return source_.name; }
+  [[nodiscard]] std::size_t title_lines() const { return title_lines_; }
+
+  /// The first few thousand bytes of the input, as far as they have been read.
+  [[nodiscard]] std::string_view head() const { return head_; }
+
+  /// Whether the next value may have to be waited for.
+  [[nodiscard]] bool may_wait();
+
+  // Tidy text bypasses the scanner. These calls are valid once `between_lines` has returned true.
+
+  /// Steps out of the current line, if all or none of it has been taken.
+  bool between_lines();
+  [[nodiscard]] TextBuffer& buffer() { return buffer_; }
+  bool refill();
+  [[nodiscard]] std::uint64_t lines_read() const { return line_number_; }
+  void set_lines_read(std::uint64_t lines) { line_number_ = lines; }
+
+ private:
+  bool next_line();
+  [[nodiscard]] std::size_t find_line_end();
+  [[nodiscard]] bool at_value_end(std::size_t at) const;
+  [[nodiscard]] std::string_view next_word() const;
+
+  Source source_;
+  TextBuffer buffer_;
+  bool ended_ = false;
+  bool exhausted_ = false;
+  std::string head_;
+
+  std::string_view line_;       // The start of the buffer's view, without its line break.
+  std::size_t line_bytes_ = 0;  // With its line break.
+  std::size_t at_ = 0;
+  std::uint64_t line_number_ = 0;
+
+  bool in_title_ = true;
+  std::size_t title_lines_ = 0;
+};
+
+}  // namespace puzzlebench

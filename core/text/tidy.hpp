@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+// Tidy text is the exact form in which instances are written: single digits, single spaces and
+// LF. It has a vector path, which accepts nothing that the scanner would read differently.
+
+namespace puzzlebench {
+
+/// The vector path may read this many bytes past the text that it is given.
+inline constexpr std::size_t kTidyPadding = 64;
+
+/// The size that an instance has if it is tidy, going by its first line alone.
+struct TidyExtent {
+  std::uint32_t bytes = 0;  ///< 0 if the first line is not tidy, or not all there.
+  std::uint32_t lines = 0;
+};
+
+using DigitRow = std::array<std::uint8_t, 16>;
+
+/// Decodes `height` tidy lines of `width` digits into `rows`, the last line first and each padded
+/// with zeros. Returns false if they are not tidy or a digit is above `greatest`.
+[[nodiscard]] bool decode_tidy_rows(const char* text, int width, int height, int greatest,
+                                    DigitRow* rows);
+
+/// The reverse of decode_tidy_rows.
+void append_tidy_rows(const DigitRow* rows, int width, int height, std::string& out);
+
+}  // namespace puzzlebench

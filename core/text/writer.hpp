@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <concepts>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "puzzlebench/core/puzzle.hpp"
+
+namespace puzzlebench {
+
+void append_number(std::integral auto number, std::string& out) {
+  std::array<char, 24> digits;
+  out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+}
+
+/// Appends a JSON array of numbers.
+void append_array(const auto& numbers, std::string& out) {
+  out += '[';
+  for (bool first = true; const int number : numbers) {
+    if (!std::exchange(first, false)) out += ',';
+    append_number(number, out);
+  }
+  out += ']';
+}
+
+/// What a file of `count` instances starts with.
+template <Puzzle P>
+[[nodiscard]] std::string file_header(std::uint64_t count) {
+  return P::numbered ? std::to_string(count) + '\n' : "";
+}
+
+/// Appends the instance that has `index` others before it in its file.
+template <Puzzle P>
+void append_instance(const InstanceOf<P>& instance, std::uint64_t index, std::string& out) {
+  if (index > 0) out += P::separator;
+  P::write(instance, out);
+}
+
+/// A whole file, in the judge's exact form.
+template <Puzzle P>
+[[nodiscard]] std::string to_text(std::span<const InstanceOf<P>> instances) {
+  std::string text = file_header<P>(instances.size());
+  for (std::size_t index = 0; index < instances.size(); ++index) {
+    append_instance<P>(instances[index], index, text);
+  }
+  return text;
+}
+
+/// Appends what stands before the answer to a case in the judge's format. Cases count from 1.
+template <Puzzle P>
+void append_answer_label(std::uint64_t number, std::string& out) {
+  if (!P::numbered) return;
+  out += '#';
+  append_number(number, out);
+  out += ' ';
+}
+
+/// The judge's expected output for these answers.
+template <Puzzle P>
+[[nodiscard]] std::string answers_text(std::span<const int> answers) {
+  std::string text;
+  for (std::uint64_t number = 0; const int answer : answers) {
+    append_answer_label<P>(++number, text);
+    append_number(answer, text);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace puzzlebench
