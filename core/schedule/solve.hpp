@@ -34,11 +34,16 @@ template <Puzzle P>
   return find_named(P::variants(), name, std::string(P::name) + " variant");
 }
 
+template <Puzzle P>
+[[nodiscard]] const Variant<P>& fast_variant() {
+  static const Variant<P>* const fast = &variant_named<P>("fast");
+  return *fast;
+}
+
 /// The answer to one instance, by the quickest variant.
 template <Puzzle P>
 [[nodiscard]] int answer_to(const InstanceOf<P>& instance) {
-  static const Variant<P>& fast = variant_named<P>("fast");
-  return solve<P>(fast, instance, Detail::answer).answer;
+  return solve<P>(fast_variant<P>(), instance, Detail::answer).answer;
 }
 
 /// Solves a batch under any schedule. An outcome is unproven if its time ran out.
@@ -94,6 +99,17 @@ template <Puzzle P>
   std::vector<OutcomeOf<P>> outcomes(instances.size());
   solve_all<P>(variant, instances, outcomes, workers, plan);
   return outcomes;
+}
+
+/// The answers to several instances, on the calling thread.
+template <Puzzle P>
+[[nodiscard]] std::vector<int> answers_to(std::span<const InstanceOf<P>> instances,
+                                          const Variant<P>& variant = fast_variant<P>()) {
+  std::vector<int> answers;
+  for (const OutcomeOf<P>& outcome : solve_all<P>(variant, instances, Workers())) {
+    answers.push_back(outcome.answer);
+  }
+  return answers;
 }
 
 }  // namespace puzzlebench

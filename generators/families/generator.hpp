@@ -1,0 +1,150 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "puzzlebench/core/text/writer.hpp"
+#include "puzzlebench/generators/kit.hpp"
+#include "puzzlebench/generators/mining/annealing.hpp"
+
+namespace puzzlebench {
+
+/// An endless sequence of instances, as a user names it.
+struct Request {
+  std::string family = "random";
+  Arguments arguments;
+  std::string answers;  ///< "LO..HI", or empty for any.
+  std::uint64_t seed = 1;
+};
+
+/// The `index`-th of `count` consecutive slices of a job, from 1.
+struct Shard {
+  std::uint64_t index = 1;
+  std::uint64_t count = 1;
+
+  /// Where the slice starts and ends among `total` items.
+  [[nodiscard]] std::uint64_t begin(std::uint64_t total) const { return edge(index - 1, total); }
+  [[nodiscard]] std::uint64_t end(std::uint64_t total) const { return edge(index, total); }
+
+ private:
+  [[nodiscard]] std::uint64_t edge(std::uint64_t slices, std::uint64_t total) const {
+    return slices * (total / count) + std::min(slices, total % count);
+  }
+};
+
+inline constexpr Seconds kUnlimited{std::numeric_limits<double>::infinity()};
+
+/// Makes the instances of a request. Each depends on the request and its own index alone.
+template <Puzzle P>
+class Generator {
+ public:
+  using Instance = InstanceOf<P>;
+
+  /// `patience` is how long to look for one instance before it is an Error.
+  explicit Generator(const Request& request, Seconds patience = kUnlimited)
+      : family_(find_named(kit<P>().families, request.family, std::string(P::name) + " family")),
+        settings_(settle(kit<P>().parameters, family_.name, family_.defaults, request.arguments)),
+        seed_(request.seed),
+        patience_(patience) {
+    if (request.answers.empty()) return;
+    answers_ = parse_range(kAnswerParameter, request.answers);
+    const std::string reason = kit<P>().rules_out(settings_, *answers_);
+    if (!reason.empty()) throw Error("no answer can be in " + request.answers + ": " + reason);
+  }
+
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+
+  [[nodiscard]] Instance make(std::uint64_t index) const {
+    Draft<P> draft{Random(seed_, index), settings_, index, from_now(patience_)};
+    try {
+      return answers_ ? with_answer(*answers_, draft) : member(draft);
+    } catch (const OutOfTime&) {
+      throw Error("found no instance of the family '" + std::string(family_.name) + "'" +
+                  (answers_ ? " with such an answer" : "") +
+                  " in the time allowed for one. There may be none with these parameters; to look "
+                  "for longer, raise --time-limit");
+    }
+  }
+
+  [[nodiscard]] std::vector<Instance> make(std::uint64_t first, std::size_t count,
+                                           const Workers& workers) const {
+    std::vector<Instance> instances(count);
+    workers.for_each(count, [&](std::size_t at) { instances[at] = make(first + at); });
+    return instances;
+  }
+
+  /// Writes the instances from `begin` to `end` as one file, in order and in constant memory.
+  /// `write` gets each piece of text, and how many instances that makes.
+  void stream(std::uint64_t begin, std::uint64_t end, const Workers& workers,
+              FunctionRef<void(std::string_view text, std::uint64_t done)> write) const {
+    struct Piece {
+      std::uint64_t begin = 0;
+      std::uint64_t end = 0;
+      std::string text;
+    };
+    // Instances that need a search go one by one, so that few of them still fill every core.
+    const std::uint64_t most = family_.editable && !answers_ ? 256 : 1;
+    std::vector<Piece> pieces(workers.slots());
+    std::uint64_t next = begin;
+    write(file_header<P>(end - begin), 0);
+    workers.pipeline(
+        [&](std::size_t slot) {
+          const std::uint64_t size = std::clamp<std::uint64_t>((end - next) / 4096, most, 256);
+          pieces[slot].begin = next;
+          pieces[slot].end = next += std::min(size, end - next);
+          return pieces[slot].begin < end;
+        },
+        [&](std::size_t slot) {
+          Piece& piece = pieces[slot];
+          piece.text.clear();
+          for (std::uint64_t index = piece.begin; index < piece.end; ++index) {
+            append_instance<P>(make(index), index - begin, piece.text);
+          }
+        },
+        [&](std::size_t slot) { write(pieces[slot].text, pieces[slot].end - begin); });
+  }
+
+ private:
+  Instance member(Draft<P>& draft) const {
+    for (;; draft.check_time()) {
+      if (const std::optional<Instance> instance = family_.attempt(draft)) return *instance;
+    }
+  }
+
+  /// Draws until an answer fits. Where the family allows it, the nearest miss of every few draws
+  /// is annealed towards the range, for longer each time.
+  Instance with_answer(Range wanted, Draft<P>& draft) const {
+    constexpr int kDraws = 64;
+    constexpr std::int64_t kFar = 1000;
+    const auto nearness = [&](const Instance& instance) -> std::int64_t {
+      draft.check_time();
+      const int answer = draft.answer(instance);
+      if (answer == kNoSolution && !wanted.contains(answer)) return -kFar;
+      return -std::abs(answer - std::clamp(answer, wanted.least, wanted.greatest));
+    };
+    for (std::uint64_t steps = 4096;; steps += steps / 2) {
+      Scored<P> walker{{}, -kFar - 1};
+      for (int draw = 0; draw < kDraws && walker.score < 0; ++draw) {
+        const Instance instance = member(draft);
+        if (const std::int64_t score = nearness(instance); score > walker.score) {
+          walker = {instance, score};
+        }
+      }
+      for (std::uint64_t step = 0; family_.editable && step < steps && walker.score < 0; ++step) {
+        anneal<P>(walker, settings_, draft.random, 1, nearness);
+      }
+      if (walker.score == 0) return walker.instance;
+    }
+  }
+
+  const Family<P>& family_;
+  Settings settings_;
+  std::optional<Range> answers_;
+  std::uint64_t seed_;
+  Seconds patience_;
+};
+
+}  // namespace puzzlebench

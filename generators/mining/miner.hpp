@@ -1,0 +1,110 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "puzzlebench/generators/families/generator.hpp"
+
+namespace puzzlebench {
+
+enum class Goal { answer, work };
+
+inline constexpr std::array<Named<Goal>, 2> kGoals{{{"answer", Goal::answer}, {"work", Goal::work}}};
+
+/// A seeded local search for the largest answer or the most work.
+///
+/// A fixed number of walkers anneal side by side, in rounds. After each, the worst gives way to a
+/// copy of the best. Walkers meet only between rounds, so threads never change the result.
+template <Puzzle P>
+class Miner {
+ public:
+  static constexpr std::size_t kWalkers = 64;
+
+  /// The walkers start from instances of `start`. Each shard has walkers of its own.
+  Miner(const Generator<P>& start, const Variant<P>& variant, Goal goal, std::uint64_t seed,
+        Shard shard, std::size_t keep)
+      : start_(start), variant_(variant), goal_(goal), keep_(keep) {
+    for (std::size_t index = 0; index < kWalkers; ++index) {
+      const std::uint64_t stream = (shard.index - 1) * kWalkers + index;
+      walkers_.push_back({.stream = stream, .random = Random(~seed, stream)});
+    }
+  }
+
+  /// Takes up to a round of steps, and at most `most`. `stop` is asked before each one, from any
+  /// thread, and `deadline` also ends a step that is under way.
+  void run_round(std::uint64_t most, const Workers& workers, Clock::time_point deadline,
+                 FunctionRef<bool()> stop) {
+    // Rounds start short, so that a slow variant also has results to show early on.
+    const std::uint64_t total = std::min({most, kWalkers * kRound, std::max(steps_, kWalkers)});
+    workers.for_each(kWalkers, [&](std::size_t index) {
+      const Shard share{index + 1, kWalkers};
+      for (auto step = share.begin(total); step < share.end(total) && !stop(); ++step) {
+        advance(walkers_[index], deadline);
+      }
+    });
+    for (Walker& walker : walkers_) {
+      steps_ += std::exchange(walker.steps, 0);
+      for (const auto& [score, instance] : std::exchange(walker.finds, {})) {
+        note(best_, score, instance);
+      }
+    }
+    const auto by_score = [](const Walker& walker) { return walker.now.score; };
+    std::ranges::min_element(walkers_, {}, by_score)->now =
+        std::ranges::max_element(walkers_, {}, by_score)->now;
+  }
+
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+
+  /// The first instance found at each of the `keep` best scores, best first.
+  using Finds = std::map<std::int64_t, InstanceOf<P>, std::greater<>>;
+  [[nodiscard]] const Finds& best() const { return best_; }
+
+ private:
+  static constexpr std::uint64_t kRound = 1024;
+  static constexpr std::int64_t kUnscored = -1'000'000;
+
+  struct Walker {
+    std::uint64_t stream;
+    Random random;
+    Scored<P> now{{}, kUnscored};
+    std::uint64_t steps = 0;
+    Finds finds{};
+  };
+
+  void advance(Walker& walker, Clock::time_point deadline) const {
+    const auto score_of = [&](const InstanceOf<P>& instance) -> std::int64_t {
+      const OutcomeOf<P> outcome = solve<P>(variant_, instance, Detail::answer, deadline);
+      if (!outcome.proven) return kUnscored;
+      return goal_ == Goal::work ? static_cast<std::int64_t>(outcome.work) : outcome.answer;
+    };
+    if (walker.now.score == kUnscored) {
+      walker.now.instance = start_.make(walker.stream);
+      walker.now.score = score_of(walker.now.instance);
+    } else {
+      // Work is compared by ratio, and answers by difference.
+      const std::int64_t unit = goal_ == Goal::work ? 1 + walker.now.score / 16 : 1;
+      anneal<P>(walker.now, start_.settings(), walker.random, unit, score_of);
+    }
+    ++walker.steps;
+    if (walker.now.score != kUnscored) note(walker.finds, walker.now.score, walker.now.instance);
+  }
+
+  void note(Finds& finds, std::int64_t score, const InstanceOf<P>& instance) const {
+    if (finds.size() == keep_ && score <= finds.rbegin()->first) return;
+    finds.try_emplace(score, instance);
+    if (finds.size() > keep_) finds.erase(std::prev(finds.end()));
+  }
+
+  const Generator<P>& start_;
+  const Variant<P>& variant_;
+  Goal goal_;
+  std::size_t keep_;
+  std::vector<Walker> walkers_;
+  Finds best_;
+  std::uint64_t steps_ = 0;
+};
+
+}  // namespace puzzlebench
