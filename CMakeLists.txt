@@ -28,6 +28,7 @@ if(PUZZLEBENCH_TESTS)
 endif()
 
 add_subdirectory(core)
+add_subdirectory(generators)
 if(PUZZLEBENCH_PROGRAM)
   add_subdirectory(bench)
 endif()

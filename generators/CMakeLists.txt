@@ -1,0 +1,36 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+# The recipes and the mined files go inside the library, so that it works without this tree.
+file(GLOB paths CONFIGURE_DEPENDS ../datasets/recipes.json ../datasets/mined/*.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+set(carried_files "")
+foreach(path IN LISTS paths)
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} text)
+  string(APPEND carried_files "\n{\"${name}\", R\"file(${text})file\"},")
+endforeach()
+configure_file(datasets/carried_files.cpp.in carried_files.cpp @ONLY)
+
+puzzlebench_library(
+  generators
+  ${CMAKE_CURRENT_BINARY_DIR}/carried_files.cpp
+  bricks/edits.cpp
+  bricks/families.cpp
+  bricks/flawed.cpp
+  bricks/kit.cpp
+  bricks/mistakes.cpp
+  datasets/checksum.cpp
+  datasets/json.cpp
+  datasets/recipes.cpp
+  families/parameters.cpp
+  maze/edits.cpp
+  maze/families.cpp
+  maze/flawed.cpp
+  maze/kit.cpp
+  maze/mistakes.cpp)
+target_link_libraries(
+  puzzlebench_generators
+  PUBLIC puzzlebench::core
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto)

@@ -1,0 +1,176 @@
+#include "puzzlebench/generators/bricks/flawed.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "puzzlebench/core/bricks/rules.hpp"
+
+namespace puzzlebench::bricks {
+namespace {
+
+using Side = Flaws::Side;
+using Gravity = Flaws::Gravity;
+
+struct Direction {
+  Side side;
+  int up;
+  int right;
+};
+
+constexpr std::array<Direction, 4> kDirections{
+    {{Side::up, 1, 0}, {Side::down, -1, 0}, {Side::left, 0, -1}, {Side::right, 0, 1}}};
+
+/// The cells of a board without the line at one of its edges.
+struct Area {
+  Area(const Board& board, Side without)
+      : bottom(without == Side::down ? 1 : 0),
+        top(board.height - (without == Side::up ? 2 : 1)),
+        left(without == Side::left ? 1 : 0),
+        right(board.width - (without == Side::right ? 2 : 1)) {}
+
+  [[nodiscard]] bool holds(int level, int column) const {
+    return level >= bottom && level <= top && column >= left && column <= right;
+  }
+
+  int bottom, top, left, right;
+};
+
+class FlawedSearch {
+ public:
+  FlawedSearch(const Board& board, const Flaws& flaws)
+      : flaws_(flaws),
+        reached_(board, flaws.unreached_edge),
+        falling_(board, flaws.edge_that_never_falls),
+        aimed_(board, flaws.edge_never_aimed_at),
+        best_(flaws.initial_best) {
+    search(board, board.shots, count_bricks(board), 0);
+  }
+
+  [[nodiscard]] int best() const { return best_; }
+
+ private:
+  /// `used` has a bit for each column that was shot at.
+  void search(Board board, int shots, int left, unsigned used) {
+    const bool bomb_on_top = flaws_.bombs_first && shots > 0 && has_bomb_on_top(board);
+    bool moved = false;
+    for (int column = aimed_.left; column <= aimed_.right && shots > 0; ++column) {
+      if (best_ <= flaws_.good_enough) return;
+      const int level = top_in(board, column);
+      if (level < 0 && flaws_.empty_column == Flaws::EmptyColumn::ends_the_loop) break;
+      if (level < 0 || !may_aim_at(column, used)) continue;
+      if (bomb_on_top && board.cells[level][column] == 1) continue;
+      Board next = board;
+      const int after = left - blast(next, level, column);
+      if (shots > 1) fall(next, column);
+      search(next, shots - 1, std::max(after, 0), used | 1U << column);
+      moved = true;
+      if (flaws_.board_not_restored && shots > 1) {
+        board = next;
+        left = after;
+      }
+    }
+    const bool unnoticed = shots > 0 && flaws_.empty_column == Flaws::EmptyColumn::skipped;
+    if (!moved && !unnoticed) best_ = std::min(best_, left);
+  }
+
+  [[nodiscard]] bool may_aim_at(int column, unsigned used) const {
+    if (flaws_.each_column_once && (used >> column & 1) != 0) return false;
+    return !flaws_.left_to_right || used >> column <= 1;
+  }
+
+  [[nodiscard]] int top_in(const Board& board, int column) const {
+    int level = aimed_.top;
+    while (level >= aimed_.bottom && board.cells[level][column] == 0) --level;
+    return level >= aimed_.bottom ? level : -1;
+  }
+
+  [[nodiscard]] bool has_bomb_on_top(const Board& board) const {
+    for (int column = 0; column < board.width; ++column) {
+      const int level = top_in(board, column);
+      if (level >= 0 && board.cells[level][column] > 1) return true;
+    }
+    return false;
+  }
+
+  struct Bomb {
+    int level, column, power, depth;
+  };
+
+  /// Returns how many bricks it believes that it removed.
+  int blast(Board& board, int level, int column) {
+    queue_[0] = {level, column, std::exchange(board.cells[level][column], 0), 0};
+    queued_ = removed_ = 1;
+    for (next_ = 0; next_ < queued_; ++next_) {
+      for (const Direction& direction : kDirections) {
+        if (direction.side != flaws_.missing_direction) cast_ray(board, queue_[next_], direction);
+      }
+    }
+    return removed_;
+  }
+
+  void cast_ray(Board& board, const Bomb& bomb, const Direction& direction) {
+    const int reach = std::min(bomb.power - 1 + flaws_.extra_reach, flaws_.longest_reach);
+    for (int distance = 1; distance <= reach; ++distance) {
+      const int level = bomb.level + distance * direction.up;
+      const int column = bomb.column + distance * direction.right;
+      if (level < 0 || level >= board.height || column < 0 || column >= board.width) return;
+      if (!reached_.holds(level, column)) continue;
+      const int power = std::exchange(board.cells[level][column], 0);
+      if (power == 0) {
+        if (flaws_.stops_at_gap) return;
+        if (flaws_.counts_bombs_twice && is_waiting(level, column)) ++removed_;
+        continue;
+      }
+      ++removed_;
+      if (power + flaws_.extra_reach > 1 && bomb.depth < flaws_.chain_depth &&
+          queued_ < flaws_.bombs_in_chain) {
+        queue_[queued_++] = {level, column, flaws_.chains_inherit_power ? bomb.power : power,
+                             bomb.depth + 1};
+      }
+      if (flaws_.stops_at_brick) return;
+    }
+  }
+
+  [[nodiscard]] bool is_waiting(int level, int column) const {
+    return std::any_of(queue_.begin() + next_ + 1, queue_.begin() + queued_, [&](const Bomb& bomb) {
+      return bomb.level == level && bomb.column == column;
+    });
+  }
+
+  void fall(Board& board, int shot_column) const {
+    if (flaws_.gravity == Gravity::none) return;
+    for (int column = falling_.left; column <= falling_.right; ++column) {
+      if (flaws_.gravity == Gravity::shot_column && column != shot_column) continue;
+      int ground = falling_.bottom;
+      bool fell = false;
+      for (int level = ground; level <= falling_.top; ++level) {
+        if (board.cells[level][column] == 0) {
+          if (flaws_.gravity == Gravity::lowest_gap && fell) break;
+          continue;
+        }
+        if (flaws_.gravity == Gravity::one_cell) ground = std::max(ground, level - 1);
+        fell = fell || ground < level;
+        std::swap(board.cells[ground++][column], board.cells[level][column]);
+      }
+    }
+  }
+
+  const Flaws& flaws_;
+  Area reached_;
+  Area falling_;
+  Area aimed_;
+  int best_;
+  std::array<Bomb, std::size_t{kMaxSide} * kMaxSide> queue_{};
+  int queued_ = 0;
+  int next_ = 0;
+  int removed_ = 0;
+};
+
+}  // namespace
+
+int solve_flawed(const Board& board, const Flaws& flaws) {
+  return FlawedSearch(board, flaws).best();
+}
+
+}  // namespace puzzlebench::bricks

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <limits>
+
+#include "puzzlebench/core/bricks/board.hpp"
+
+namespace puzzlebench::bricks {
+
+/// The ways in which a plain solver can go wrong. With none set, it is right.
+struct Flaws {
+  static constexpr int kPlenty = std::numeric_limits<int>::max();
+  enum class Side { none, up, down, left, right };
+  enum class Gravity { right, none, one_cell, lowest_gap, shot_column };
+  enum class EmptyColumn { wasted_shot, ends_the_loop, skipped };
+
+  // The blast.
+  int extra_reach = 0;
+  int longest_reach = kPlenty;
+  Side missing_direction = Side::none;
+  Side unreached_edge = Side::none;
+  bool stops_at_gap = false;
+  bool stops_at_brick = false;
+  bool chains_inherit_power = false;
+  int chain_depth = kPlenty;
+  int bombs_in_chain = kPlenty;
+  bool counts_bombs_twice = false;
+
+  // The fall.
+  Gravity gravity = Gravity::right;
+  Side edge_that_never_falls = Side::none;
+
+  // The search.
+  Side edge_never_aimed_at = Side::none;
+  EmptyColumn empty_column = EmptyColumn::wasted_shot;
+  bool each_column_once = false;
+  bool left_to_right = false;
+  bool bombs_first = false;
+  bool board_not_restored = false;
+  int good_enough = 0;
+  int initial_best = kPlenty;
+};
+
+[[nodiscard]] int solve_flawed(const Board& board, const Flaws& flaws);
+
+}  // namespace puzzlebench::bricks

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "puzzlebench/generators/kit.hpp"
+
+// The parts of kit<Bricks>().
+
+namespace puzzlebench::bricks {
+
+/// Places in the table of parameters.
+enum : std::size_t { kShots, kWidth, kHeight, kFill, kBombs, kPower, kFloating };
+
+[[nodiscard]] std::span<const Family<Bricks>> families();
+[[nodiscard]] std::span<const Mistake<Bricks>> mistakes();
+
+void mutate(Board& board, const Settings& settings, Random& random);
+[[nodiscard]] Board disguise(const Board& board, Random& random);
+[[nodiscard]] std::vector<Board> simpler(const Board& board);
+
+/// The bricks left if each shot is the leftmost of those that remove the most.
+[[nodiscard]] int play_greedily(Board board);
+
+}  // namespace puzzlebench::bricks

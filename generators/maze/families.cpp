@@ -1,0 +1,218 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "puzzlebench/generators/maze/flawed.hpp"
+#include "puzzlebench/generators/maze/parts.hpp"
+
+namespace puzzlebench::maze {
+namespace {
+
+using Attempt = std::optional<Layers>;
+
+void flip(Layers& cube, Cell at) { cube.open[at.level] ^= cell(at.row, at.column); }
+
+Layers cube_of(int side, const auto& is_open_at) {
+  Layers cube{.side = side};
+  for (int level = 0; level < side; ++level) {
+    for (int row = 0; row < side; ++row) {
+      for (int column = 0; column < side; ++column) {
+        const Layer open = is_open_at(Cell{level, row, column}) ? 1 : 0;
+        cube.open[level] |= open * cell(row, column);
+      }
+    }
+  }
+  return cube;
+}
+
+/// Walks on from `at` to the far corner without touching the walk's earlier cells, so that the
+/// cube's only path is the whole walk. `backward` is how often a step back is tried first.
+bool walk_on(Layers& cube, Cell at, int backward, int& tries, Random& random) {
+  const int last = cube.side - 1;
+  if (at == Cell{last, last, last}) return true;
+  std::array steps = kSteps;
+  random.shuffle(std::span(steps).first(random.chance(backward) ? steps.size() : 3));
+  for (const Cell step : steps) {
+    const Cell next = at + step;
+    const auto touches = [&](Cell other) { return is_open(cube, next + other); };
+    if (!is_inside(next, cube.side) || is_open(cube, next)) continue;
+    if (std::ranges::count_if(kSteps, touches) > 1 || --tries < 0) continue;
+    flip(cube, next);
+    if (walk_on(cube, next, backward, tries, random)) return true;
+    flip(cube, next);
+  }
+  return false;
+}
+
+Layers corridor(int side, int backward, Random& random) {
+  for (;;) {
+    Layers cube{.open = {cell(0, 0)}, .side = side};
+    int tries = side * side * side;
+    if (walk_on(cube, {0, 0, 0}, backward, tries, random)) return cube;
+  }
+}
+
+/// Opens cells in random order, each only if `holds` still does, up to the draft's density.
+Layers open_while(Layers layers, Draft<Maze>& draft, const auto& holds) {
+  std::vector<Cell> blocked;
+  cube_of(layers.side, [&](Cell at) {
+    if (!is_open(layers, at)) blocked.push_back(at);
+    return false;
+  });
+  draft.random.shuffle(blocked);
+  const int cells = layers.side * layers.side * layers.side;
+  int wanted = cells * draft.draw(kDensity) / kWhole - (cells - static_cast<int>(blocked.size()));
+  for (const Cell at : blocked) {
+    if (wanted <= 0) break;
+    draft.check_time();
+    flip(layers, at);
+    if (holds(layers)) {
+      --wanted;
+    } else {
+      flip(layers, at);
+    }
+  }
+  return layers;
+}
+
+Attempt scattered(Draft<Maze>& draft) {
+  const int side = draft.draw(kSide);
+  const int density = draft.draw(kDensity);
+  return cube_of(side, [&](Cell) { return draft.random.chance(density); });
+}
+
+Attempt planted(Draft<Maze>& draft) {
+  const int side = draft.draw(kSide);
+  const int backward = draft.random.below(kWhole);
+  const Layers path = corridor(side, backward, draft.random);
+  return disguise(open_while(path, draft, [](const Layers&) { return true; }), draft.random);
+}
+
+/// The corners are opened first. Otherwise most such mazes would merely lack an entrance.
+Attempt blocked(Draft<Maze>& draft) {
+  const int side = draft.draw(kSide);
+  const auto no_path = [&](const Layers& layers) { return draft.answer(layers) == kNoSolution; };
+  const Layers corners = cube_of(side, [&](Cell at) {
+    return at.row % (side - 1) == 0 && at.column % (side - 1) == 0 && draft.random.one_in(2);
+  });
+  if (!no_path(corners)) return std::nullopt;
+  return open_while(corners, draft, no_path);
+}
+
+Attempt trap(Draft<Maze>& draft) {
+  const int side = draft.draw(kSide);
+  const auto indirect = [&](const Layers& layers) {
+    return draft.answer(layers) > direct_length(side);
+  };
+  const Layers path = corridor(side, kWhole / 2, draft.random);
+  if (!indirect(path)) return std::nullopt;
+  return disguise(open_while(path, draft, indirect), draft.random);
+}
+
+/// In turn: back to an earlier level, to an earlier row, to an earlier column, and all three.
+Attempt backward(Draft<Maze>& draft) {
+  const auto needs_steps_back = [&](const Layers& layers) {
+    const int answer = draft.answer(layers);
+    const auto wanted = static_cast<int>(draft.index % 4);
+    bool needed = answer > direct_length(layers.side);
+    for (int axis = 0; axis < 3 && needed; ++axis) {
+      if (wanted != axis && wanted != 3) continue;
+      needed = solve_flawed(layers, {.missing_step = 3 + axis, .good_enough = answer}) != answer;
+    }
+    return needed;
+  };
+  const Layers path = corridor(draft.draw(kSide), kWhole, draft.random);
+  if (!needs_steps_back(path)) return std::nullopt;
+  return disguise(open_while(path, draft, needs_steps_back), draft.random);
+}
+
+/// A stacking and the same one upside down always work alike, so "single" means those two.
+bool has_single_stacking(const Layers& layers) {
+  int stackings = 0;
+  for_each_path(layers, {}, [&](const Stacking&, int) { return ++stackings <= 2; });
+  return stackings == 2;
+}
+
+/// Instance 0 works with the first stacking of the usual enumeration, and instance 1 with the last.
+Attempt needle(Draft<Maze>& draft) {
+  const Layers path = corridor(draft.draw(kSide), kWhole, draft.random);
+  if (!has_single_stacking(path)) return std::nullopt;
+  const Layers cube = open_while(path, draft, has_single_stacking);
+  if (draft.index != 1) return draft.index == 0 ? cube : disguise(cube, draft.random);
+  Stacking last;
+  std::ranges::reverse(std::span(last.order).first(cube.side));
+  last.turns.fill(kTurns - 1);
+  return unstacked(cube, last);
+}
+
+/// Each layer is unchanged by a half turn or by a quarter turn, or is a copy of the one before.
+Attempt symmetric(Draft<Maze>& draft) {
+  Layers layers = *scattered(draft);
+  const int side = layers.side;
+  for (int level = 0; level < side; ++level) {
+    const int kind = draft.random.below(level == 0 ? 2 : 3);
+    const int turns = kind == 0 ? 1 : 2;
+    Layer layer = 0;
+    for (Layer rest = all_cells(side); rest != 0;) {
+      const Layer first = rest & -rest;
+      Layer orbit = first;
+      for (int turn = turns; turn < kTurns; turn += turns) orbit |= turned(first, side, turn);
+      if ((layers.open[level] & first) != 0) layer |= orbit;
+      rest &= ~orbit;
+    }
+    layers.open[level] = kind == 2 ? layers.open[level - 1] : layer;
+  }
+  return disguise(layers, draft.random);
+}
+
+Attempt edge(Draft<Maze>& draft) {
+  constexpr int kShapes = 10;
+  const Range sides = draft.settings[kSide];
+  const int side = draft.index / kShapes % 2 == 0 ? sides.least : sides.greatest;
+  const int last = side - 1;
+  const int middle = side / 2;
+  const Layers cube = cube_of(side, [&](Cell at) {
+    const bool corner = at.row % last == 0 && at.column % last == 0;
+    const bool centre = at.row == middle && at.column == middle;
+    const bool end = at.level % last == 0;
+    switch (draft.index % kShapes) {
+      case 0: return false;
+      case 1: return true;
+      case 2: return at.level != middle;                     // A closed layer.
+      case 3: return !corner;                                // No entrance.
+      case 4: return !corner || at.level == 0;               // An entrance or an exit, not both.
+      case 5: return end || centre;                          // A shaft through the middle.
+      case 6: return (at.row + at.column) % 2 == 0;          // Only diagonal neighbours.
+      case 7: return at.row == 0 && at.column == 0;          // A pillar to the wrong corner.
+      case 8: return at.level == 0 || corner;                // One floor, on pillars.
+      default: return !corner || (end && at.row + at.column == 0);  // Two open corners.
+    }
+  });
+  return disguise(cube, draft.random);
+}
+
+}  // namespace
+
+std::span<const Family<Maze>> families() {
+  static constexpr std::array<Family<Maze>, 8> kTable{{
+      {"random", "independent cells: mostly -1 when sparse and 3(n-1) when dense",
+       "side=5 density=0.2..0.6", scattered, true},
+      {"planted", "a winding path among noise: always solvable", "side=5 density=0.2..0.35",
+       planted},
+      {"blocked", "no path although dense: every stacking must be refuted", "side=5 density=1",
+       blocked},
+      {"trap", "dense, without a path of 3(n-1): no early stop, and many long searches",
+       "side=5 density=1", trap},
+      {"backward", "every best path steps back: to a level, a row, a column, or all three, in turn",
+       "side=5 density=0.3", backward},
+      {"needle", "a single order and set of turns works, anywhere in the enumeration",
+       "side=5 density=0.3", needle},
+      {"symmetric", "layers that turns leave unchanged, and equal layers: faulty de-duplication",
+       "side=5 density=0.3..0.6", symmetric},
+      {"edge", "empty, full, a closed layer, missing corners, a shaft, pillars, diagonals",
+       "side=5", edge},
+  }};
+  return kTable;
+}
+
+}  // namespace puzzlebench::maze

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <limits>
+
+#include "puzzlebench/core/maze/rules.hpp"
+#include "puzzlebench/core/support/function_ref.hpp"
+
+namespace puzzlebench::maze {
+
+/// The ways in which a plain solver can go wrong. With none set, it is right.
+struct Flaws {
+  static constexpr int kPlenty = std::numeric_limits<int>::max();
+  static constexpr int kNoStep = -1;
+
+  // The stackings.
+  Layer (*turn)(Layer layer, int side, int turns) = turned;
+  int turns = kTurns;
+  bool reuses_layers = false;
+  bool (*tries)(const Stacking& stacking, int side) = nullptr;
+
+  // The walk.
+  int missing_step = kNoStep;  ///< A place in kSteps.
+  bool never_steps_back = false;
+  bool diagonal_steps = false;
+  bool rows_wrap = false;
+  Layers (*sees)(Layers cube) = nullptr;
+  bool entrance_unchecked = false;
+  bool exit_unchecked = false;
+  bool any_far_corner = false;
+  int cells_in_queue = kPlenty;
+
+  // The best answer.
+  int good_enough = 0;
+  int initial_best = kPlenty;
+};
+
+/// Calls `visit` with each stacking that has a path, and the length of its shortest, until it
+/// returns false. Stackings come in dictionary order of each level's layer and turn.
+void for_each_path(const Layers& layers, const Flaws& flaws,
+                   FunctionRef<bool(const Stacking& stacking, int moves)> visit);
+
+[[nodiscard]] int solve_flawed(const Layers& layers, const Flaws& flaws);
+
+}  // namespace puzzlebench::maze

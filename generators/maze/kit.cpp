@@ -1,0 +1,71 @@
+#include <fmt/format.h>
+
+#include <array>
+
+#include "puzzlebench/generators/maze/parts.hpp"
+
+namespace puzzlebench {
+
+using namespace maze;
+
+namespace {
+
+constexpr std::array<Parameter, 2> kParameters{{
+    {"side", "n, the side of the cube", Unit::count, {kLeastSide, kMaxSide}},
+    {"density", "the share of cells that are open", Unit::share, {0, kWhole}},
+}};
+
+// A file holds one maze, so most tests are mazes with few solutions, each of which fails many
+// kinds of mistake at once.
+constexpr std::array<SuitePart, 16> kSuite{{
+    {"edge cases", 10, "edge", ""},
+    {"a single path of 12", 2, "planted", "density=0", "12"},
+    {"one order and one set of turns work", 12, "needle", ""},
+    {"the path goes back along each axis", 5, "backward", ""},
+    {"symmetric layers", 1, "symmetric", "", "14..124"},
+    {"dense, with no path", 4, "blocked", ""},
+    {"many paths, few of them shortest", 2, "random", "density=0.3..0.4", "12"},
+    {"an answer of 14", 1, "random", "density=0.4", "14"},
+    {"an answer of 16", 1, "random", "density=0.4", "16"},
+    {"an answer of 18", 1, "random", "density=0.3", "18"},
+    {"an answer of 20", 1, "random", "density=0.3", "20"},
+    {"an answer of 22", 1, "random", "density=0.3", "22"},
+    {"an answer of 24 to 30", 2, "random", "density=0.3", "24..30"},
+    {"the longest answers known", 5, "", "maze-record"},
+    {"dense, with no path of 12", 2, "trap", ""},
+    {"slow: the most work known for plain search", 2, "", "maze-slowest"},
+}};
+
+std::string rules_out(const Settings& settings, Range answers) {
+  if (answers.contains(kNoSolution)) return {};
+  for (int side = settings[kSide].least; side <= settings[kSide].greatest; ++side) {
+    for (int moves = direct_length(side); moves < side * side * side; moves += 2) {
+      if (answers.contains(moves)) return {};
+    }
+  }
+  const int side = settings[kSide].least;
+  return fmt::format("a path in a cube of side {} has {}, {}, {}... moves, and fewer than {}", side,
+                     direct_length(side), direct_length(side) + 2, direct_length(side) + 4,
+                     side * side * side);
+}
+
+}  // namespace
+
+template <>
+const Kit<Maze>& kit<Maze>() {
+  static const Kit<Maze> kit{
+      .parameters = kParameters,
+      .families = families(),
+      .mistakes = mistakes(),
+      .suite = kSuite,
+      .judge_sizes = "side=5",
+      .rules_out = rules_out,
+      .mutate = mutate,
+      .disguise = disguise,
+      .simpler = simpler,
+      .trivial = {},
+  };
+  return kit;
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,170 @@
+#include <algorithm>
+
+#include "puzzlebench/generators/maze/flawed.hpp"
+#include "puzzlebench/generators/maze/parts.hpp"
+
+namespace puzzlebench::maze {
+namespace {
+
+using Before = Leftover<Maze>;
+
+auto with(Flaws flaws) {
+  return [flaws](const Layers& layers, const Before&) { return solve_flawed(layers, flaws); };
+}
+
+/// The right answer, wrongly reported.
+auto reporting(int (*report)(int answer)) {
+  return [report](const Layers& layers, const Before&) { return report(answer_to<Maze>(layers)); };
+}
+
+Layer inner_cells(int side) { return all_cells(side - 2) << 9; }
+
+Layer turn_outer_ring(Layer layer, int side, int turns) {
+  const Layer inner = inner_cells(side);
+  return (layer & inner) | (turned(layer, side, turns) & ~inner);
+}
+
+Layer turn_by_transposing(Layer layer, int side, int turns) {
+  return turns % 2 == 0 ? layer : mirrored(turned(layer, side), side);
+}
+
+Layer turn_and_flip(Layer layer, int side, int turns) {
+  layer = turned(layer, side, turns);
+  return turns % 2 == 0 ? layer : mirrored(layer, side);
+}
+
+Layer turn_by_halves(Layer layer, int side, int turns) {
+  return turned(layer, side, 2 * turns % kTurns);
+}
+
+bool one_turned_at_most(const Stacking& stacking, int side) {
+  return std::ranges::count(std::span(stacking.turns).first(side), 0) >= side - 1;
+}
+
+/// Nested loops whose counters start at 0 only once. The innermost runs through its turns, and
+/// after that each outer loop finds the ones within it finished.
+bool before_counters_run_out(const Stacking& stacking, int side) {
+  return std::ranges::count(std::span(stacking.turns).first(side - 1), 0) == side - 1;
+}
+
+bool in_input_order(const Stacking& stacking, int side) {
+  return std::ranges::is_sorted(std::span(stacking.order).first(side));
+}
+
+bool neither_first_nor_last_order(const Stacking& stacking, int side) {
+  const auto order = std::span(stacking.order).first(side);
+  return !std::ranges::is_sorted(order) && !std::ranges::is_sorted(order, std::greater());
+}
+
+bool is_cyclic_shift(const Stacking& stacking, int side) {
+  for (int level = 1; level < side; ++level) {
+    if (stacking.order[level] != (stacking.order[0] + level) % side) return false;
+  }
+  return true;
+}
+
+bool turned_alike(const Stacking& stacking, int side) {
+  return std::ranges::count(std::span(stacking.turns).first(side), stacking.turns[0]) == side;
+}
+
+template <int Level>
+bool unturned(const Stacking& stacking, int /*side*/) {
+  return stacking.turns[Level] == 0;
+}
+
+template <int Level>
+bool in_place(const Stacking& stacking, int /*side*/) {
+  return stacking.order[Level] == Level;
+}
+
+Layers surface_only(Layers cube) {
+  for (int level = 1; level + 1 < cube.side; ++level) cube.open[level] &= ~inner_cells(cube.side);
+  return cube;
+}
+
+/// The entrance is put in the queue without a bounds check, and so survives.
+template <Layer Edge>
+Layers without_edge(Layers cube) {
+  for (Layer& layer : cube.open) layer &= ~Edge;
+  return cube;
+}
+
+Layers all_open(Layers cube) {
+  cube.open.fill(all_cells(cube.side));
+  return cube;
+}
+
+/// The first search to start marks the cells round the entrance, and no later one gets anywhere.
+int with_visited_kept(const Layers& layers, const Before& /*before*/) {
+  int answer = kNoSolution;
+  for_each_path(layers, {.sees = all_open}, [&](const Stacking& first, int /*moves*/) {
+    answer = Maze::replay(layers, first);
+    return false;
+  });
+  return answer;
+}
+
+}  // namespace
+
+std::span<const Mistake<Maze>> mistakes() {
+  constexpr int kLast = kJudgeSide - 1;
+  static const std::vector<Mistake<Maze>> table{
+      {"no-reordering", "the layers stay in input order", with({.tries = in_input_order})},
+      {"first-layer-fixed", "the first layer is always level 0", with({.tries = in_place<0>})},
+      {"last-layer-fixed", "the last layer is always on top", with({.tries = in_place<kLast>})},
+      {"cyclic-orders", "only cyclic shifts of the order are tried",
+       with({.tries = is_cyclic_shift})},
+      {"end-orders-skipped", "the first and the last order are not tried",
+       with({.tries = neither_first_nor_last_order})},
+      {"layer-used-twice", "a layer may be used more than once", with({.reuses_layers = true})},
+
+      {"no-turns", "layers are never turned", with({.turns = 1})},
+      {"three-turns", "only three of the four turns are tried", with({.turns = 3})},
+      {"half-turns", "layers turn by 180 degrees", with({.turn = turn_by_halves})},
+      {"transposes", "a turn transposes the layer", with({.turn = turn_by_transposing})},
+      {"flips", "a quarter turn also mirrors the layer", with({.turn = turn_and_flip})},
+      {"outer-ring-turns", "only the outer ring of a layer turns", with({.turn = turn_outer_ring})},
+      {"first-level-unturned", "level 0 is never turned", with({.tries = unturned<0>})},
+      {"middle-level-unturned", "level 2 is never turned", with({.tries = unturned<2>})},
+      {"last-level-unturned", "the top level is never turned", with({.tries = unturned<kLast>})},
+      {"turned-together", "all layers get the same turn", with({.tries = turned_alike})},
+      {"turns-not-reset", "the counters of the turn loops are not reset",
+       with({.tries = before_counters_run_out})},
+      {"one-layer-turned", "one layer is turned at a time, never several",
+       with({.tries = one_turned_at_most})},
+
+      {"unchecked-entrance", "a blocked entrance is used", with({.entrance_unchecked = true})},
+      {"unchecked-exit", "a blocked exit is used", with({.exit_unchecked = true})},
+      {"any-exit", "any corner of the top level is an exit", with({.any_far_corner = true})},
+      {"surface-only", "moves stay on the surface of the cube", with({.sees = surface_only})},
+      {"no-step-to-next-level", "no move goes to the next level", with({.missing_step = 0})},
+      {"no-step-down", "no move goes to the next row", with({.missing_step = 1})},
+      {"no-step-right", "no move goes to the next column", with({.missing_step = 2})},
+      {"no-step-to-earlier-level", "no move returns to an earlier level",
+       with({.missing_step = 3})},
+      {"no-step-up", "no move goes to the previous row", with({.missing_step = 4})},
+      {"no-step-left", "no move goes to the previous column", with({.missing_step = 5})},
+      {"forward-only", "every move goes towards the exit", with({.never_steps_back = true})},
+      {"diagonal-steps", "diagonal moves are allowed in a layer", with({.diagonal_steps = true})},
+      {"rows-wrap", "a move off the end of a row enters the next", with({.rows_wrap = true})},
+      {"first-row-unreachable", "the bounds check refuses row 0",
+       with({.sees = without_edge<0xFF>})},
+      {"first-column-unreachable", "the bounds check refuses column 0",
+       with({.sees = without_edge<0x0101'0101'0101'0101>})},
+      {"small-queue", "the queue holds 64 cells", with({.cells_in_queue = 64})},
+      {"visited-not-reset", "the marks of the first search stay for the others", with_visited_kept},
+
+      {"first-path-wins", "the first stacking with a path ends the search",
+       with({.good_enough = Flaws::kPlenty})},
+      {"stops-at-14", "a path of 14 ends the search", with({.good_enough = 14})},
+      {"best-starts-at-25", "the best answer starts at 25", with({.initial_best = 25})},
+      {"best-starts-at-40", "the best answer starts at 40", with({.initial_best = 40})},
+      {"counts-cells", "the cells of the path are counted, not its moves",
+       reporting([](int answer) { return answer == kNoSolution ? answer : answer + 1; })},
+      {"zero-for-no-path", "0 is printed where there is no path",
+       reporting([](int answer) { return std::max(answer, 0); })},
+  };
+  return table;
+}
+
+}  // namespace puzzlebench::maze

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "puzzlebench/generators/kit.hpp"
+
+namespace puzzlebench {
+
+/// Makes a failing file as small as it can while it still fails.
+template <Puzzle P>
+class Shrinker {
+ public:
+  using Instance = InstanceOf<P>;
+  using File = std::vector<Instance>;
+
+  /// `fails` tries a file. `go_on` sees the smallest so far before each try, and may end the work.
+  Shrinker(FunctionRef<bool(std::span<const Instance>)> fails, FunctionRef<bool(const File&)> go_on)
+      : fails_(fails), go_on_(go_on) {}
+
+  [[nodiscard]] File shrink(File file) {
+    file_ = std::move(file);
+    for (bool smaller = true; smaller;) {
+      drop_cases();
+      smaller = false;
+      for (std::size_t index = 0; index < file_.size(); ++index) smaller |= simplify(index);
+    }
+    return file_;
+  }
+
+ private:
+  bool fails(std::span<const Instance> file) { return go_on_(file_) && fails_(file); }
+
+  /// Drops ever shorter runs of cases.
+  void drop_cases() {
+    for (std::size_t run = (file_.size() + 1) / 2; run > 0; run = run == 1 ? 0 : (run + 1) / 2) {
+      for (std::size_t end = file_.size(); end > 0 && file_.size() > run;) {
+        const std::size_t begin = end - std::min(run, end);
+        File rest = file_;
+        rest.erase(rest.begin() + begin, rest.begin() + end);
+        if (fails(rest)) file_ = rest;
+        end = begin;
+      }
+    }
+  }
+
+  /// One pass over the ways to simplify a case. It goes on from the same place after a success,
+  /// since those before it have just been refused.
+  bool simplify(std::size_t index) {
+    bool changed = false;
+    File candidates = kit<P>().simpler(file_[index]);
+    for (std::size_t at = 0; at < candidates.size();) {
+      // A lone case is screened in groups, as many as one run of the program takes.
+      const std::size_t group =
+          std::min(file_.size() == 1 ? P::judge.cases_per_file : 1, candidates.size() - at);
+      const auto found = first_failing(index, std::span(candidates).subspan(at, group));
+      at += found.value_or(group);
+      if (!found) continue;
+      file_[index] = candidates[at];
+      candidates = kit<P>().simpler(file_[index]);
+      changed = true;
+    }
+    return changed;
+  }
+
+  std::optional<std::size_t> first_failing(std::size_t index, std::span<const Instance> group) {
+    File file = file_;
+    file.insert(file.erase(file.begin() + index), group.begin(), group.end());
+    if (!fails(file)) return std::nullopt;
+    if (group.size() == 1) return 0;
+    const std::size_t half = group.size() / 2;
+    if (const auto found = first_failing(index, group.first(half))) return found;
+    if (const auto found = first_failing(index, group.subspan(half))) return half + *found;
+    return std::nullopt;
+  }
+
+  FunctionRef<bool(std::span<const Instance>)> fails_;
+  FunctionRef<bool(const File&)> go_on_;
+  File file_;
+};
+
+/// See Shrinker.
+template <Puzzle P>
+[[nodiscard]] std::vector<InstanceOf<P>> shrink(
+    std::vector<InstanceOf<P>> file, FunctionRef<bool(std::span<const InstanceOf<P>>)> fails,
+    FunctionRef<bool(const std::vector<InstanceOf<P>>&)> go_on) {
+  return Shrinker<P>(fails, go_on).shrink(std::move(file));
+}
+
+}  // namespace puzzlebench
