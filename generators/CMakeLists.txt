@@ -24,6 +24,7 @@ puzzlebench_library(
   datasets/checksum.cpp
   datasets/json.cpp
   datasets/recipes.cpp
+  datasets/strict.cpp
   families/parameters.cpp
   maze/edits.cpp
   maze/families.cpp

@@ -46,6 +46,12 @@ std::size_t count_code_points(std::string_view text) {
   return text.size() - std::ranges::count_if(text, is_continuation);
 }
 
+std::string place_in(std::string_view text, std::size_t at) {
+  const std::string_view before = text.substr(0, at);
+  return fmt::format("{}:{}", std::ranges::count(before, '\n') + 1,
+                     count_code_points(before.substr(before.rfind('\n') + 1)) + 1);
+}
+
 bool is_letter(char32_t value) {
   constexpr std::array<std::pair<char32_t, char32_t>, 13> kOthers{{
       {0x00, 0x40},

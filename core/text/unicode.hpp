@@ -20,6 +20,9 @@ void append_utf8(char32_t value, std::string& out);
 
 [[nodiscard]] std::size_t count_code_points(std::string_view text);
 
+/// "LINE:COLUMN" of a byte of a text, both from 1.
+[[nodiscard]] std::string place_in(std::string_view text, std::size_t at);
+
 /// Whether this is a letter of some script. Outside ASCII, all but the blocks of punctuation,
 /// symbols and full-width digits count, which does not depend on the locale.
 [[nodiscard]] bool is_letter(char32_t value);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -14,7 +13,7 @@ namespace puzzlebench {
 template <Puzzle P>
 struct Dataset {
   std::string name;
-  std::vector<InstanceOf<P>> instances;
+  std::vector<InstanceOf<P>> instances{};
   std::uint64_t sample = 0;  ///< See Recipe.
 };
 
@@ -38,30 +37,21 @@ template <Puzzle P>
   return checksum.hex();
 }
 
-/// A built-in data set by its name, or else a file, which is named after its stem.
+/// Makes a built-in data set, and checks it against its checksum.
 template <Puzzle P>
-[[nodiscard]] Dataset<P> load_dataset(const std::string& name_or_path, const Workers& workers) {
-  const Recipe* const recipe = find_recipe(name_or_path);
-  if (recipe == nullptr) {
-    std::error_code ignored;
-    if (name_or_path != "-" && !std::filesystem::exists(name_or_path, ignored)) {
-      throw Error("there is no file or data set " + quote(name_or_path) +
-                  "; the data sets are: " + names_of(built_in_recipes()));
-    }
-    return {name_or_path == "-" ? "stdin" : std::filesystem::path(name_or_path).stem().string(),
-            read_all<P>(open_source(name_or_path))};
-  }
-  if (recipe->puzzle != P::name) {
-    throw Error("the data set " + recipe->name + " is for " + recipe->puzzle + ", not " +
+[[nodiscard]] Dataset<P> built_in_dataset(std::string_view name, const Workers& workers) {
+  const Recipe& recipe = find_named(built_in_recipes(), name, "data set");
+  if (recipe.puzzle != P::name) {
+    throw Error("the data set " + recipe.name + " is for " + recipe.puzzle + ", not " +
                 std::string(P::name));
   }
   std::string text;
-  stream_dataset(*recipe, workers, kUnlimited,
+  stream_dataset(recipe, workers, kUnlimited,
                  [&](std::string_view piece, std::uint64_t /*done*/) { text += piece; });
-  if (sha256(text) != recipe->sha256) {
-    throw Error("the data set " + recipe->name + " does not have its checksum: this build is faulty");
+  if (sha256(text) != recipe.sha256) {
+    throw Error("the data set " + recipe.name + " does not have its checksum: this build is faulty");
   }
-  return {recipe->name, parse<P>(text), recipe->sample};
+  return {recipe.name, parse<P>(text), recipe.sample};
 }
 
 }  // namespace puzzlebench

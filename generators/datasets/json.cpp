@@ -38,13 +38,11 @@ class Survey final : public nlohmann::json_sax<Json> {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const Json::exception& error) override {
-    const std::string_view before = text_.substr(0, std::max<std::size_t>(position, 1) - 1);
     std::string_view reason = error.what();
     const std::size_t dash = reason.find(" - ");
     reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find("] ") + 2);
-    throw Error(fmt::format("{}:{}:{}: not valid JSON: {}", name_,
-                            std::ranges::count(before, '\n') + 1,
-                            count_code_points(before.substr(before.rfind('\n') + 1)) + 1,
+    throw Error(fmt::format("{}:{}: not valid JSON: {}", name_,
+                            place_in(text_, std::max<std::size_t>(position, 1) - 1),
                             printable(reason.substr(0, 160))));
   }
 

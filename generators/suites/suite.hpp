@@ -57,7 +57,7 @@ template <Puzzle P>
     const std::size_t cases = part.cases != 0 ? part.cases : P::judge.cases_per_file;
     std::vector<InstanceOf<P>> pool;
     if (part.family.empty()) {
-      pool = load_dataset<P>(std::string(part.arguments), workers).instances;
+      pool = built_in_dataset<P>(part.arguments, workers).instances;
       for (InstanceOf<P>& instance : pool) instance = kit<P>().disguise(instance, random);
     } else {
       const Request request{std::string(part.family), split_arguments(part.arguments),

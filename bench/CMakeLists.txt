@@ -1,0 +1,71 @@
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}}" flags)
+set(build_info ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp)
+add_custom_target(
+  puzzlebench_build_info
+  COMMAND
+    ${CMAKE_COMMAND} -Dsource=${PROJECT_SOURCE_DIR} -Doutput=${build_info}
+    -Dversion=${PROJECT_VERSION} -Dtype=$<CONFIG> -Dflags=${flags}
+    "-Dcompiler=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" -P
+    ${PROJECT_SOURCE_DIR}/cmake/WriteBuildInfo.cmake
+  BYPRODUCTS ${build_info}
+  VERBATIM)
+
+puzzlebench_library(
+  bench
+  ${build_info}
+  cli/completion.cpp
+  cli/flags.cpp
+  cli/help.cpp
+  cli/parser.cpp
+  commands/bench.cpp
+  commands/compare.cpp
+  commands/datasets.cpp
+  commands/diff.cpp
+  commands/generate.cpp
+  commands/inspect.cpp
+  commands/judge.cpp
+  commands/list.cpp
+  commands/mine.cpp
+  commands/report.cpp
+  commands/solve.cpp
+  commands/suite.cpp
+  io/figures.cpp
+  io/interrupt.cpp
+  io/output.cpp
+  io/table.cpp
+  io/terminal.cpp
+  io/words.cpp
+  measure/analysis.cpp
+  measure/machine.cpp
+  measure/regression.cpp
+  measure/run_file.cpp
+  measure/session.cpp
+  measure/statistics.cpp
+  measure/stopwatch.cpp
+  outside/answers.cpp
+  outside/launcher.cpp
+  outside/supervisor.cpp
+  outside/verdict.cpp
+  program.cpp
+  report/charts.cpp
+  report/csv.cpp
+  report/findings.cpp
+  report/histogram.cpp
+  report/html.cpp
+  report/markdown.cpp
+  report/plots.cpp
+  report/tables.cpp)
+add_dependencies(puzzlebench_bench puzzlebench_build_info)
+target_link_libraries(
+  puzzlebench_bench
+  PUBLIC puzzlebench::generators
+  PRIVATE benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+
+puzzlebench_program(puzzlebench SOURCES main.cpp LINK puzzlebench::bench)
