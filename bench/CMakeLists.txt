@@ -32,6 +32,7 @@ puzzlebench_library(
   commands/inspect.cpp
   commands/judge.cpp
   commands/list.cpp
+  commands/measuring.cpp
   commands/mine.cpp
   commands/report.cpp
   commands/solve.cpp
@@ -43,24 +44,30 @@ puzzlebench_library(
   io/terminal.cpp
   io/words.cpp
   measure/analysis.cpp
+  measure/job.cpp
   measure/machine.cpp
   measure/regression.cpp
   measure/run_file.cpp
+  measure/run_store.cpp
   measure/session.cpp
   measure/statistics.cpp
   measure/stopwatch.cpp
   outside/answers.cpp
   outside/launcher.cpp
+  outside/process_tree.cpp
   outside/supervisor.cpp
   outside/verdict.cpp
   program.cpp
+  report/canvas.cpp
   report/charts.cpp
   report/csv.cpp
   report/findings.cpp
   report/histogram.cpp
   report/html.cpp
+  report/judgement.cpp
   report/markdown.cpp
   report/plots.cpp
+  report/report.cpp
   report/tables.cpp)
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(

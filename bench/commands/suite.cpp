@@ -7,7 +7,7 @@
 #include "puzzlebench/bench/io/figures.hpp"
 #include "puzzlebench/bench/io/output.hpp"
 #include "puzzlebench/bench/io/terminal.hpp"
-#include "puzzlebench/bench/report/markdown.hpp"
+#include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {

@@ -37,6 +37,7 @@ std::size_t terminal_columns() {
 }  // namespace
 
 void complain(std::string_view message) { say("puzzlebench", message); }
+void warn(std::string_view message) { say("warning", printable(message)); }
 void note(std::string_view message) { say("note", message); }
 
 Ink ink_for(bool terminal) {

@@ -11,6 +11,7 @@
 namespace puzzlebench {
 
 void complain(std::string_view message);
+void warn(std::string_view message);
 void note(std::string_view message);
 
 /// Colour on a terminal, unless NO_COLOR is set.

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
-namespace puzzlebench {
+#include "puzzlebench/bench/measure/run.hpp"
 
-using AnswerCounts = std::map<int, std::uint64_t>;
+namespace puzzlebench {
 
 struct Bin {
   std::string label;

@@ -83,6 +83,10 @@ Json parse_json(std::string_view text, const std::string& name) {
   return Json::parse(text, nullptr, true, kAllowComments);
 }
 
+std::string one_line(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 void JsonView::fail(std::string_view problem) const {
   throw Error(fmt::format("{}: {}{}{}", file_, printable(path_), path_.empty() ? "" : ": ", problem));
 }

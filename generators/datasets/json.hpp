@@ -18,6 +18,9 @@ using Json = nlohmann::ordered_json;
 /// the number of values are limited, which bounds the memory.
 [[nodiscard]] Json parse_json(std::string_view text, const std::string& name);
 
+/// Compact text, in which bytes that are not UTF-8 become U+FFFD.
+[[nodiscard]] std::string one_line(const Json& json);
+
 /// A value, and where it stands in its file. Asking for the wrong type is an Error that says so.
 class JsonView {
  public:

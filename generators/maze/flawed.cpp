@@ -17,7 +17,7 @@ constexpr Layer kEntrance = cell(0, 0);
 class FlawedSearch {
  public:
   FlawedSearch(const Layers& layers, const Flaws& flaws, Visit visit)
-      : flaws_(flaws), side_(layers.side), visit_(visit), cube_{.side = layers.side} {
+      : flaws_(flaws), side_(std::min(layers.side, kMaxSide)), visit_(visit), cube_{.side = layers.side} {
     for (int step = 0; step < std::ssize(kSteps); ++step) {
       const bool missing = step == flaws.missing_step || (flaws.never_steps_back && step >= 3);
       allowed_[step] = missing ? 0 : ~Layer{0};

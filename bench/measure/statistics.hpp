@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+// Noise in timings multiplies, so everything here works on their logarithms: means are geometric,
+// and intervals come from Student's t, with Welch's correction where two samples meet.
+
+namespace puzzlebench {
+
+/// Positive values, and at least one.
+using Sample = std::span<const double>;
+
+/// A value and its 95% confidence interval. Single measurements have none.
+struct Estimate {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+  bool has_interval = false;
+
+  [[nodiscard]] bool excludes(double point) const { return has_interval && (point < low || point > high); }
+  [[nodiscard]] Estimate inverse() const { return {1 / value, 1 / high, 1 / low, has_interval}; }
+};
+
+[[nodiscard]] Estimate geometric_mean(Sample sample);
+
+/// The ratio of two geometric means.
+[[nodiscard]] Estimate ratio(Sample numerator, Sample denominator);
+
+/// The one-sided p-value against "`larger` is no larger than `smaller`". 1 if either is single.
+[[nodiscard]] double p_larger(Sample larger, Sample smaller);
+
+/// Which of these tests are significant, by Holm's method: the chance of even one false alarm
+/// among them all is at most `alpha`.
+[[nodiscard]] std::vector<bool> holm(std::span<const double> p_values, double alpha);
+
+/// The values that lie far from the others, by the median absolute deviation, and more than a
+/// quarter from the median.
+[[nodiscard]] std::size_t count_outliers(Sample sample);
+
+/// The least of the sorted values that has at least this share of them at or below it.
+[[nodiscard]] double quantile(std::span<const double> sorted, double share);
+
+/// The chance that Student's t is above `t`.
+[[nodiscard]] double student_tail(double t, int degrees);
+
+/// Karp and Flatt's serial fraction: the share of the work that would have to be serial to explain
+/// this speedup on two or more threads.
+[[nodiscard]] constexpr double karp_flatt(double speedup, int threads) {
+  return (1 / speedup - 1.0 / threads) / (1 - 1.0 / threads);
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puzzlebench {
+
+/// What a program printed, read as the judge's answers.
+struct PrintedAnswers {
+  std::vector<int> answers;  ///< As many as could be read. One too large for an int is clamped.
+  std::string problem;       ///< "LINE:COLUMN: expected ..., found ...", or empty.
+};
+
+/// Reads `count` answers, each after its "#CASE" if they are `numbered`. Any white space will do.
+[[nodiscard]] PrintedAnswers read_answers(std::string_view output, std::size_t count, bool numbered);
+
+}  // namespace puzzlebench

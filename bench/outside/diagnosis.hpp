@@ -1,0 +1,125 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "puzzlebench/bench/io/figures.hpp"
+#include "puzzlebench/bench/io/terminal.hpp"
+#include "puzzlebench/bench/outside/examiner.hpp"
+#include "puzzlebench/generators/suites/shrink.hpp"
+
+namespace puzzlebench {
+
+/// What can be learned from a failure.
+template <Puzzle P>
+struct Diagnosis {
+  Attempt<P> failure;  ///< The smallest that was found.
+  std::size_t numbers_before = 0;
+  bool repeats = true;
+  bool minimal = false;  ///< Shrinking ended by itself, not at its time bound.
+  std::vector<const Mistake<P>*> suspects{};
+  std::size_t compared = 0;  ///< The instances on which the suspects match the program.
+
+  /// Shrinking could not drop any case, though more than one is left.
+  [[nodiscard]] bool leaks_state() const {
+    const Verdict verdict = failure.ruling.verdict;
+    return minimal && failure.test.cases.size() > 1 && verdict != Verdict::time_limit &&
+           verdict != Verdict::malformed_output;
+  }
+};
+
+template <Puzzle P>
+[[nodiscard]] std::size_t numbers_in(std::span<const InstanceOf<P>> cases) {
+  return split_words(to_text<P>(cases)).size();
+}
+
+/// Whether a few more runs all end the same way.
+template <Puzzle P>
+[[nodiscard]] bool fails_again(Examiner<P>& examiner, const Attempt<P>& failure) {
+  if (failure.ruling.verdict == Verdict::time_limit) return true;  // It has been repeated already.
+  constexpr int kRuns = 5;
+  const Clock::time_point enough = from_now(Seconds(1));
+  for (int run = 0; run < kRuns && Clock::now() < enough; ++run) {
+    if (examiner.try_alone(failure.test).ruling.verdict != failure.ruling.verdict) return false;
+  }
+  return true;
+}
+
+template <Puzzle P>
+void shrink_failure(Examiner<P>& examiner, Seconds time, Diagnosis<P>& diagnosis) {
+  using Cases = std::vector<InstanceOf<P>>;
+  const Attempt<P> original = diagnosis.failure;
+  const Verdict verdict = original.ruling.verdict;
+  // A smaller input that only just passes the time limit would not fail again reliably.
+  const double time_factor = verdict == Verdict::time_limit ? 1.25 : 1;
+  const Clock::time_point start = Clock::now();
+  std::vector<Attempt<P>> failures{original};
+  Progress progress;
+  diagnosis.minimal = true;
+  const Cases smallest = shrink<P>(
+      original.test.cases,
+      [&](std::span<const InstanceOf<P>> cases) {
+        Attempt<P> attempt =
+            examiner.try_alone({original.test.purpose, {cases.begin(), cases.end()}}, time_factor);
+        if (attempt.ruling.verdict != verdict) return false;
+        failures.push_back(std::move(attempt));
+        return true;
+      },
+      [&](const Cases& so_far) {
+        const Seconds spent = Clock::now() - start;
+        if (progress.due()) {
+          progress.show("shrinking: " + counted(numbers_in<P>(so_far), "number"), spent / time);
+        }
+        return diagnosis.minimal = spent < time;
+      });
+  diagnosis.failure = *std::ranges::find_if(
+      failures, [&](const Attempt<P>& failure) { return failure.test.cases == smallest; });
+}
+
+/// Keeps the known mistakes that print what the program printed: on what it has been given, and
+/// then on further `tests`, for as long as time allows.
+template <Puzzle P>
+void find_suspects(Examiner<P>& examiner, std::span<const Test<P>> tests, const Workers& workers,
+                   Diagnosis<P>& diagnosis) {
+  for (const Mistake<P>& mistake : kit<P>().mistakes) diagnosis.suspects.push_back(&mistake);
+  const auto compare = [&](const Attempt<P>& attempt) {
+    // A best answer that was never replaced is whatever large number the program starts from.
+    constexpr int kLarge = 999;
+    std::vector<int> answers = attempt.ruling.answers;
+    std::ranges::replace_if(answers, [](int answer) { return answer >= kLarge; },
+                            std::numeric_limits<int>::max());
+    workers.for_each(diagnosis.suspects.size(), [&](std::size_t at) {
+      const Mistake<P>*& suspect = diagnosis.suspects[at];
+      if (answers.empty() || !suspect->prints(attempt.test.cases, answers)) suspect = nullptr;
+    });
+    std::erase(diagnosis.suspects, nullptr);
+    diagnosis.compared += answers.size();
+  };
+  const auto for_a_while = [&](const auto& items, const auto& step) {
+    const Clock::time_point until = from_now(Seconds(2));
+    for (const auto& item : items) {
+      if (diagnosis.suspects.empty() || Clock::now() > until) break;
+      step(item);
+    }
+  };
+  compare(diagnosis.failure);
+  for_a_while(examiner.history(), compare);
+  for_a_while(tests, [&](const Test<P>& test) { compare(examiner.try_alone(test)); });
+}
+
+template <Puzzle P>
+[[nodiscard]] Diagnosis<P> diagnose(Examiner<P>& examiner, const Attempt<P>& failure,
+                                    Seconds shrink_time, std::span<const Test<P>> tests,
+                                    const Workers& workers) {
+  Diagnosis<P> diagnosis{failure, numbers_in<P>(failure.test.cases), fails_again(examiner, failure)};
+  if (!diagnosis.repeats) return diagnosis;
+  shrink_failure(examiner, shrink_time, diagnosis);
+  diagnosis.repeats = fails_again(examiner, diagnosis.failure);
+  if (diagnosis.repeats && failure.ruling.verdict == Verdict::wrong_answer) {
+    find_suspects(examiner, tests, workers, diagnosis);
+  }
+  return diagnosis;
+}
+
+}  // namespace puzzlebench
