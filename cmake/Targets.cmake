@@ -15,6 +15,9 @@ function(puzzlebench_warnings target)
   endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                                            -Wno-sign-conversion -Wno-missing-field-initializers)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict) # False for std::string: GCC bug 105651.
+  endif()
   if(PUZZLEBENCH_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()

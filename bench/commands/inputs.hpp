@@ -7,6 +7,7 @@
 #include "puzzlebench/bench/io/terminal.hpp"
 #include "puzzlebench/bench/io/words.hpp"
 #include "puzzlebench/core/text/reader.hpp"
+#include "puzzlebench/core/text/unicode.hpp"
 #include "puzzlebench/generators/datasets/datasets.hpp"
 
 namespace puzzlebench {

@@ -44,7 +44,7 @@ class FlawedSearch {
         if (level == side_ - 1 && flaws_.exit_unchecked) plate |= exits_;
         if ((plate & entries) == 0) continue;
         const bool more =
-            level == side_ - 1 ? finish() : stack(level + 1, used | 1U << layer, reach(level));
+            level + 1 >= side_ ? finish() : stack(level + 1, used | 1U << layer, reach(level));
         if (!more) return false;
       }
     }

@@ -75,7 +75,10 @@ class Explorer {
   void park_all() {
     park_at(kMaxShots);
     while (!unsettled_.empty()) settle();
-    parked_ready();
+    for (Nodes node; !ready_.empty();) {
+      const Mask live = ready_.pop(node);
+      parked_.push(node, live);
+    }
   }
 
   [[nodiscard]] bool has_full_vector() const {
@@ -95,13 +98,6 @@ class Explorer {
   }
 
  private:
-  void parked_ready() {
-    for (Nodes node; !ready_.empty();) {
-      const Mask live = ready_.pop(node);
-      parked_.push(node, live);
-    }
-  }
-
   [[nodiscard]] HWY_INLINE V always_single() const { return L::all(ideas_.dig ? 0 : ~Word{0}); }
 
   /// The bricks at which a move ends.
@@ -132,9 +128,8 @@ class Explorer {
     child.shots = node.shots - cost;
     child.path = node.path | (column << (L::all(60) - hn::ShiftLeft<2>(node.moves & L::all(15))));
     child.moves = node.moves + L::all(1);
-    // On a floating board every column may change.
-    child.columns = OrAnd(changed, node.single, L::all(ideas_.dig ? kOneLevel : 0));
-    if (!ideas_.dig) child.columns = IfThenElse(L::nonzero(node.moves), changed, L::all(kOneLevel));
+    // Bricks may float before the first move, and then every column may change.
+    child.columns = IfThenElse(L::nonzero(node.moves), changed, OrAnd(changed, node.single, L::all(kOneLevel)));
     count_blasts(node.owner, live);
     const V left = count(bricks - hit);
     if (L::any(And(live, left < best + child.shots))) record(child, left, live);

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "puzzlebench/core/bricks/board.hpp"
 #include "puzzlebench/core/bricks/variants/fast/cells-inl.hpp"
