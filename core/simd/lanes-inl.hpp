@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 // The solvers use vectors vertically: a lane is a whole position, and lanes never mix. So one
@@ -56,11 +57,47 @@ struct Lanes {
   static HWY_INLINE Vector look_up(const Word* table, Vector index) {
     return hn::GatherIndex(tag, table, hn::BitCast(hn::RebindToSigned<Tag>{}, index));
   }
+};
 
-  /// Writes the chosen lanes next to each other. There must be room for a whole vector.
-  static HWY_INLINE void store_chosen(Vector words, Mask chosen, Word* to) {
-    store(hn::Compress(words, chosen), to);
+/// Writes the chosen lanes of any number of vectors next to each other.
+///
+/// This is Highway's Compress with its shuffle found once. In Highway 1.0, GCC also copies that
+/// function's table to the stack at every call.
+template <class Word>
+class Squeeze {
+ public:
+  using L = Lanes<Word>;
+
+  explicit HWY_INLINE Squeeze(typename L::Mask chosen) : chosen_(chosen) {
+    if constexpr (L::count <= kMostLanes) {
+      const auto places = hn::ShiftLeft<2>(hn::Iota(L::tag, 0));
+      lanes_ = (L::all(kOrders[L::bits(chosen)]) >> places) & L::all(L::count - 1);
+    }
   }
+
+  /// There must be room for a whole vector.
+  HWY_INLINE void store(typename L::Vector words, Word* to) const {
+    if constexpr (L::count <= kMostLanes) {
+      L::store(hn::TableLookupLanes(words, hn::IndicesFromVec(L::tag, lanes_)), to);
+    } else {
+      L::store(hn::Compress(words, chosen_), to);
+    }
+  }
+
+ private:
+  static constexpr std::size_t kMostLanes = 8;
+
+  /// For each set of lanes, their numbers in four bits each.
+  static constexpr auto kOrders = [] {
+    std::array<std::uint32_t, 1U << kMostLanes> orders{};
+    for (unsigned set = 1; set < orders.size(); ++set) {
+      orders[set] = orders[set & (set - 1)] << 4 | std::countr_zero(set);
+    }
+    return orders;
+  }();
+
+  typename L::Mask chosen_;
+  typename L::Vector lanes_;
 };
 
 }  // namespace puzzlebench::HWY_NAMESPACE

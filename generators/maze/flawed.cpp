@@ -17,7 +17,7 @@ constexpr Layer kEntrance = cell(0, 0);
 class FlawedSearch {
  public:
   FlawedSearch(const Layers& layers, const Flaws& flaws, Visit visit)
-      : flaws_(flaws), side_(std::min(layers.side, kMaxSide)), visit_(visit), cube_{.side = layers.side} {
+      : flaws_(flaws), side_(layers.side), visit_(visit), cube_{.side = layers.side} {
     for (int step = 0; step < std::ssize(kSteps); ++step) {
       const bool missing = step == flaws.missing_step || (flaws.never_steps_back && step >= 3);
       allowed_[step] = missing ? 0 : ~Layer{0};
@@ -34,6 +34,7 @@ class FlawedSearch {
 
   /// Tries everything on top of `level` plates. A path can enter the next only at `entries`.
   bool stack(int level, unsigned used, Layer entries) {
+    if (level >= kMaxSide || level == side_) return finish(level - 1);
     for (int layer = 0; layer < side_; ++layer) {
       if ((used >> layer & 1) != 0 && !flaws_.reuses_layers) continue;
       for (int turn = 0; turn < flaws_.turns; ++turn) {
@@ -43,9 +44,7 @@ class FlawedSearch {
         if (level == 0 && flaws_.entrance_unchecked) plate |= kEntrance;
         if (level == side_ - 1 && flaws_.exit_unchecked) plate |= exits_;
         if ((plate & entries) == 0) continue;
-        const bool more =
-            level + 1 >= side_ ? finish() : stack(level + 1, used | 1U << layer, reach(level));
-        if (!more) return false;
+        if (!stack(level + 1, used | 1U << layer, level + 1 < side_ ? reach(level) : 0)) return false;
       }
     }
     return true;
@@ -93,13 +92,13 @@ class FlawedSearch {
     return cells > flaws_.cells_in_queue;
   }
 
-  bool finish() {
-    if ((cube_.open[side_ - 1] & exits_) == 0) return true;
+  bool finish(int top) {
+    if ((cube_.open[top] & exits_) == 0) return true;
     if (flaws_.tries != nullptr && !flaws_.tries(stacking_, side_)) return true;
     const Cube open = flaws_.sees != nullptr ? flaws_.sees(cube_).open : cube_.open;
     Cube reached{kEntrance};
-    for (int moves = 1; spread(open, side_ - 1, reached) && !overflows(reached); ++moves) {
-      if ((reached[side_ - 1] & exits_) != 0) return visit_(stacking_, moves);
+    for (int moves = 1; spread(open, top, reached) && !overflows(reached); ++moves) {
+      if ((reached[top] & exits_) != 0) return visit_(stacking_, moves);
     }
     return true;
   }

@@ -84,8 +84,9 @@ class NodeStack {
     if (size_ + L::count > capacity_) grow();
     Word* to = words_.data() + size_;
     const std::size_t stride = capacity_;
+    const puzzlebench::HWY_NAMESPACE::Squeeze<Word> squeeze(chosen);
     Node<Planes>::template for_each_word<Words>(node, [&](V word) HWY_ATTR {
-      L::store_chosen(word, chosen, to);
+      squeeze.store(word, to);
       to += stride;
     });
     size_ += L::how_many(chosen);
