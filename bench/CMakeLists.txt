@@ -75,4 +75,10 @@ target_link_libraries(
   PUBLIC puzzlebench::generators
   PRIVATE benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
-puzzlebench_program(puzzlebench SOURCES main.cpp LINK puzzlebench::bench)
+# Loading OpenSSL takes as long as thousands of instances do. Where it has a static library, the
+# program takes SHA-256 alone from that, and the shared one goes unused.
+cmake_path(REPLACE_EXTENSION OPENSSL_CRYPTO_LIBRARY .a OUTPUT_VARIABLE static_crypto)
+puzzlebench_program(puzzlebench SOURCES main.cpp LINK puzzlebench::bench puzzlebench::generators)
+if(EXISTS ${static_crypto})
+  target_link_libraries(puzzlebench PRIVATE ${static_crypto})
+endif()

@@ -10,6 +10,7 @@ class Profile::TimingRunner final : public TaskRunner {
   TimingRunner(Profile& profile, TaskRunner& inner) : profile_(profile), inner_(inner) {}
 
   [[nodiscard]] std::size_t wanted_tasks() const override { return inner_.wanted_tasks(); }
+  [[nodiscard]] bool has_idle_worker() const override { return inner_.has_idle_worker(); }
 
   void run(std::size_t count, Task task) override {
     if (wanted_tasks() == 1) return inner_.run(count, task);  // Not split: all of it is one task.

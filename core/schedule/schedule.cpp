@@ -1,23 +1,6 @@
 #include "puzzlebench/core/schedule/schedule.hpp"
 
 namespace puzzlebench {
-namespace {
-
-/// Under `auto`, a search that ends sooner than this is not worth another thread's help.
-constexpr std::chrono::microseconds kTimeAlone{200};
-
-/// Runs tasks in order until kTimeAlone has passed, and returns how many that was.
-std::size_t run_briefly(std::size_t count, Task task) {
-  const Clock::time_point until = Clock::now() + kTimeAlone;
-  std::size_t done = 0;
-  while (done < count) {
-    task(done++);
-    if (Clock::now() > until) break;
-  }
-  return done;
-}
-
-}  // namespace
 
 bool ScheduledRunner::shares_tasks() const {
   return plan_.schedule == Schedule::search ||
@@ -28,11 +11,19 @@ std::size_t ScheduledRunner::wanted_tasks() const {
   return shares_tasks() && workers_.threads() > 1 ? kTasksPerThread * workers_.threads() : 1;
 }
 
+bool ScheduledRunner::has_idle_worker() const {
+  return wanted_tasks() > 1 && (plan_.schedule == Schedule::search || workers_.any_idle());
+}
+
 void ScheduledRunner::run(std::size_t count, Task task) {
   if (!shares_tasks() || count < 2) return TaskRunner::run(count, task);
-  const std::size_t done = plan_.schedule == Schedule::automatic ? run_briefly(count, task) : 0;
-  if (done == count) return;
-  workers_.for_each(count - done, [&](std::size_t index) { task(done + index); }, plan_.chunking);
+  // An instance's time is its own only if its thread takes on no other while it waits.
+  workers_.isolate([&] { spread(count, task, workers_, plan_); });
+}
+
+void spread(std::size_t count, Task task, const Workers& workers, const Plan& plan) {
+  if (plan.schedule == Schedule::automatic) return workers.for_each_lazily(count, task);
+  workers.for_each(count, task, plan.chunking);
 }
 
 }  // namespace puzzlebench

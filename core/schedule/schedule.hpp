@@ -14,7 +14,7 @@ enum class Schedule {
   serial,     ///< One thread, without oneTBB.
   instances,  ///< Instances across cores, each searched by one.
   search,     ///< One instance at a time, its root tasks across cores.
-  automatic,  ///< Instances across cores, and idle cores join any search that lasts.
+  automatic,  ///< Instances, and then their searches, are split only while a core is idle.
 };
 
 inline constexpr std::array<Named<Schedule>, 4> kSchedules{{
@@ -39,6 +39,9 @@ struct Plan {
   return schedule == Schedule::instances || schedule == Schedule::automatic;
 }
 
+/// A parallel loop, in the plan's manner.
+void spread(std::size_t count, Task task, const Workers& workers, const Plan& plan);
+
 /// Runs one search's root tasks as the plan's schedule says.
 class ScheduledRunner final : public TaskRunner {
  public:
@@ -48,6 +51,7 @@ class ScheduledRunner final : public TaskRunner {
   ScheduledRunner(const Workers& workers, const Plan& plan) : workers_(workers), plan_(plan) {}
 
   [[nodiscard]] std::size_t wanted_tasks() const override;
+  [[nodiscard]] bool has_idle_worker() const override;
   void run(std::size_t count, Task task) override;
 
  private:

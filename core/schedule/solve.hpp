@@ -51,7 +51,7 @@ template <Puzzle P>
 void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instances,
                std::span<OutcomeOf<P>> outcomes, const Workers& workers, const Plan& plan) {
   const auto for_each = [&](std::size_t count, Task task) {
-    if (spreads_instances(plan.schedule)) return workers.for_each(count, task, plan.chunking);
+    if (spreads_instances(plan.schedule)) return spread(count, task, workers, plan);
     TaskRunner().run(count, task);
   };
   const auto run_unit = [&](const auto& unit) {

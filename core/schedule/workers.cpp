@@ -4,10 +4,12 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_invoke.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <numeric>
 #include <vector>
@@ -39,6 +41,26 @@ class FreeSlots {
   std::vector<std::size_t> free_;
 };
 
+/// Whether one thread has work. Others read it often, so it has a cache line to itself.
+struct alignas(64) Activity {
+  std::atomic<bool> busy = false;
+};
+
+/// Sets the calling thread's activity for a scope.
+class Mark {
+ public:
+  Mark(std::vector<Activity>& threads, bool busy)
+      : busy_(threads[tbb::this_task_arena::current_thread_index() % threads.size()].busy),
+        before_(busy_.exchange(busy, std::memory_order_relaxed)) {}
+  Mark(const Mark&) = delete;
+  Mark& operator=(const Mark&) = delete;
+  ~Mark() { busy_.store(before_, std::memory_order_relaxed); }
+
+ private:
+  std::atomic<bool>& busy_;
+  bool before_;
+};
+
 void parallel_for(std::size_t count, Task task, Chunking chunking) {
   const tbb::blocked_range<std::size_t> all(0, count, chunking.grain);
   const auto body = [&](const tbb::blocked_range<std::size_t>& chunk) {
@@ -62,10 +84,27 @@ int usable_cores() { return tbb::info::default_concurrency(); }
 struct Workers::Arena {
   explicit Arena(int threads)
       : limit(tbb::global_control::max_allowed_parallelism, std::max(threads, usable_cores())),
-        arena(threads) {}
+        arena(threads),
+        activity(threads) {}
+
+  [[nodiscard]] bool any_idle() const {
+    return std::ranges::any_of(
+        activity, [](const Activity& thread) { return !thread.busy.load(std::memory_order_relaxed); });
+  }
+
+  void run_lazily(std::size_t begin, std::size_t end, Task task) {
+    const Mark working(activity, true);
+    while (begin < end && (begin + 1 == end || !any_idle())) task(begin++);
+    if (begin == end) return;
+    const Mark waiting(activity, false);
+    const std::size_t middle = std::midpoint(begin, end);
+    // The last function is the one that this thread starts on.
+    tbb::parallel_invoke([&] { run_lazily(middle, end, task); }, [&] { run_lazily(begin, middle, task); });
+  }
 
   tbb::global_control limit;  // Without it, an arena gets no more threads than there are cores.
   tbb::task_arena arena;
+  std::vector<Activity> activity;
 };
 
 Workers::Workers() = default;
@@ -79,10 +118,22 @@ void Workers::enter(FunctionRef<void()> body) const {
   arena_->arena.execute(body);
 }
 
+void Workers::isolate(FunctionRef<void()> body) const {
+  if (!arena_) return body();
+  enter([&] { tbb::this_task_arena::isolate(body); });
+}
+
 void Workers::for_each(std::size_t count, Task task, Chunking chunking) const {
   if (!arena_) return TaskRunner().run(count, task);
-  enter([&] { tbb::this_task_arena::isolate([&] { parallel_for(count, task, chunking); }); });
+  enter([&] { parallel_for(count, task, chunking); });
 }
+
+void Workers::for_each_lazily(std::size_t count, Task task) const {
+  if (!arena_) return TaskRunner().run(count, task);
+  enter([&] { arena_->run_lazily(0, count, task); });
+}
+
+bool Workers::any_idle() const { return arena_ && arena_->any_idle(); }
 
 std::size_t Workers::slots() const { return arena_ ? 4 * static_cast<std::size_t>(threads_) : 1; }
 
@@ -96,15 +147,18 @@ void Workers::pipeline(FunctionRef<bool(std::size_t)> fill, Task process, Task d
   }
   FreeSlots free(slots());
   const auto first = [&](tbb::flow_control& control) {
+    const Mark working(arena_->activity, true);
     const std::size_t slot = free.take();
     if (!fill(slot)) control.stop();
     return slot;
   };
   const auto second = [&](std::size_t slot) {
+    const Mark working(arena_->activity, true);
     process(slot);
     return slot;
   };
   const auto third = [&](std::size_t slot) {
+    const Mark working(arena_->activity, true);
     drain(slot);
     free.give_back(slot);
   };

@@ -50,9 +50,18 @@ class Workers {
   /// Runs `body` as one of the team, which makes the loops inside it cheaper to start.
   void enter(FunctionRef<void()> body) const;
 
-  /// Runs task(0) to task(count - 1) and waits. While it waits the caller takes on no other work,
-  /// so the time that a loop takes is its own.
+  /// Runs `body`, during which the caller helps only with the loops that `body` starts.
+  void isolate(FunctionRef<void()> body) const;
+
+  /// Runs task(0) to task(count - 1) and waits.
   void for_each(std::size_t count, Task task, Chunking chunking = {}) const;
+
+  /// The same, by lazy binary splitting: tasks run in order, and half of those that are left are
+  /// offered whenever a thread is idle. While all are busy it costs no more than a plain loop.
+  void for_each_lazily(std::size_t count, Task task) const;
+
+  /// Whether some thread is in neither a lazy loop's task nor a pipeline's stage.
+  [[nodiscard]] bool any_idle() const;
 
   /// How many items a pipeline holds at once.
   [[nodiscard]] std::size_t slots() const;

@@ -56,6 +56,7 @@ class SearchState {
   void raise_lower_bound(int bound) { lower_bound_ = bound; }
 
   [[nodiscard]] std::size_t wanted_tasks() const { return runner_.wanted_tasks(); }
+  [[nodiscard]] bool has_idle_worker() const { return runner_.has_idle_worker(); }
 
   /// Runs task(0) to task(count - 1), perhaps at the same time, and waits for them.
   void for_each_task(std::size_t count, Task task) {

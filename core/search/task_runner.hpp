@@ -18,6 +18,10 @@ class TaskRunner {
   /// has about this many.
   [[nodiscard]] virtual std::size_t wanted_tasks() const { return 1; }
 
+  /// Whether tasks would find a worker now. A variant whose splitting has a cost can put it off
+  /// until they would.
+  [[nodiscard]] virtual bool has_idle_worker() const { return false; }
+
   virtual void run(std::size_t count, Task task) {
     for (std::size_t index = 0; index < count; ++index) task(index);
   }

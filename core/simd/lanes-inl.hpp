@@ -57,6 +57,25 @@ struct Lanes {
   static HWY_INLINE Vector look_up(const Word* table, Vector index) {
     return hn::GatherIndex(tag, table, hn::BitCast(hn::RebindToSigned<Tag>{}, index));
   }
+
+  /// The same for a table of `Size` words, which may be read up to a whole vector. A few shuffles
+  /// are several times quicker than a gather.
+  template <std::size_t Size>
+  static HWY_INLINE Vector look_up_among(const Word* table, Vector index) {
+    if constexpr (Size > 4 * count || count == 1) {
+      return look_up(table, index);
+    } else {
+      const auto lane = hn::IndicesFromVec(tag, index & all(count - 1));
+      const auto signed_index = hn::BitCast(hn::RebindToSigned<Tag>{}, index);
+      Vector found = hn::TableLookupLanes(load(table), lane);
+      HWY_UNROLL(4)
+      for (std::size_t first = count; first < Size; first += count) {
+        const auto later = hn::BitCast(hn::RebindToSigned<Tag>{}, all(static_cast<Word>(first - 1))) < signed_index;
+        found = hn::IfThenElse(hn::RebindMask(tag, later), hn::TableLookupLanes(load(table + first), lane), found);
+      }
+      return found;
+    }
+  }
 };
 
 /// Writes the chosen lanes of any number of vectors next to each other.

@@ -34,7 +34,7 @@ class FlawedSearch {
 
   /// Tries everything on top of `level` plates. A path can enter the next only at `entries`.
   bool stack(int level, unsigned used, Layer entries) {
-    if (level >= kMaxSide || level == side_) return finish(level - 1);
+    if (level == kMaxSide || (level > 0 && level == side_)) return finish(level - 1);
     for (int layer = 0; layer < side_; ++layer) {
       if ((used >> layer & 1) != 0 && !flaws_.reuses_layers) continue;
       for (int turn = 0; turn < flaws_.turns; ++turn) {

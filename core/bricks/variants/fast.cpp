@@ -71,14 +71,17 @@ class DeepSearch {
   void run() {
     Part whole(*this);
     whole.explorer.admit({&board_, 1}, 0, kMaxShots);
-    if (search_.wanted_tasks() == 1) return whole.finish();
-    if (!whole.advance()) return;
+    do {
+      if (!whole.advance()) return;
+    } while (!search_.has_idle_worker());
 
-    const NodeStack<Planes> tasks = split(whole);
-    search_.for_each_task(tasks.size(), [&](std::size_t index) HWY_ATTR {
+    // A task takes several subtrees, which keeps its lanes full and evens out the sizes.
+    const NodeStack<Planes> nodes = split(whole);
+    const std::size_t tasks = std::min(nodes.size(), search_.wanted_tasks());
+    search_.for_each_task(tasks, [&](std::size_t task) HWY_ATTR {
       if (search_.stopped()) return;
       Part part(*this);
-      part.explorer.resume(tasks, index, 1);
+      for (std::size_t node = task; node < nodes.size(); node += tasks) part.explorer.resume(nodes, node, 1);
       part.finish();
     });
   }

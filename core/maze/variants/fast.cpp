@@ -21,8 +21,7 @@ namespace {
 constexpr std::size_t kLeastPairsInTask = 1024;
 
 template <int N>
-bool solve_directly(const Plates<N>& plates, Search<Stacking>& search) {
-  const DirectPaths<N> paths(plates);
+bool solve_directly(DirectPaths<N>& paths, Search<Stacking>& search) {
   const std::optional<LayerSet> lower = paths.find();
   if (lower) {
     search.offer(direct_length(N),
@@ -31,13 +30,13 @@ bool solve_directly(const Plates<N>& plates, Search<Stacking>& search) {
     // Any other path has a step back, and one more to undo it.
     search.raise_lower_bound(direct_length(N) + 2);
   }
-  search.add_work(paths.work());
+  search.add_work(paths.take_work());
   return lower.has_value();
 }
 
 /// The root tasks share out the lower halves, which are prefixes of the layer orders.
 template <int N>
-void solve_by_halves(const Plates<N>& plates, Ideas ideas, Search<Stacking>& search) {
+void solve_by_halves(const Plates<N>& plates, DirectPaths<N>& paths, Ideas ideas, Search<Stacking>& search) {
   const Halves<N> halves(plates, ideas);
   search.add_work(halves.work());
   const auto uppers_for = [&](LayerSet lower) {
@@ -51,6 +50,11 @@ void solve_by_halves(const Plates<N>& plates, Ideas ideas, Search<Stacking>& sea
     pairs += halves.range_of(set).size() * uppers_for(set).size();
   }
   if (pairs == 0) return;
+  // The proof costs no more than 8^(n-2) pairs do.
+  if (ideas.direct && ideas.detour && pairs > std::size_t{2} << 3 * (N - 2)) {
+    if (!paths.allows_one_step_back()) search.raise_lower_bound(direct_length(N) + 4);
+    search.add_work(paths.take_work());
+  }
   const std::size_t tasks = std::min(
       {search.wanted_tasks(), 1 + pairs / kLeastPairsInTask, halves.lower().size});
 
@@ -74,7 +78,8 @@ void solve_side(Ideas ideas, const Layers& layers, Search<Stacking>& search) {
     if (layers.side > N) return solve_side<N + 1>(ideas, layers, search);
   }
   const Plates<N> plates(layers);
-  if (!(ideas.direct && solve_directly(plates, search))) solve_by_halves(plates, ideas, search);
+  DirectPaths<N> paths(plates);
+  if (!(ideas.direct && solve_directly(paths, search))) solve_by_halves(plates, paths, ideas, search);
 }
 
 void solve(Ideas ideas, const Layers& layers, Search<Stacking>& search) {

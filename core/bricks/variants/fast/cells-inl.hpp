@@ -104,18 +104,25 @@ HWY_INLINE Cells down_by(Cells cells, V levels) {
   return {cells.w0 >> bits, cells.w1 >> bits, cells.w2 >> bits, cells.w3 >> bits};
 }
 
-/// `base`, and `cells` moved one column to the left.
-HWY_INLINE Cells with_left_of(const Cells& base, const Cells& cells) {
-  const Cells moved{hn::ShiftRight<1>(cells.w0), hn::ShiftRight<1>(cells.w1),
-                    hn::ShiftRight<1>(cells.w2), hn::ShiftRight<1>(cells.w3)};
-  return with_common(base, moved, in_every_word(L::all(~(kColumnZero << 15))));
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE V word_left(V word) { return hn::ShiftRight<1>(word) & L::all(~(kColumnZero << 15)); }
+HWY_INLINE V word_right(V word) { return (word + word) & L::all(~kColumnZero); }
+#else
+// With each level as a 16-bit lane, nothing passes from one to the next.
+HWY_INLINE V word_left(V word) {
+  return BitCast(L::tag, hn::ShiftRight<1>(BitCast(hn::Repartition<std::uint16_t, L::Tag>(), word)));
 }
+HWY_INLINE V word_right(V word) {
+  const auto levels = BitCast(hn::Repartition<std::uint16_t, L::Tag>(), word);
+  return BitCast(L::tag, levels + levels);
+}
+#endif
 
-/// `base`, and `cells` moved one column to the right.
-HWY_INLINE Cells with_right_of(const Cells& base, const Cells& cells) {
-  const Cells moved{cells.w0 + cells.w0, cells.w1 + cells.w1, cells.w2 + cells.w2,
-                    cells.w3 + cells.w3};
-  return with_common(base, moved, in_every_word(L::all(~kColumnZero)));
+HWY_INLINE Cells left(const Cells& cells) {
+  return {word_left(cells.w0), word_left(cells.w1), word_left(cells.w2), word_left(cells.w3)};
+}
+HWY_INLINE Cells right(const Cells& cells) {
+  return {word_right(cells.w0), word_right(cells.w1), word_right(cells.w2), word_right(cells.w3)};
 }
 
 /// The cells that have a member of `cells` somewhere above them.

@@ -117,11 +117,10 @@ struct Position {
     Cells rightward = leftward;
     HWY_UNROLL(8)
     for (int distance = kReach - 2; distance >= 0; --distance) {
-      const Cells lit = hit & reaching[distance];
-      leftward = with_left_of(lit, leftward);
-      rightward = with_right_of(lit, rightward);
+      leftward = with_common(left(leftward), hit, reaching[distance]);
+      rightward = with_common(right(rightward), hit, reaching[distance]);
     }
-    return with_right_of(with_left_of(hit, leftward), rightward);
+    return hit | left(leftward) | right(rightward);
   }
 
   static HWY_INLINE Cells spread_along_columns(const Cells& hit, const Reaching& reaching) {

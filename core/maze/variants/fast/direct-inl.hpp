@@ -7,6 +7,7 @@
 #endif
 
 #include <optional>
+#include <utility>
 
 #include "puzzlebench/core/maze/variants/fast/fill-inl.hpp"
 
@@ -23,11 +24,12 @@ template <int N>
 class DirectPaths {
  public:
   using L = LanesFor<N>;
+  using V = typename L::Vector;
   using Word = typename Grid<N>::Word;
 
   explicit DirectPaths(const Plates<N>& plates) : plates_(plates) {
     exits_[0] = Grid<N>::kEntrance;
-    extend_sets<0>();
+    extend_sets<0, kUpperLevels<N>>();
   }
 
   /// The layers of the lower half of a cube that has a direct path.
@@ -45,33 +47,89 @@ class DirectPaths {
     return trace(lower, crossing) | turned_over<N>(upper, kUpperLevels<N>);
   }
 
-  [[nodiscard]] std::uint64_t work() const { return work_; }
+  /// Whether some stacking has a walk with one step back, which is 3(n-1) + 2 moves long.
+  ///
+  /// It is direct up to the one or two layers that hold that step, and direct after them, so the
+  /// table serves both ends. Turning the cube over swaps the ends, so the first can be the shorter.
+  [[nodiscard]] HWY_FLATTEN bool allows_one_step_back() {
+    extend_sets<kUpperLevels<N>, N - 1>();
+    for (LayerSet used = 0; used < kAllLayers<N>; ++used) {
+      if (2 * std::popcount(used) < N && exits_[used] != 0 && steps_back_after(used)) return true;
+    }
+    return false;
+  }
+
+  /// The work since the last call.
+  [[nodiscard]] std::uint64_t take_work() { return std::exchange(work_, 0); }
 
  private:
   using PerPlate = decltype(Plates<N>::open);
 
   /// For every plate, the cells that a direct path reaches after it enters at one of `entries`.
   [[nodiscard]] HWY_INLINE PerPlate slide_all(Word entries) const {
+    return slide_each([&](std::size_t /*first*/, V /*open*/) HWY_ATTR { return L::all(entries); });
+  }
+
+  /// The same, with entries of its own for each plate.
+  [[nodiscard]] HWY_INLINE PerPlate slide_each(const auto& entries_at) const {
     PerPlate reached;
     HWY_UNROLL(4)
     for (std::size_t first = 0; first < kTurns * N; first += L::count) {
-      L::store(Moves<N>::slide(L::all(entries), L::load(&plates_.open[first])), &reached[first]);
+      const auto open = L::load(&plates_.open[first]);
+      L::store(Moves<N>::slide(entries_at(first, open), open), &reached[first]);
     }
     return reached;
   }
 
-  template <int Size>
+  /// Whether a path that has `reached` these cells of a plate outside `used` can end directly.
+  [[nodiscard]] HWY_INLINE bool can_finish(LayerSet used, const PerPlate& reached) const {
+    Word met = 0;
+    for (LayerSet rest = kAllLayers<N> ^ used; rest != 0; rest &= rest - 1) {
+      const int layer = std::countr_zero(rest);
+      met |= in_any_turn(reached, layer) & Grid<N>::half_turned(exits_[kAllLayers<N> ^ used ^ 1U << layer]);
+    }
+    return met != 0;
+  }
+
+  static HWY_INLINE Word in_any_turn(const PerPlate& cells, int layer) {
+    const Word* turns = &cells[kTurns * layer];
+    return turns[0] | turns[1] | turns[2] | turns[3];
+  }
+
+  /// Whether the step back can come right after the layers `used`.
+  [[nodiscard]] bool steps_back_after(LayerSet used) {
+    const PerPlate before = slide_all(exits_[used]);
+    const auto within_layer = [&](std::size_t first, V /*open*/) HWY_ATTR {
+      return Moves<N>::around(L::load(&before[first]));
+    };
+    if (can_finish(used, slide_each(within_layer))) return true;
+    for (int plate = 0; plate < kTurns * N; ++plate) {
+      const LayerSet with_plate = used | 1U << plate / kTurns;
+      if (with_plate == used || before[plate] == 0) continue;
+      // Up into the next plate, back down into this one, and up again.
+      const auto between_layers = [&](std::size_t /*first*/, V open) HWY_ATTR {
+        return Moves<N>::slide(Moves<N>::slide(L::all(before[plate]), open), L::all(plates_.open[plate]));
+      };
+      work_ += kTurns * (N - std::popcount(with_plate));
+      if (can_finish(with_plate, slide_each(between_layers))) return true;
+    }
+    return false;
+  }
+
+  /// Fills the table for the sets of more than `Size` layers, up to `Most`.
+  template <int Size, int Most>
   HWY_INLINE void extend_sets() {
+    if constexpr (Size < Most) {
     for (const LayerSet used : kLayerSets<N, Size>) {
       const PerPlate reached = slide_all(exits_[used]);
       for (LayerSet rest = kAllLayers<N> ^ used; rest != 0; rest &= rest - 1) {
         const int layer = std::countr_zero(rest);
-        const Word* turns = &reached[kTurns * layer];
-        exits_[used | 1U << layer] |= turns[0] | turns[1] | turns[2] | turns[3];
+        exits_[used | 1U << layer] |= in_any_turn(reached, layer);
       }
       work_ += kTurns * (N - Size);
     }
-    if constexpr (Size + 1 < kUpperLevels<N>) extend_sets<Size + 1>();
+    extend_sets<Size + 1, Most>();
+    }
   }
 
   /// The cells at which a direct path can pass from these layers to the others.

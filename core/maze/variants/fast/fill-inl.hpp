@@ -69,7 +69,7 @@ class Flood {
     HWY_UNROLL(8)
     for (int level = 0; level < Levels; ++level) {
       const V plate = ShiftRightSame(stacks, kPlateBits * level) & L::all(kPlateMask);
-      open_[level] = L::look_up(plates.open.data(), plate);
+      open_[level] = L::template look_up_among<kTurns * N>(plates.open.data(), plate);
       reached_[level] = L::zero();
     }
     reached_[0] = IfThenElseZero(live, open_[0] & L::all(Grid<N>::kEntrance));

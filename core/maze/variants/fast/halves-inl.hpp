@@ -139,7 +139,7 @@ class Halves {
           on_top = on_top | ShiftLeftSame(plate, kPlateBits * (N - 1 - level));
         }
         L::store(on_top, table.on_top + first);
-        L::store(L::look_up(plates_.open.data(), plate), table.facing + first);
+        L::store(L::template look_up_among<kTurns * N>(plates_.open.data(), plate), table.facing + first);
       }
     }
   }
