@@ -45,7 +45,6 @@ class VariantPasses {
       instances_ = copies_;
     }
     outcomes_.resize(instances_.size());
-    workers_.for_each(workers_.slots(), [](std::size_t) {});  // Starts the threads.
   }
 
   Trial trial(Seconds limit) {

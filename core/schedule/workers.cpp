@@ -7,11 +7,14 @@
 #include <oneapi/tbb/parallel_invoke.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <mutex>
 #include <numeric>
+#include <thread>
 #include <vector>
 
 namespace puzzlebench {
@@ -77,6 +80,30 @@ void parallel_for(std::size_t count, Task task, Chunking chunking) {
   }
 }
 
+/// Moves the calling thread off a core, and leaves it free to return.
+void leave_core(int core) {
+  cpu_set_t allowed;
+  if (core < 0 || ::sched_getcpu() != core || ::sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(core, &others);
+  if (::sched_setaffinity(0, sizeof others, &others) == 0) ::sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+/// Linux may start a thread on its parent's core and leave the two to share it for milliseconds,
+/// which is all the time that many jobs take. So the threads meet once, and move apart.
+void start_threads(int threads) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point enough = Clock::now() + std::chrono::milliseconds(1);
+  const int home = ::sched_getcpu();
+  std::atomic<int> arrived = 0;
+  const auto meet = [&](std::size_t /*index*/) {
+    if (tbb::this_task_arena::current_thread_index() != 0) leave_core(home);
+    ++arrived;
+    while (arrived < threads && Clock::now() < enough) std::this_thread::yield();
+  };
+  parallel_for(threads, meet, {});
+}
+
 }  // namespace
 
 int usable_cores() { return tbb::info::default_concurrency(); }
@@ -85,7 +112,9 @@ struct Workers::Arena {
   explicit Arena(int threads)
       : limit(tbb::global_control::max_allowed_parallelism, std::max(threads, usable_cores())),
         arena(threads),
-        activity(threads) {}
+        activity(threads) {
+    arena.execute([&] { start_threads(threads); });
+  }
 
   [[nodiscard]] bool any_idle() const {
     return std::ranges::any_of(
