@@ -50,10 +50,10 @@ class SearchState {
   [[nodiscard]] bool expired() const { return expired_.load(std::memory_order_relaxed); }
 
   /// Nothing better can exist, or time has run out.
-  [[nodiscard]] bool stopped() const { return best() <= lower_bound_ || expired(); }
+  [[nodiscard]] bool stopped() const { return at_lower_bound() || expired(); }
 
-  /// Records a proof that the answer is at least `bound`. Call it outside of tasks.
-  void raise_lower_bound(int bound) { lower_bound_ = bound; }
+  /// Records a proof that the answer is at least `bound`.
+  void raise_lower_bound(int bound) { lower_bound_.store(bound, std::memory_order_relaxed); }
 
   [[nodiscard]] std::size_t wanted_tasks() const { return runner_.wanted_tasks(); }
   [[nodiscard]] bool has_idle_worker() const { return runner_.has_idle_worker(); }
@@ -73,15 +73,17 @@ class SearchState {
 
  protected:
   void set_best(int value) { best_.store(value, std::memory_order_relaxed); }
-  [[nodiscard]] bool proven() const { return best() <= lower_bound_ || !expired(); }
+  [[nodiscard]] bool proven() const { return at_lower_bound() || !expired(); }
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
  private:
   static constexpr std::size_t kCacheLine = 64;
 
+  [[nodiscard]] bool at_lower_bound() const { return best() <= lower_bound_.load(std::memory_order_relaxed); }
+
   std::atomic<int> best_ = kUnsolved;
   std::atomic<bool> expired_ = false;
-  int lower_bound_;
+  std::atomic<int> lower_bound_;
   TaskRunner& runner_;
   Detail detail_;
   Clock::time_point deadline_;

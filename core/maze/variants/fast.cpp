@@ -1,5 +1,5 @@
-// The tuned solver. It looks for a path of 3(n-1) over sets of layers. Failing that, it builds the
-// half stacks that a path can climb, and joins them into cubes.
+// The tuned solver. It looks for the two shortest lengths of path over sets of layers. Failing
+// that, it builds the half stacks that a path can climb, and joins them into cubes.
 
 #include <algorithm>
 
@@ -10,76 +10,101 @@
 #define HWY_TARGET_INCLUDE "puzzlebench/core/maze/variants/fast.cpp"
 #include <hwy/foreach_target.h>
 
-#include "puzzlebench/core/maze/variants/fast/direct-inl.hpp"
+#include "puzzlebench/core/maze/variants/fast/detour-inl.hpp"
 #include "puzzlebench/core/maze/variants/fast/join-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::maze::HWY_NAMESPACE {
 namespace {
 
-/// Fewer pairs of halves than this are not worth a task.
-constexpr std::size_t kLeastPairsInTask = 1024;
-
 template <int N>
-bool solve_directly(DirectPaths<N>& paths, Search<Stacking>& search) {
-  const std::optional<LayerSet> lower = paths.find();
-  if (lower) {
-    search.offer(direct_length(N),
-                 search.wants_solution() ? to_stacking<N>(paths.stack_from(*lower)) : Stacking{});
-  } else {
-    // Any other path has a step back, and one more to undo it.
-    search.raise_lower_bound(direct_length(N) + 2);
-  }
-  search.add_work(paths.take_work());
-  return lower.has_value();
-}
+class Solver {
+ public:
+  Solver(Ideas ideas, const Layers& layers, Search<Stacking>& search)
+      : ideas_(ideas), search_(search), plates_(layers), direct_(plates_) {}
 
-/// The root tasks share out the lower halves, which are prefixes of the layer orders.
-template <int N>
-void solve_by_halves(const Plates<N>& plates, DirectPaths<N>& paths, Ideas ideas, Search<Stacking>& search) {
-  const Halves<N> halves(plates, ideas);
-  search.add_work(halves.work());
-  const auto uppers_for = [&](LayerSet lower) {
-    const LayerSet upper = kAllLayers<N> ^ lower;
-    return N % 2 == 1 || halves.may_be_upper(upper, 0) ? halves.range_of(upper)
-                                                       : typename Halves<N>::Range{};
-  };
-
-  std::size_t pairs = 0;
-  for (const LayerSet set : kLayerSets<N, kLowerLevels<N>>) {
-    pairs += halves.range_of(set).size() * uppers_for(set).size();
+  void run() {
+    if (ideas_.direct) find_direct_path();
+    if (search_.stopped()) return;
+    if (detour_is_due_ && is_dense()) find_detour();
+    if (!search_.stopped()) join_halves();
   }
-  if (pairs == 0) return;
-  // The proof costs no more than 8^(n-2) pairs do.
-  if (ideas.direct && ideas.detour && pairs > std::size_t{2} << 3 * (N - 2)) {
-    if (!paths.allows_one_step_back()) search.raise_lower_bound(direct_length(N) + 4);
-    search.add_work(paths.take_work());
-  }
-  const std::size_t tasks = std::min(
-      {search.wanted_tasks(), 1 + pairs / kLeastPairsInTask, halves.lower().size});
 
-  search.for_each_task(tasks, [&](std::size_t task) HWY_ATTR {
-    Joiner<N> joiner(plates, halves, ideas, search);
-    // Every task takes some of each set, which evens out their sizes.
-    std::size_t index = task;
-    for (const LayerSet set : kLayerSets<N, kLowerLevels<N>>) {
-      const auto uppers = uppers_for(set);
-      for (; index < halves.range_of(set).end && !search.stopped(); index += tasks) {
-        joiner.join(index, uppers);
-      }
+ private:
+  /// Fewer pairs of halves than this are not worth a task.
+  static constexpr std::size_t kLeastPairsInTask = 1024;
+  /// Looking for a detour costs about as much as joining this many.
+  static constexpr std::size_t kPairsInDetour = std::size_t{2} << 3 * (N - 2);
+
+  /// Whether so many cells are open that the halves will be many, without building them to see.
+  [[nodiscard]] bool is_dense() const {
+    int open = 0;
+    for (int layer = 0; layer < N; ++layer) open += std::popcount(plates_.open[kTurns * layer]);
+    return 2 * open > N * N * N;
+  }
+
+  void find_direct_path() {
+    search_.add_work(direct_.work());
+    if (const std::optional<LayerSet> lower = direct_.find()) {
+      return search_.offer(direct_length(N),
+                           search_.wants_solution() ? to_stacking<N>(direct_.stack_from(*lower)) : Stacking{});
     }
-    joiner.flush();
-  });
-}
+    // Any other path has a step back, and one more to undo it.
+    search_.raise_lower_bound(direct_length(N) + 2);
+    detour_is_due_ = ideas_.detour;
+  }
+
+  void find_detour() {
+    detour_is_due_ = false;
+    Detours<N> detours(plates_, direct_);
+    if (const std::optional<Stack<N>> stack = detours.find()) {
+      search_.offer(direct_length(N) + 2, to_stacking<N>(*stack));
+    } else {
+      search_.raise_lower_bound(direct_length(N) + 4);
+    }
+    search_.add_work(detours.work());
+  }
+
+  /// The root tasks share out the lower halves, which are prefixes of the layer orders.
+  void join_halves() {
+    const Halves<N> halves(plates_, ideas_);
+    search_.add_work(halves.work());
+    std::size_t pairs = 0;
+    for (const LayerSet set : kLayerSets<N, kLowerLevels<N>>) {
+      pairs += halves.range_of(set).size() * halves.uppers_for(set).size();
+    }
+    if (pairs == 0) return;
+    const std::size_t tasks =
+        std::min({search_.wanted_tasks(), 1 + pairs / kLeastPairsInTask, halves.lower().size});
+
+    search_.for_each_task(tasks, [&](std::size_t task) HWY_ATTR {
+      if (task == 0 && detour_is_due_ && pairs > kPairsInDetour) find_detour();
+      Joiner<N> joiner(plates_, halves, ideas_, search_);
+      // Every task takes some of each set, which evens out their sizes.
+      std::size_t index = task;
+      for (const LayerSet set : kLayerSets<N, kLowerLevels<N>>) {
+        const auto uppers = halves.uppers_for(set);
+        for (; index < halves.range_of(set).end && !search_.stopped(); index += tasks) {
+          joiner.join(index, uppers);
+        }
+      }
+      joiner.flush();
+    });
+  }
+
+  Ideas ideas_;
+  Search<Stacking>& search_;
+  Plates<N> plates_;
+  DirectPaths<N> direct_;
+  bool detour_is_due_ = false;
+};
 
 template <int N = kLeastSide>
 void solve_side(Ideas ideas, const Layers& layers, Search<Stacking>& search) {
   if constexpr (N < kMaxSide) {
     if (layers.side > N) return solve_side<N + 1>(ideas, layers, search);
   }
-  const Plates<N> plates(layers);
-  DirectPaths<N> paths(plates);
-  if (!(ideas.direct && solve_directly(paths, search))) solve_by_halves(plates, paths, ideas, search);
+  Solver<N>(ideas, layers, search).run();
 }
 
 void solve(Ideas ideas, const Layers& layers, Search<Stacking>& search) {

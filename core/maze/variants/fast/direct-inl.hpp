@@ -7,7 +7,6 @@
 #endif
 
 #include <optional>
-#include <utility>
 
 #include "puzzlebench/core/maze/variants/fast/fill-inl.hpp"
 
@@ -26,6 +25,7 @@ class DirectPaths {
   using L = LanesFor<N>;
   using V = typename L::Vector;
   using Word = typename Grid<N>::Word;
+  using PerPlate = decltype(Plates<N>::open);
 
   explicit DirectPaths(const Plates<N>& plates) : plates_(plates) {
     exits_[0] = Grid<N>::kEntrance;
@@ -47,23 +47,13 @@ class DirectPaths {
     return trace(lower, crossing) | turned_over<N>(upper, kUpperLevels<N>);
   }
 
-  /// Whether some stacking has a walk with one step back, which is 3(n-1) + 2 moves long.
-  ///
-  /// It is direct up to the one or two layers that hold that step, and direct after them, so the
-  /// table serves both ends. Turning the cube over swaps the ends, so the first can be the shorter.
-  [[nodiscard]] HWY_FLATTEN bool allows_one_step_back() {
-    extend_sets<kUpperLevels<N>, N - 1>();
-    for (LayerSet used = 0; used < kAllLayers<N>; ++used) {
-      if (2 * std::popcount(used) < N && exits_[used] != 0 && steps_back_after(used)) return true;
-    }
-    return false;
-  }
+  [[nodiscard]] std::uint64_t work() const { return work_; }
 
-  /// The work since the last call.
-  [[nodiscard]] std::uint64_t take_work() { return std::exchange(work_, 0); }
+  // What Detours builds on.
 
- private:
-  using PerPlate = decltype(Plates<N>::open);
+  /// Extends the table from half of the layers to all but one.
+  void complete() { extend_sets<kUpperLevels<N>, N - 1>(); }
+  [[nodiscard]] Word exits(LayerSet used) const { return exits_[used]; }
 
   /// For every plate, the cells that a direct path reaches after it enters at one of `entries`.
   [[nodiscard]] HWY_INLINE PerPlate slide_all(Word entries) const {
@@ -81,41 +71,26 @@ class DirectPaths {
     return reached;
   }
 
-  /// Whether a path that has `reached` these cells of a plate outside `used` can end directly.
-  [[nodiscard]] HWY_INLINE bool can_finish(LayerSet used, const PerPlate& reached) const {
-    Word met = 0;
-    for (LayerSet rest = kAllLayers<N> ^ used; rest != 0; rest &= rest - 1) {
-      const int layer = std::countr_zero(rest);
-      met |= in_any_turn(reached, layer) & Grid<N>::half_turned(exits_[kAllLayers<N> ^ used ^ 1U << layer]);
-    }
-    return met != 0;
-  }
-
   static HWY_INLINE Word in_any_turn(const PerPlate& cells, int layer) {
     const Word* turns = &cells[kTurns * layer];
     return turns[0] | turns[1] | turns[2] | turns[3];
   }
 
-  /// Whether the step back can come right after the layers `used`.
-  [[nodiscard]] bool steps_back_after(LayerSet used) {
-    const PerPlate before = slide_all(exits_[used]);
-    const auto within_layer = [&](std::size_t first, V /*open*/) HWY_ATTR {
-      return Moves<N>::around(L::load(&before[first]));
-    };
-    if (can_finish(used, slide_each(within_layer))) return true;
-    for (int plate = 0; plate < kTurns * N; ++plate) {
-      const LayerSet with_plate = used | 1U << plate / kTurns;
-      if (with_plate == used || before[plate] == 0) continue;
-      // Up into the next plate, back down into this one, and up again.
-      const auto between_layers = [&](std::size_t /*first*/, V open) HWY_ATTR {
-        return Moves<N>::slide(Moves<N>::slide(L::all(before[plate]), open), L::all(plates_.open[plate]));
-      };
-      work_ += kTurns * (N - std::popcount(with_plate));
-      if (can_finish(with_plate, slide_each(between_layers))) return true;
+  /// A stack of the layers `used` in which a direct path leaves at one of `goals`.
+  [[nodiscard]] HWY_NOINLINE Stack<N> trace(LayerSet used, Word goals) const {
+    if (used == 0) return 0;
+    // Sliding on the half-turned plate is sliding backwards.
+    const PerPlate backwards = slide_all(Grid<N>::half_turned(goals));
+    for (unsigned plate = 0;; ++plate) {
+      const LayerSet before = used & ~(1U << plate / kTurns);
+      const Word entries = exits_[before] & Grid<N>::half_turned(backwards[plate ^ kHalfTurn]);
+      if (before != used && entries != 0) {
+        return trace(before, entries) | Stack<N>{plate} << kPlateBits * std::popcount(before);
+      }
     }
-    return false;
   }
 
+ private:
   /// Fills the table for the sets of more than `Size` layers, up to `Most`.
   template <int Size, int Most>
   HWY_INLINE void extend_sets() {
@@ -135,20 +110,6 @@ class DirectPaths {
   /// The cells at which a direct path can pass from these layers to the others.
   [[nodiscard]] Word crossings(LayerSet lower) const {
     return exits_[lower] & Grid<N>::half_turned(exits_[kAllLayers<N> ^ lower]);
-  }
-
-  /// A stack of the layers `used` in which a direct path leaves at one of `goals`.
-  [[nodiscard]] Stack<N> trace(LayerSet used, Word goals) const {
-    if (used == 0) return 0;
-    // Sliding on the half-turned plate is sliding backwards.
-    const PerPlate backwards = slide_all(Grid<N>::half_turned(goals));
-    for (unsigned plate = 0;; ++plate) {
-      const LayerSet before = used & ~(1U << plate / kTurns);
-      const Word entries = exits_[before] & Grid<N>::half_turned(backwards[plate ^ kHalfTurn]);
-      if (before != used && entries != 0) {
-        return trace(before, entries) | Stack<N>{plate} << kPlateBits * std::popcount(before);
-      }
-    }
   }
 
   const Plates<N>& plates_;

@@ -68,12 +68,10 @@ class Halves {
   /// Where the stacks of these layers are, in the table of their height.
   [[nodiscard]] Range range_of(LayerSet set) const { return ranges_[set]; }
 
-  /// Of a cube and the same one turned over, the one to try has its lowest-numbered layer in the
-  /// lower half. The middle layer of an odd cube stays in the middle, so it does not count.
-  [[nodiscard]] bool may_be_upper(LayerSet set, int last_layer) const {
-    const LayerSet middle = N % 2 == 1 ? 1U << last_layer : 0;
-    const LayerSet deciding = middle == 1 ? 2 : 1;
-    return !ideas_.turn_over || (set & deciding) == 0;
+  /// The upper halves to try on a lower half of these layers.
+  [[nodiscard]] Range uppers_for(LayerSet lower) const {
+    const LayerSet upper = kAllLayers<N> ^ lower;
+    return N % 2 == 1 || may_be_upper(upper, 0) ? ranges_[upper] : Range{};
   }
 
   [[nodiscard]] std::uint64_t work() const {
@@ -83,6 +81,14 @@ class Halves {
   }
 
  private:
+  /// Of a cube and the same one turned over, the one to try has its lowest-numbered layer in the
+  /// lower half. The middle layer of an odd cube stays in the middle, so it does not count.
+  [[nodiscard]] bool may_be_upper(LayerSet set, int last_layer) const {
+    const LayerSet middle = N % 2 == 1 ? 1U << last_layer : 0;
+    const LayerSet deciding = middle == 1 ? 2 : 1;
+    return !ideas_.turn_over || (set & deciding) == 0;
+  }
+
   template <int Levels>
   void build() {
     Table& table = tables_[Levels];

@@ -8,7 +8,7 @@ namespace puzzlebench::maze {
 /// The ideas of `fast` that can be switched off, to test each and to measure what it buys.
 struct Ideas {
   bool direct = true;     ///< Paths of 3(n-1) are found, or ruled out, over sets of layers.
-  bool detour = true;     ///< Where there are many cubes to try, 3(n-1) + 2 is ruled out likewise.
+  bool detour = true;     ///< So are paths of 3(n-1) + 2, where there are many cubes to try.
   bool reach = true;      ///< A half stack is kept, and joined, only where a path can go on.
   bool turn_over = true;  ///< Of a stacking and the same one upside down, only one is tried.
   bool distinct = true;   ///< Turns that leave a layer as it was are skipped.
