@@ -1,0 +1,67 @@
+# The install rules, the CMake package and CPack's packages.
+
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/puzzlebench)
+set(folders core generators)
+
+if(PUZZLEBENCH_PROGRAM)
+  list(APPEND folders bench)
+  # Libraries from outside the system's folders, such as conda's, must still be found.
+  set_target_properties(puzzlebench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS puzzlebench)
+  if(NOT CMAKE_CROSSCOMPILING)
+    set(manual ${PROJECT_BINARY_DIR}/puzzlebench.1)
+    set(completion ${PROJECT_BINARY_DIR}/puzzlebench.bash)
+    add_custom_command(
+      OUTPUT ${manual} ${completion}
+      COMMAND puzzlebench --man > ${manual}
+      COMMAND puzzlebench --completion > ${completion}
+      DEPENDS puzzlebench)
+    add_custom_target(puzzlebench_manual ALL DEPENDS ${manual} ${completion})
+    install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES ${completion} DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+            RENAME puzzlebench)
+  endif()
+endif()
+
+# Installed headers are a promise, so the kernels and the program's insides stay out.
+install(
+  DIRECTORY core generators
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/puzzlebench
+  FILES_MATCHING
+  PATTERN *.hpp
+  REGEX "/(tests|benchmarks|variants)$" EXCLUDE
+  REGEX "/(dispatch|lanes-inl|json|parts|flawed)\\.hpp$" EXCLUDE)
+if(PUZZLEBENCH_PROGRAM)
+  install(FILES bench/catalog.hpp bench/program.hpp
+          DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/puzzlebench/bench)
+endif()
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+list(TRANSFORM folders PREPEND puzzlebench_ OUTPUT_VARIABLE libraries)
+install(TARGETS ${libraries} EXPORT puzzlebench-targets)
+install(EXPORT puzzlebench-targets NAMESPACE puzzlebench:: DESTINATION ${package_folder})
+configure_package_config_file(cmake/puzzlebench-config.cmake.in puzzlebench-config.cmake
+                              INSTALL_DESTINATION ${package_folder})
+write_basic_package_version_file(puzzlebench-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/puzzlebench-config.cmake
+              ${PROJECT_BINARY_DIR}/puzzlebench-config-version.cmake DESTINATION ${package_folder})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_PACKAGE_CONTACT "The puzzlebench project")
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+      "It makes data sets for brick breaking and the stacked maze, solves them exactly,\n\
+measures serial against parallel throughput, and judges other programs.")
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # The program runs without these. Linking the libraries needs them.
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+      "cmake, libtbb-dev, libbenchmark-dev, libhwy-dev, libfmt-dev, libssl-dev")
+  include(CPack)
+endif()

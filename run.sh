@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Sets up, builds, and then benchmarks or tests puzzlebench.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+source scripts/packages.sh
+
+usage() {
+  cat <<'TEXT'
+Usage: ./run.sh [build | test]
+
+  (nothing)  generate the standard data sets, benchmark every variant, and write a report
+  build      only build the program, as build/puzzlebench
+  test       run the tests
+
+Each first installs the packages that are missing, and builds.
+TEXT
+}
+
+# Arguments go to CMake. A folder that is configured already keeps its generator.
+build() {
+  if [[ ! -e build/CMakeCache.txt ]] && command -v ninja >/dev/null; then set -- -G Ninja "$@"; fi
+  cmake -S . -B build --log-level=WARNING "$@"
+  cmake --build build --parallel "$(nproc)"
+}
+
+benchmark() {
+  local run standard
+  run=results/local/$(date -u +%Y%m%d-%H%M%S)
+  mapfile -t standard < <(build/puzzlebench list | awk '$2 == "standard" { print $1 }')
+  build/puzzlebench datasets "${standard[@]}" -o datasets/generated
+  echo
+  mkdir -p results/local
+  build/puzzlebench bench -o "$run.json"
+  build/puzzlebench report "$run.json" -o "$run.html"
+  printf '\nThe run:    %s\nIts report: %s\n' "$PWD/$run.json" "$PWD/$run.html"
+}
+
+case "$*" in
+  '' | build)
+    require_packages "${BUILD_PACKAGES[@]}"
+    build
+    if (($# == 0)); then benchmark; fi
+    ;;
+  test)
+    require_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+    build -DPUZZLEBENCH_TESTS=ON
+    ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error
+    ;;
+  -h | --help) usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac
