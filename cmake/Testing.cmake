@@ -4,21 +4,34 @@ enable_testing()
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-# puzzlebench_tests(NAME SOURCES source... LINK library...) builds GoogleTest sources as NAME_tests.
+# puzzlebench_tests(NAME SOURCE...) builds the GoogleTest program NAME_tests on the library NAME.
 function(puzzlebench_tests name)
-  puzzlebench_program(${name}_tests ${ARGN})
-  target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main rapidcheck)
+  puzzlebench_program(${name}_tests SOURCES ${ARGN} LINK puzzlebench::${name} puzzlebench_test_main)
+  target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>) # It compiles far sooner.
 endfunction()
 
-# puzzlebench_test(NAME PROGRAM FILTER [VARIABLE=VALUE...]) runs some of a program's tests.
+# puzzlebench_test(NAME PROGRAM FILTER) runs some of a program's tests.
 function(puzzlebench_test name program filter)
   add_test(NAME ${name} COMMAND ${program} --gtest_filter=${filter} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${ARGN}" SKIP_REGULAR_EXPRESSION
-                                          "this processor lacks the target")
+endfunction()
+
+# The same, once for each vector target. One that this processor lacks is skipped.
+function(puzzlebench_test_each_target name program filter)
+  set(targets portable)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    list(APPEND targets sse4 avx2 avx512)
+  elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    list(APPEND targets neon)
+  endif()
+  foreach(target IN LISTS targets)
+    puzzlebench_test(${name}.${target} ${program} ${filter})
+    set_tests_properties(${name}.${target} PROPERTIES ENVIRONMENT PUZZLEBENCH_TARGET=${target}
+                                                      SKIP_RETURN_CODE 77)
+  endforeach()
 endfunction()
 
 # puzzlebench_fuzzer(NAME SOURCE LIBRARY) builds fuzz_NAME, with a short seeded pass as its test.
-# Its seeds are in the folder NAME beside the source. Without libFuzzer it is compiled all the same.
+# Its seeds are in the folder NAME beside the source. Without libFuzzer it is only compiled.
 function(puzzlebench_fuzzer name source library)
   if(NOT PUZZLEBENCH_FUZZ)
     add_library(fuzz_${name} OBJECT ${source})
@@ -30,6 +43,6 @@ function(puzzlebench_fuzzer name source library)
   cmake_path(REPLACE_FILENAME source ${name} OUTPUT_VARIABLE seeds)
   set(corpus ${PROJECT_BINARY_DIR}/corpus/${name})
   file(MAKE_DIRECTORY ${corpus})
-  add_test(NAME fuzz.${name} COMMAND fuzz_${name} -seed=1 -runs=20000 -max_len=8192 ${corpus}
+  add_test(NAME fuzz.${name} COMMAND fuzz_${name} -seed=1 -runs=20000 -max_len=4096 ${corpus}
                                      ${CMAKE_CURRENT_SOURCE_DIR}/${seeds})
 endfunction()

@@ -4,6 +4,7 @@
 
 #include "puzzlebench/core/bricks/board.hpp"
 #include "puzzlebench/core/search/search.hpp"
+#include "puzzlebench/core/support/named.hpp"
 
 namespace puzzlebench::bricks {
 
@@ -15,6 +16,14 @@ struct Ideas {
   bool twins = true;      ///< Of two moves that set each other off, only one is followed.
   bool sweep = true;      ///< Easy boards share vectors.
 };
+
+inline constexpr std::array<Named<bool Ideas::*>, 5> kIdeas{{
+    {"dig", &Ideas::dig},
+    {"one-order", &Ideas::one_order},
+    {"cover", &Ideas::cover},
+    {"twins", &Ideas::twins},
+    {"sweep", &Ideas::sweep},
+}};
 
 void solve_with(Ideas ideas, const Board& board, Search<Shots>& search);
 void sweep_with(Ideas ideas, std::span<const Board> boards, std::span<Outcome<Shots>> outcomes,

@@ -2,6 +2,7 @@
 
 #include "puzzlebench/core/maze/layers.hpp"
 #include "puzzlebench/core/search/search.hpp"
+#include "puzzlebench/core/support/named.hpp"
 
 namespace puzzlebench::maze {
 
@@ -14,6 +15,15 @@ struct Ideas {
   bool distinct = true;   ///< Turns that leave a layer as it was are skipped.
   bool bound = true;      ///< A BFS ends where it can no longer beat the best path.
 };
+
+inline constexpr std::array<Named<bool Ideas::*>, 6> kIdeas{{
+    {"direct", &Ideas::direct},
+    {"detour", &Ideas::detour},
+    {"reach", &Ideas::reach},
+    {"turn-over", &Ideas::turn_over},
+    {"distinct", &Ideas::distinct},
+    {"bound", &Ideas::bound},
+}};
 
 void solve_with(Ideas ideas, const Layers& layers, Search<Stacking>& search);
 

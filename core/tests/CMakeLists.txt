@@ -1,0 +1,12 @@
+add_library(puzzlebench_test_main OBJECT main.cpp)
+target_link_libraries(puzzlebench_test_main PUBLIC puzzlebench::core GTest::gmock)
+puzzlebench_warnings(puzzlebench_test_main)
+
+puzzlebench_tests(core exactness_test.cpp reader_test.cpp rules_test.cpp schedule_test.cpp
+                  work_test.cpp)
+target_link_libraries(core_tests PRIVATE rapidcheck)
+
+set(threaded "Schedules*:SplitSearch*:Workers*")
+puzzlebench_test(core.schedules core_tests ${threaded})
+puzzlebench_test_each_target(core core_tests -${threaded})
+puzzlebench_fuzzer(instances fuzz/instances.cpp puzzlebench::core)

@@ -1,0 +1,119 @@
+#include "arbitrary.hpp"
+#include "fixed_instances.hpp"
+#include "support.hpp"
+#include "ways_to_read.hpp"
+
+namespace puzzlebench::testing {
+namespace {
+
+using namespace std::string_literals;
+
+std::string as_utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : u"\uFEFF"s.append(text)) {
+    for (const int shift : {0, 8}) bytes += static_cast<char>(unit >> (big_endian ? 8 - shift : shift));
+  }
+  return bytes;
+}
+
+template <Puzzle P>
+std::string refusal(std::string_view text) {
+  return error_of([&] { return read_all<P>(text_source("in", text)); });
+}
+
+TEST(Reader, TakesBricksAsPeopleSaveThem) {
+  const auto tidy = parse<Bricks>("1\n2 3 2\n0 1 0\n2 9 1\n");
+  for (const std::string& text : {
+           "2 3 2\n0 1 0\n2 9 1"s,
+           "\xEF\xBB\xBF"s + "1\r\n2 3 2\r\n0 1 0\r\n2 9 1\r\n",
+           "1\r2 3 2\r0 1 0\r2 9 1\r"s,
+           "1,,\n2,3,2\n0;1;0\n\t2\u00A09 ,1,\n"s,
+           "Sample input\n입력 1\n\n1 # cases\n// sizes\n2 3 2\n\n0 1 0\n2 9 1 # end"s,
+           "1 2 3 2 0 1 0 2 9 1"s,
+           as_utf16(u"예제 \U00020000\r\n1\r\n2 3 2\r\n0 1 0\r\n2 9 1", false),
+           as_utf16(u"1\n2 3 2\n0 1 0\n2 9 1", true),
+       }) {
+    EXPECT_EQ(parse<Bricks>(text), tidy) << text;
+    EXPECT_EQ(read_by_scanner<Bricks>(text).instances, tidy) << text;
+  }
+}
+
+TEST(Reader, TakesAMazesSideFromItsFirstLine) {
+  EXPECT_EQ(parse<Maze>("10\n01 11 00\n"), parse<Maze>("1 0\n0 1\n1 1\n0 0\n"));
+  EXPECT_EQ(parse_one<Maze>(std::string(125, '1')).side, 5);
+  EXPECT_EQ(parse<Maze>("11\n11\n11\n11\n" + std::string(250, '0')).size(), 3);
+}
+
+TEST(Reader, SaysWhereAndWhy) {
+  EXPECT_EQ(refusal<Bricks>("1\n1 17 1\n"), "in:2:3: expected W, the width, from 1 to 16, found '17'");
+  EXPECT_THAT(refusal<Bricks>("1 2 1\n1 x\n"), HasSubstr("in:2:3: expected a brick from 0 to 9"));
+  EXPECT_THAT(refusal<Bricks>("1 2 1\n1\n1\n"), HasSubstr("found the end of the line"));
+  EXPECT_THAT(refusal<Bricks>("1 1 1\n-1\n"), HasSubstr("found '-1'"));
+  EXPECT_THAT(refusal<Bricks>("1 1 1\n\x1b[2J\n"), HasSubstr(R"(found '\x1b[2J')"));
+  EXPECT_THAT(refusal<Maze>("1 1\n1 2\n"), HasSubstr("in:2:3: expected 0 or 1"));
+  EXPECT_THAT(refusal<Maze>("11\n11\n11\n"), HasSubstr("expected 4 rows in a maze of side 2, found only 3"));
+}
+
+TEST(Reader, GivesBothCountsWhenTheyDisagree) {
+  EXPECT_THAT(refusal<Bricks>("3\n1 1 1\n1\n"), HasSubstr("expected 3 cases, as declared, found only 1"));
+  EXPECT_THAT(refusal<Bricks>("1\n1 1 1\n1\n1 1 1\n1\n"), HasSubstr("expected 1 case, as declared, found 2"));
+  EXPECT_THAT(refusal<Bricks>("18446744073709551615\n1 1 1\n1\n"), HasSubstr("found only 1"));
+}
+
+TEST(Reader, RefusesAnInputWithoutInstances) {
+  for (const char* text : {"", "\n\n", "# nothing\n", "A title\n"}) {
+    EXPECT_THAT(refusal<Bricks>(text), HasSubstr("empty"));
+    EXPECT_THAT(refusal<Maze>(text), HasSubstr("empty"));
+  }
+}
+
+TEST(Reader, RecognisesTheOtherPuzzle) {
+  EXPECT_THAT(refusal<Maze>(to_text<Bricks>(small_set<Bricks>(3))), HasSubstr("looks like bricks input"));
+  EXPECT_THAT(refusal<Bricks>(to_text<Maze>(std::vector{sparse_maze(1, 5)})), HasSubstr("looks like maze input"));
+}
+
+TEST(Reader, RefusesAnEndlessLine) {
+  const Source endless{"in", [](std::span<char> buffer) {
+                         std::ranges::fill(buffer, ' ');
+                         return buffer.size();
+                       }};
+  EXPECT_THAT(error_of([&] { return read_all<Maze>(endless); }), HasSubstr("in:1:1: expected a line of at most 16 MiB"));
+}
+
+template <class P>
+class Text : public ::testing::Test {};
+TYPED_TEST_SUITE(Text, Puzzles, PuzzleName);
+
+RC_GTEST_TYPED_FIXTURE_PROP(Text, IsReadAsItWasWritten, ()) {
+  using P = TypeParam;
+  const std::vector<InstanceOf<P>> instances = any_instances<P>(5);
+  RC_ASSERT(parse<P>(to_text<P>(instances)) == instances);
+  RC_ASSERT(read_by_scanner<P>(to_text<P>(instances)).instances == instances);
+}
+
+RC_GTEST_TYPED_FIXTURE_PROP(Text, TheVectorPathAgreesWithTheScannerOnDamagedText, ()) {
+  using P = TypeParam;
+  std::string text = to_text<P>(any_instances<P>(8));
+  for (int edits = any_int(1, 3); edits > 0; --edits) {
+    const std::string added(any_int(0, 1), *rc::gen::elementOf("019 \n\r,#/:x\xB0"s));
+    const int at = any_int(0, static_cast<int>(text.size()) - 1);
+    text.replace(at, any_int(0, 1), added);
+  }
+  RC_LOG() << text;
+  RC_ASSERT(read_streamed<P>(text, any_int(1, 3000), Workers()) == read_by_scanner<P>(text));
+}
+
+TYPED_TEST(Text, ThreadsKeepTheOrderAndTheErrorOfALongInput) {
+  using P = TypeParam;
+  const Workers workers(5);
+  std::string text = to_text<P>(small_set<P>(6000));
+  EXPECT_EQ(read_streamed<P>(text, 1 << 20, workers).instances, small_set<P>(6000));
+  text[text.find(' ', text.size() / 3)] = '\t';
+  text[text.find('1', text.size() * 2 / 3)] = '?';
+  const Reading<P> reading = read_streamed<P>(text, 1 << 20, workers);
+  EXPECT_THAT(reading.error, HasSubstr("found '?"));
+  EXPECT_TRUE(reading == read_by_scanner<P>(text));
+}
+
+}  // namespace
+}  // namespace puzzlebench::testing

@@ -1,0 +1,112 @@
+#include <atomic>
+
+#include "fixed_instances.hpp"
+#include "puzzlebench/core/schedule/profile.hpp"
+#include "support.hpp"
+
+namespace puzzlebench::testing {
+namespace {
+
+template <class P>
+class Schedules : public ::testing::Test {
+ protected:
+  const std::vector<InstanceOf<P>> instances_ = small_set<P>(12);
+  const std::vector<int> answers_ = answers_to<P>(instances_, exhaustive_variant<P>());
+
+  [[nodiscard]] bool all_right(const Variant<P>& variant, const Workers& workers, Plan plan) const {
+    plan.detail = Detail::solution;
+    const auto outcomes = solve_all<P>(variant, instances_, workers, plan);
+    for (std::size_t at = 0; at < outcomes.size(); ++at) {
+      if (!attains<P>(instances_[at], outcomes[at], answers_[at])) return false;
+    }
+    return true;
+  }
+};
+TYPED_TEST_SUITE(Schedules, Puzzles, PuzzleName);
+
+TYPED_TEST(Schedules, GiveTheSameAnswersAThousandTimesOnMoreThreadsThanCores) {
+  const Workers workers(2 * usable_cores() + 3);
+  const auto variants = TypeParam::variants();
+  for (std::size_t round = 0; round < 1000; ++round) {
+    const Variant<TypeParam>& variant = variants[round % variants.size()];
+    for (const Schedule schedule : {Schedule::instances, Schedule::search, Schedule::automatic}) {
+      ASSERT_TRUE(this->all_right(variant, workers, {schedule}))
+          << variant.name << ", " << name_in(kSchedules, schedule) << ", round " << round;
+    }
+  }
+}
+
+TYPED_TEST(Schedules, GiveTheSameAnswersWithAnyChunking) {
+  const Workers workers(3);
+  for (const auto& [schedule_name, schedule] : kSchedules) {
+    for (const auto& [name, partitioner] : kPartitioners) {
+      EXPECT_TRUE(this->all_right(exhaustive_variant<TypeParam>(), workers,
+                                  {.schedule = schedule, .chunking = {3, partitioner}}))
+          << schedule_name << ", " << name;
+    }
+  }
+}
+
+TYPED_TEST(Schedules, AProfileCountsEveryInstanceAndNoPathIsLongerThanTheWhole) {
+  const Workers workers(2);
+  Profile profile(workers, Schedule::instances);
+  EXPECT_TRUE(this->all_right(exhaustive_variant<TypeParam>(), workers,
+                              {.schedule = Schedule::instances, .profile = &profile}));
+  EXPECT_EQ(profile.tasks(), this->instances_.size());
+  EXPECT_GT(profile.critical_path().count(), 0);
+  EXPECT_LT(profile.critical_path(), profile.total());
+}
+
+TEST(SplitSearch, GivesTheSameAnswerOnHardInstancesAgainAndAgain) {
+  const Workers workers(2 * usable_cores() + 3);
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    const std::vector boards{full_board(seed, 9, 12, 12)};
+    const std::vector mazes{sparse_maze(seed, 6)};
+    for (const Schedule schedule : {Schedule::search, Schedule::automatic}) {
+      const Plan plan{schedule, Detail::solution};
+      EXPECT_TRUE(attains<Bricks>(boards[0], solve_all<Bricks>(fast_variant<Bricks>(), boards, workers, plan)[0],
+                                  answer_to<Bricks>(boards[0])));
+      EXPECT_TRUE(attains<Maze>(mazes[0], solve_all<Maze>(fast_variant<Maze>(), mazes, workers, plan)[0],
+                                answer_to<Maze>(mazes[0])));
+    }
+  }
+}
+
+template <Puzzle P>
+void expect_unproven(const InstanceOf<P>& hard) {
+  const Workers workers(3);
+  for (const Variant<P>& variant : P::variants()) {
+    for (const auto& [name, schedule] : kSchedules) {
+      const Plan plan{.schedule = schedule, .time_limit = Seconds(1e-6)};
+      EXPECT_FALSE(solve_all<P>(variant, {&hard, 1}, workers, plan)[0].proven) << variant.name << ", " << name;
+    }
+  }
+}
+
+TEST(TimeLimit, LeavesAHardInstanceUnproven) {
+  expect_unproven<Bricks>(full_board(1, 16, 16, 16, 2));
+  maze::Layers walled{.side = 8};  // No path crosses the middle row or column, in any turn.
+  constexpr maze::Layer kCross = 0x1818'18FF'FF18'1818;
+  for (int layer = 0; layer < 8; ++layer) walled.open[layer] = ~(kCross | maze::cell(1, layer));
+  expect_unproven<Maze>(walled);
+}
+
+TEST(Workers, RunEachTaskOnce) {
+  const Workers workers(5);
+  std::vector<std::atomic<int>> runs(1000);
+  workers.for_each(runs.size(), [&](std::size_t at) { ++runs[at]; });
+  workers.for_each_lazily(runs.size(), [&](std::size_t at) { ++runs[at]; });
+  EXPECT_TRUE(std::ranges::all_of(runs, [](const auto& count) { return count == 2; }));
+}
+
+TEST(Workers, PassOnAnError) {
+  const Workers workers(3);
+  const auto fail = [](std::size_t at) {
+    if (at == 7) throw Error("task 7");
+  };
+  EXPECT_EQ(error_of([&] { workers.for_each(100, fail); }), "task 7");
+  EXPECT_EQ(error_of([&] { workers.for_each_lazily(100, fail); }), "task 7");
+}
+
+}  // namespace
+}  // namespace puzzlebench::testing
