@@ -17,10 +17,9 @@ TEXT
 }
 
 # Arguments go to CMake. A folder that is configured already keeps its generator.
-build() {
+configure() {
   if [[ ! -e build/CMakeCache.txt ]] && command -v ninja >/dev/null; then set -- -G Ninja "$@"; fi
   cmake -S . -B build --log-level=WARNING "$@"
-  cmake --build build --parallel "$(nproc)"
 }
 
 benchmark() {
@@ -38,12 +37,14 @@ benchmark() {
 case "$*" in
   '' | build)
     require_packages "${BUILD_PACKAGES[@]}"
-    build
+    configure
+    cmake --build build --parallel "$(nproc)" --target puzzlebench puzzlebench_manual
     if (($# == 0)); then benchmark; fi
     ;;
   test)
     require_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
-    build -DPUZZLEBENCH_TESTS=ON
+    configure -DPUZZLEBENCH_TESTS=ON
+    cmake --build build --parallel "$(nproc)"
     ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error
     ;;
   -h | --help) usage ;;

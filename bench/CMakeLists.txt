@@ -73,7 +73,8 @@ add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(
   puzzlebench_bench
   PUBLIC puzzlebench::generators
-  PRIVATE benchmark::benchmark CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE benchmark::benchmark fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11>
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # Loading OpenSSL takes as long as thousands of instances do. Where it has a static library, the
 # program takes SHA-256 alone from that, and the shared one goes unused.
@@ -81,4 +82,10 @@ cmake_path(REPLACE_EXTENSION OPENSSL_CRYPTO_LIBRARY .a OUTPUT_VARIABLE static_cr
 puzzlebench_program(puzzlebench SOURCES main.cpp LINK puzzlebench::bench puzzlebench::generators)
 if(EXISTS ${static_crypto})
   target_link_libraries(puzzlebench PRIVATE ${static_crypto})
+endif()
+
+if(PUZZLEBENCH_TESTS)
+  add_subdirectory(tests)
+  puzzlebench_program(ablation SOURCES studies/ablation.cpp LINK puzzlebench::bench)
+  puzzlebench_program(task_sizes SOURCES studies/task_sizes.cpp LINK puzzlebench::bench fmt::fmt)
 endif()

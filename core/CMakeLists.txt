@@ -36,3 +36,12 @@ puzzlebench_library(
   text/tidy.cpp
   text/unicode.cpp)
 target_link_libraries(puzzlebench_core PRIVATE TBB::tbb fmt::fmt hwy::hwy)
+
+if(PUZZLEBENCH_TESTS)
+  add_subdirectory(tests)
+endif()
+if(PUZZLEBENCH_TESTS AND PUZZLEBENCH_PROGRAM)
+  find_package(benchmark REQUIRED)
+  puzzlebench_program(kernels SOURCES benchmarks/kernels.cpp
+                      LINK puzzlebench::core benchmark::benchmark hwy::hwy)
+endif()

@@ -34,4 +34,8 @@ puzzlebench_library(
 target_link_libraries(
   puzzlebench_generators
   PUBLIC puzzlebench::core
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto)
+  PRIVATE fmt::fmt OpenSSL::Crypto $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+if(PUZZLEBENCH_TESTS)
+  add_subdirectory(tests)
+endif()

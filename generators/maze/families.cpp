@@ -197,7 +197,7 @@ std::span<const Family<Maze>> families() {
   static constexpr std::array<Family<Maze>, 8> kTable{{
       {"random", "independent cells: mostly -1 when sparse and 3(n-1) when dense",
        "side=5 density=0.2..0.6", scattered, true},
-      {"planted", "a winding path among noise: always solvable", "side=5 density=0.2..0.35",
+      {"planted", "a winding path among noise: always solvable", "side=5 density=0.15..0.3",
        planted},
       {"blocked", "no path although dense: every stacking must be refuted", "side=5 density=1",
        blocked},

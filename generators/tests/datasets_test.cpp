@@ -1,0 +1,82 @@
+#include "puzzlebench/generators/datasets/datasets.hpp"
+
+#include "puzzlebench/core/tests/support.hpp"
+#include "puzzlebench/generators/datasets/census.hpp"
+#include "puzzlebench/generators/datasets/strict.hpp"
+
+namespace puzzlebench::testing {
+namespace {
+
+std::string refusal(const std::string& text) {
+  return error_of([&] { return parse_recipes(text, "r"); });
+}
+
+std::string refusal_of_fields(const std::string& fields) {
+  return refusal(R"({"format": 1, "datasets": [{"puzzle": "maze", "count": 1, )" + fields + "}]}");
+}
+
+TEST(Datasets, EachHasItsChecksumAndItsCount) {
+  const Workers workers = Workers::of(usable_cores());
+  for (const Recipe& recipe : built_in_recipes()) {
+    const std::size_t count = with_puzzle(recipe.puzzle, [&]<Puzzle P>(P) {
+      return built_in_dataset<P>(recipe.name, workers).instances.size();
+    });
+    EXPECT_EQ(count, recipe.count) << recipe.name;
+    EXPECT_THAT(recipe.about, Not(IsEmpty())) << recipe.name;
+  }
+}
+
+TEST(Datasets, ReferenceConfirmsTheMinedOnes) {
+  for (const Recipe& recipe : built_in_recipes()) {
+    if (recipe.mined.empty()) continue;
+    const bool agree = with_puzzle(recipe.puzzle, [&]<Puzzle P>(P) {
+      const auto instances = built_in_dataset<P>(recipe.name, Workers()).instances;
+      return answers_to<P>(instances, variant_named<P>("reference")) == answers_to<P>(instances);
+    });
+    EXPECT_TRUE(agree) << recipe.name;
+  }
+}
+
+TEST(Checksum, IsSha256) {
+  EXPECT_EQ(sha256("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
+
+TEST(Recipes, BadOnesSayWhereAndWhy) {
+  EXPECT_THAT(refusal("{\n\"format\" 1}"), HasSubstr("r:2:10: not valid JSON"));
+  EXPECT_THAT(refusal(R"({"format": 2})"), HasSubstr("format 2 is newer"));
+  EXPECT_THAT(refusal(std::string(1000, '[')), HasSubstr("limit of 16 levels"));
+  EXPECT_THAT(refusal_of_fields(R"("seed": 1)"), HasSubstr("datasets[0]: 'name' is missing"));
+  EXPECT_THAT(refusal_of_fields(R"("name": "../a")"), HasSubstr("datasets[0].name: expected"));
+  EXPECT_THAT(refusal_of_fields(R"("name": "a", "count": 2)"), HasSubstr("'count' appears twice"));
+  EXPECT_THAT(refusal_of_fields(R"("name": "a", "sied": 4)"), HasSubstr("no parameter 'sied'"));
+  EXPECT_THAT(refusal_of_fields(R"("name": "a", "seed": -1)"), HasSubstr("seed: expected a whole"));
+}
+
+template <Puzzle P>
+std::string departure(std::string_view text) {
+  const auto instances = parse<P>(text);
+  return first_departure<P>(text, instances, instances.size()).value_or("none");
+}
+
+TEST(Strict, NamesTheFirstDeparture) {
+  EXPECT_EQ(departure<Bricks>("1\n1 2 2\n0 0\n1 1\n"), "none");
+  EXPECT_EQ(departure<Bricks>("1\n1 2 2\n0 0\n1 1"), "4:4: expected the end of the line (LF), found the end of the file");
+  EXPECT_THAT(departure<Bricks>("1\r\n1 2 2\n0 0\n1 1\n"), HasSubstr("carriage return"));
+  EXPECT_EQ(departure<Bricks>("1\n5 2 2\n0  0\n1 1\n"), "2:1: N is 5, and the judge allows 1..4");
+  EXPECT_THAT(departure<Maze>(to_text<Maze>(std::vector<maze::Layers>(2))), HasSubstr("2 instances"));
+}
+
+TEST(Census, FindsDuplicatesUpToSymmetry) {
+  Census<Bricks> census;
+  for (const auto& board : parse<Bricks>("1 2 1\n1 2\n1 2 1\n1 1\n1 2 1\n2 1\n2 2 1\n2 1\n")) {
+    census.add(board, solve<Bricks>(variant_named<Bricks>("reference"), board));
+  }
+  const auto [count, first, original] = census.repeats();
+  EXPECT_THAT((std::array{count, first, original}), ElementsAre(1, 2, 0));
+  EXPECT_EQ(census.answers, (std::map<int, std::uint64_t>{{0, 3}, {1, 1}}));
+  EXPECT_EQ(census.work_percentile(50), 2);
+  EXPECT_EQ(census.work_percentile(100), 6);
+}
+
+}  // namespace
+}  // namespace puzzlebench::testing

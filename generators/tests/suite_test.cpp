@@ -1,0 +1,95 @@
+#include "puzzlebench/generators/suites/suite.hpp"
+
+#include <set>
+
+#include "puzzlebench/core/tests/support.hpp"
+#include "puzzlebench/generators/bricks/flawed.hpp"
+#include "puzzlebench/generators/datasets/strict.hpp"
+#include "puzzlebench/generators/maze/flawed.hpp"
+#include "puzzlebench/generators/suites/shrink.hpp"
+
+namespace puzzlebench::testing {
+namespace {
+
+template <Puzzle P>
+const std::vector<puzzlebench::Test<P>>& suite() {
+  static const auto tests = make_suite<P>(1, Workers::of(usable_cores()));
+  return tests;
+}
+
+template <Puzzle P>
+std::vector<InstanceOf<P>> shrunk_for(const Mistake<P>& mistake) {
+  const auto test = std::ranges::find_if(suite<P>(), [&](const auto& one) { return one.fails(mistake); });
+  return shrink<P>(
+      test->cases, [&](auto cases) { return !mistake.prints(cases, answers_to<P>(cases)); },
+      [](const auto& /*so_far*/) { return true; });
+}
+
+template <class P>
+class Suites : public ::testing::Test {};
+TYPED_TEST_SUITE(Suites, Puzzles, PuzzleName);
+
+TYPED_TEST(Suites, FailEveryKnownMistakeSeveralTimes) {
+  using P = TypeParam;
+  EXPECT_LE(suite<P>().size(), kMostSuiteTests);
+  for (const Mistake<P>& mistake : kit<P>().mistakes) {
+    int failures = 0;
+    for (const auto& test : suite<P>()) {
+      if (failures < kFailuresWanted && test.fails(mistake)) ++failures;
+    }
+    EXPECT_EQ(failures, kFailuresWanted) << mistake.name;
+  }
+}
+
+// Otherwise a mistake could fail for a reason that it is not named for.
+TYPED_TEST(Suites, PassTheMistakenSolverWhenItHasNoMistake) {
+  for (const auto& test : suite<TypeParam>()) {
+    EXPECT_EQ(solve_flawed(test.cases.back(), {}), test.answers.back()) << test.purpose;
+  }
+}
+
+TYPED_TEST(Suites, AreInTheJudgesExactForm) {
+  using P = TypeParam;
+  for (const auto& test : suite<P>()) {
+    EXPECT_EQ(first_departure<P>(to_text<P>(test.cases), test.cases, test.cases.size()), std::nullopt);
+  }
+}
+
+TEST(Suites, SpanTheAnswers) {
+  const auto answers_in = [](const auto& tests) {
+    std::set<int> answers;
+    for (const auto& test : tests) answers.insert(test.answers.begin(), test.answers.end());
+    return answers;
+  };
+  EXPECT_THAT(answers_in(suite<Bricks>()), ::testing::IsSupersetOf({0, 1, 2, 176, 179}));
+  EXPECT_THAT(answers_in(suite<Maze>()), ::testing::IsSupersetOf({-1, 12, 14, 16, 18, 20, 22}));
+  EXPECT_GT(*answers_in(suite<Maze>()).rbegin(), 48);
+}
+
+TEST(Shrinking, LeavesFewNumbersForMostMistakesInBricks) {
+  std::vector<int> sizes;
+  for (const Mistake<Bricks>& mistake : kit<Bricks>().mistakes) {
+    const std::vector<bricks::Board> boards = shrunk_for(mistake);
+    EXPECT_FALSE(mistake.prints(boards, answers_to<Bricks>(boards))) << mistake.name;
+    EXPECT_EQ(boards.size(), mistake.name.starts_with("stale") ? 2 : 1) << mistake.name;
+    EXPECT_EQ(Bricks::beyond_judge(boards[0]), std::nullopt) << mistake.name;
+    sizes.push_back(4 + boards[0].width * boards[0].height);
+  }
+  std::ranges::sort(sizes);
+  EXPECT_LT(sizes[sizes.size() * 3 / 4], 40);
+}
+
+TEST(Shrinking, LeavesLittleMoreThanAPathInAMaze) {
+  const maze::Layers layers = shrunk_for(find_named(kit<Maze>().mistakes, "counts-cells", "")).at(0);
+  int open = 0;
+  for (const maze::Layer layer : layers.open) open += std::popcount(layer);
+  EXPECT_EQ(open, answer_to<Maze>(layers) + 1);
+}
+
+TEST(Shrinking, StopsWhenToldTo) {
+  const std::vector<bricks::Board>& cases = suite<Bricks>().back().cases;
+  EXPECT_EQ(shrink<Bricks>(cases, [](auto) { return true; }, [](const auto&) { return false; }), cases);
+}
+
+}  // namespace
+}  // namespace puzzlebench::testing
