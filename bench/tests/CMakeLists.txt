@@ -1,0 +1,19 @@
+puzzlebench_tests(bench measure_test.cpp statistics_test.cpp text_test.cpp)
+puzzlebench_test(bench bench_tests *)
+puzzlebench_fuzzer(output fuzz/output.cpp puzzlebench::bench)
+puzzlebench_fuzzer(runs fuzz/runs.cpp puzzlebench::bench)
+
+# A submission for `judge` and `compare` to run. Sanitizers would change how it crashes.
+puzzlebench_program(bricks_submission SOURCES programs/bricks.cpp)
+target_compile_options(bricks_submission PRIVATE -O2 -fno-sanitize=all)
+target_link_options(bricks_submission PRIVATE -fno-sanitize=all)
+
+# The program as users meet it. Debian's own Python is the one that has SciPy for compare.py.
+find_program(PUZZLEBENCH_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS commands/test_*.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  string(REPLACE test_ commands. name ${name})
+  add_test(NAME ${name} COMMAND ${PUZZLEBENCH_PYTHON} -B ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT PUZZLEBENCH_BUILD=${PROJECT_BINARY_DIR})
+endforeach()

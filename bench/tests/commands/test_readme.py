@@ -1,0 +1,36 @@
+"""The README and the manual, against the product that they describe."""
+
+import os
+import re
+import unittest
+from pathlib import Path
+
+from harness import BRICKS_SUBMISSION, PROGRAM, SOURCE, CommandTest
+
+PAGES = [SOURCE / "README.md", *SOURCE.glob("docs/*.md"), SOURCE / "datasets/README.md"]
+
+
+class Manual(CommandTest):
+    def test_the_readmes_commands_run(self):
+        os.mkdir("build")
+        os.symlink(PROGRAM, "build/puzzlebench")
+        os.symlink(BRICKS_SUBMISSION, "a.out")
+        blocks = re.findall(r"```sh\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
+        # run.sh is what starts this test. CI runs it from a clean clone.
+        lines = [line for line in "".join(blocks).splitlines() if not line.startswith("./run.sh")]
+        self.assertGreater(len(lines), 5)
+        self.call(["bash", "-exo", "pipefail", "-c", "\n".join(lines)])
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
+                self.assertTrue(Path(page.parent, target).exists(), f"{page}: {target}")
+
+    def test_the_flags_that_are_shown_exist(self):
+        for page in PAGES:
+            for name, rest in re.findall(r"puzzlebench ([a-z]+) ((?:bricks|maze)[^|`\n]*)", page.read_text()):
+                for flag in re.findall(r"--[a-z-]+", rest.split(" -- ")[0]):
+                    self.assertIn(flag + " ", self.out(f"{name} --help"), f"{page}: {name}")
+
+
+unittest.main()

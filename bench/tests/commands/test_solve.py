@@ -1,0 +1,68 @@
+import json
+import os
+import pty
+import subprocess
+import unittest
+from pathlib import Path
+
+from harness import CommandTest, command
+
+BOARDS = "2\n1 3 2\n0 2 0\n1 1 1\n2 2 1\n1 1\n"
+
+
+class Solve(CommandTest):
+    def test_answers_are_in_the_judges_format_and_numbered_across_files(self):
+        Path("a").write_text(BOARDS)
+        self.assertEqual(self.out("solve bricks a -", stdin=BOARDS), "#1 2\n#2 0\n#3 2\n#4 0\n")
+        self.assertEqual(self.out("solve maze", stdin="11111111\n" * 64 + "00\n" * 4), "21\n-1\n")
+
+    def test_jsonl_has_a_solution_unless_there_is_none(self):
+        lines = self.out("solve maze --format jsonl", stdin="11\n01\n00\n01\n" + "00\n" * 4)
+        found, none = map(json.loads, lines.splitlines())
+        self.assertEqual((found["answer"], len(found["path"])), (3, 4))
+        self.assertEqual(none, {"case": 2, "answer": -1})
+
+    def test_answers_keep_their_order_under_every_schedule(self):
+        for puzzle in ("bricks", "maze"):
+            self.out(f"generate {puzzle} --count 3000 -o in")
+            alone = self.out(f"solve {puzzle} in --threads 1")
+            for split in ("auto", "instances", "search"):
+                self.assertEqual(self.out(f"solve {puzzle} in --threads 5 --split {split}"), alone)
+
+    def test_an_unproven_value_is_never_printed(self):
+        hard = self.out("generate bricks --family sparse --shots 16")
+        line = "solve bricks --variant reference --time-limit 0.01"
+        self.assertEqual(self.out(line, stdin=hard, status=1), "#1 unproven\n")
+        jsonl = self.out(line + " --format jsonl", stdin=hard, status=1)
+        self.assertIsNone(json.loads(jsonl)["answer"])
+
+    def test_answers_before_a_bad_instance_stand(self):
+        result = self.call(command("solve maze"), stdin="11\n" * 4 + "12\n", status=2)
+        self.assertEqual(result.stdout, "3\n")
+        self.assertIn("<stdin>:5:2: expected 0 or 1", result.stderr)
+
+    def test_a_title_is_noted(self):
+        self.assertIn("title", self.call(command("solve bricks"), stdin="Input\n" + BOARDS).stderr)
+
+    def test_an_answer_comes_before_the_input_ends(self):
+        pipe = subprocess.PIPE
+        with subprocess.Popen(command("solve maze"), stdin=pipe, stdout=pipe, bufsize=0) as solver:
+            assert solver.stdin and solver.stdout
+            solver.stdin.write(b"1 1\n" * 4)
+            self.assertEqual(solver.stdout.readline(), b"3\n")
+
+    def test_colour_is_for_terminals_that_want_it(self):
+        def drawn_on_terminal(no_color):
+            ours, theirs = pty.openpty()
+            self.addCleanup(os.close, ours)
+            self.addCleanup(os.close, theirs)
+            environment = dict(os.environ, TERM="xterm", NO_COLOR=no_color)
+            self.out("solve bricks --show", stdin=BOARDS, stdout=theirs, env=environment)
+            return os.read(ours, 4096)
+
+        self.assertIn(b"\x1b[", drawn_on_terminal(""))
+        self.assertNotIn(b"\x1b[", drawn_on_terminal("1"))
+        self.assertNotIn("\x1b[", self.out("solve bricks --show", stdin=BOARDS))
+
+
+unittest.main()

@@ -1,0 +1,19 @@
+// Any bytes are a run or an Error, and every run can be reported and compared.
+
+#include <cstdlib>
+
+#include "puzzlebench/bench/measure/regression.hpp"
+#include "puzzlebench/bench/measure/run_file.hpp"
+#include "puzzlebench/bench/report/formats.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) try {
+  using namespace puzzlebench;
+  const Run run = parse_run({data, size}, "fuzz");
+  const Report report = make_report(run);
+  (void)(to_text(report) + to_markdown(report) + to_csv(run));
+  if (to_html(report).find("<script") != std::string::npos) std::abort();
+  if (compare_runs(run, run, 0).count(Change::Kind::slower) > 0) std::abort();
+  return 0;
+} catch (const puzzlebench::Error&) {
+  return 0;
+}

@@ -1,0 +1,61 @@
+#include "puzzlebench/bench/measure/statistics.hpp"
+
+#include <cmath>
+
+#include "puzzlebench/core/tests/support.hpp"
+
+namespace puzzlebench::testing {
+namespace {
+
+/// A sample with these logarithms.
+std::vector<double> exp_of(std::vector<double> logarithms) {
+  for (double& value : logarithms) value = std::exp(value);
+  return logarithms;
+}
+
+TEST(Statistics, StudentsTailMatchesThePrintedTables) {
+  for (const auto& [degrees, t] : {std::pair{1, 12.706}, {2, 4.303}, {5, 2.571}, {10, 2.228}, {120, 1.980}}) {
+    EXPECT_NEAR(student_tail(t, degrees), 0.025, 3e-5) << degrees;
+    EXPECT_NEAR(student_tail(-t, degrees), 0.975, 3e-5) << degrees;
+  }
+}
+
+TEST(Statistics, AMeanHasStudentsInterval) {
+  // The logarithms have mean 3 and standard error sqrt(1/2), and t is 2.776 for 4 degrees.
+  const Estimate mean = geometric_mean(exp_of({1, 2, 3, 4, 5}));
+  EXPECT_NEAR(std::log(mean.value), 3, 1e-12);
+  EXPECT_NEAR(std::log(mean.low), 3 - 2.776 * std::sqrt(0.5), 1e-3);
+  EXPECT_NEAR(std::log(mean.high), 3 + 2.776 * std::sqrt(0.5), 1e-3);
+  EXPECT_FALSE(geometric_mean(exp_of({1})).has_interval);
+}
+
+TEST(Statistics, ARatioHasWelchsInterval) {
+  // The variances of the means are 1/2 and 2, which gives 5.88 degrees. t is 2.571 for 5.
+  const Estimate factor = ratio(exp_of({2, 4, 6, 8, 10}), exp_of({1, 2, 3, 4, 5}));
+  EXPECT_NEAR(std::log(factor.value), 3, 1e-12);
+  EXPECT_NEAR(std::log(factor.high), 3 + 2.571 * std::sqrt(2.5), 1e-3);
+  EXPECT_FALSE(factor.excludes(1));
+}
+
+TEST(Statistics, HolmStopsAtTheFirstTestThatFails) {
+  EXPECT_THAT(holm(std::array{0.04, 0.01, 0.03, 0.015}, 0.05), ElementsAre(false, true, false, true));
+}
+
+TEST(Statistics, AnOutlierIsFarByBothMeasures) {
+  EXPECT_EQ(count_outliers(std::array{1.0, 1.01, 0.99, 1.0, 2.0}), 1);
+  EXPECT_EQ(count_outliers(std::array{1.0, 1.0, 1.0, 1.0, 1.1}), 0);
+  EXPECT_EQ(count_outliers(std::array{1.0, 2.0, 4.0, 8.0, 16.0}), 0);
+}
+
+TEST(Statistics, KarpFlattRecoversAmdahlsFraction) {
+  EXPECT_NEAR(karp_flatt(1 / (0.1 + 0.9 / 8), 8), 0.1, 1e-12);
+}
+
+TEST(Statistics, QuantilesAreMembersOfTheSample) {
+  const std::array sorted{1.0, 2.0, 3.0, 4.0};
+  EXPECT_EQ(quantile(sorted, 0.5), 2);
+  EXPECT_EQ(quantile(sorted, 0.99), 4);
+}
+
+}  // namespace
+}  // namespace puzzlebench::testing
