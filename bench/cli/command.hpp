@@ -14,7 +14,7 @@ namespace puzzlebench {
 /// How to take a flag's value into the options.
 struct Value {
   enum class Count {
-    none,    ///< A switch.
+    none,  ///< A switch.
     one,
     many,    ///< The flag may be repeated.
     commas,  ///< It may be repeated, and each value may be a list.

@@ -10,7 +10,8 @@ namespace puzzlebench {
 namespace {
 
 // Where nothing matches, `-o default` falls back on file names.
-constexpr std::string_view kScript = R"(# Completion for puzzlebench, made by `puzzlebench --completion`.
+constexpr std::string_view kScript =
+    R"(# Completion for puzzlebench, made by `puzzlebench --completion`.
 _puzzlebench() {{
   local word=${{COMP_WORDS[COMP_CWORD]}} choices=
   case "${{COMP_WORDS[1]}} ${{COMP_WORDS[COMP_CWORD - 1]}} $word" in
@@ -32,7 +33,8 @@ Words choices_for(const Flag& flag) {
 std::string cases_for(const Command& command) {
   std::string cases;
   const auto add = [&](const std::string& pattern, const Words& choices) {
-    cases += fmt::format("    '{} '{}) choices='{}' ;;\n", command.name, pattern, fmt::join(choices, " "));
+    cases += fmt::format("    '{} '{}) choices='{}' ;;\n", command.name, pattern,
+                         fmt::join(choices, " "));
   };
   Words names{"--help"};
   for (const Flag& flag : command.flags) {
@@ -41,7 +43,8 @@ std::string cases_for(const Command& command) {
   add("*' -'*", names);
   for (const Flag& flag : command.flags) {
     const Words choices = choices_for(flag);
-    if (!choices.empty()) add(fmt::format("'{} '*", flag.positional() ? command.name : flag.name), choices);
+    if (!choices.empty())
+      add(fmt::format("'{} '*", flag.positional() ? command.name : flag.name), choices);
   }
   return cases;
 }

@@ -44,7 +44,8 @@ Flags operator+(Flags first, const Flags& second) {
 
 Flag puzzle(std::string& target, bool required = true) {
   const Words names = names_in(kPuzzles);
-  return {"PUZZLE", closed(text("", target, names)), fmt::to_string(fmt::join(names, " or ")), required};
+  return {"PUZZLE", closed(text("", target, names)), fmt::to_string(fmt::join(names, " or ")),
+          required};
 }
 
 Flag files(Words& target) {
@@ -85,7 +86,9 @@ Flags request(Request& target) {
   for_each_puzzle([&]<Puzzle P>(P) {
     for (const Parameter& parameter : kit<P>().parameters) {
       const std::string name(parameter.name);
-      const auto take = [&target, name](const std::string& value) { target.arguments[name] = value; };
+      const auto take = [&target, name](const std::string& value) {
+        target.arguments[name] = value;
+      };
       flags.push_back({"--" + name,
                        {parameter.unit == Unit::share ? "SHARE[..SHARE]" : "N[..N]", one, take},
                        fmt::format("{}: {}", P::name, parameter.summary)});
@@ -133,7 +136,8 @@ class Definitions {
                variant(to.variant, "the solver whose answer or work is the score"),
                {"--steps", number("N", to.steps, 1, kAny), "try this many edits, reproducibly"},
                {"--seconds", seconds(to.seconds), "or search for this long (default: 10)"},
-               {"--count", number("N", to.count, 1, 1000), "keep an instance at each of N best scores"},
+               {"--count", number("N", to.count, 1, 1000),
+                "keep an instance at each of N best scores"},
            } +
            request(to.start) +
            Flags{
@@ -167,7 +171,8 @@ class Definitions {
         {"--recipes", text("FILE", to.recipes), "your own recipes, instead of the built-in ones"},
         patience(to.time_limit),
         threads(to.threads),
-        {"-o,--output", text("DIR", to.output), "keep each as DIR/NAME.txt; without it, only verify"},
+        {"-o,--output", text("DIR", to.output),
+         "keep each as DIR/NAME.txt; without it, only verify"},
     };
   }
 
@@ -178,7 +183,8 @@ class Definitions {
         seed(to.seed, "the seed (default: a new one, which is printed)"),
         datasets(to.datasets, "try these instances instead"),
         {"--time-limit", seconds(to.time_limit), "for one run (default: the judge's)"},
-        {"--memory-limit", number("MB", to.memory_limit, 1, 1 << 20), "for one run (default: the judge's)"},
+        {"--memory-limit", number("MB", to.memory_limit, 1, 1 << 20),
+         "for one run (default: the judge's)"},
         {"--shrink-seconds", seconds(to.shrink_seconds, 0), "how long to shrink a failure"},
         {"--save", text("FILE", to.save), "write the failing input here"},
         {"--format", choice(to.format, {"text", "jsonl"}), "jsonl is one line, for scripts"},
@@ -213,7 +219,8 @@ class Definitions {
         {"RUN.json", text("FILE", to.run), "a run of bench or compare", kRequired},
         {"--format", choice(to.format, {"html", "markdown", "csv"}),
          "the format (default: as the output's extension says, or else markdown)"},
-        {"--charts", text("DIR", to.charts), "markdown: write the charts here as SVG, and show them"},
+        {"--charts", text("DIR", to.charts),
+         "markdown: write the charts here as SVG, and show them"},
         output(to.output, "the report"),
     };
   }
@@ -248,7 +255,8 @@ class Definitions {
   [[nodiscard]] Flags measuring(MeasureOptions& to) const {
     return {
         datasets(to.datasets, "a data set from 'list', or a file"),
-        {"--variant", texts("V,...", commas, to.variants, variants_), "the variants (default: all)"},
+        {"--variant", texts("V,...", commas, to.variants, variants_),
+         "the variants (default: all)"},
         {"--repetitions", number("N", to.repetitions, 1, 1000), "measurements of each"},
         {"--min-time", seconds(to.min_time, 0), "repeat a quick pass to fill this much time"},
         {"--time-limit", seconds(to.time_limit), "for one pass over a data set"},
@@ -279,7 +287,8 @@ std::vector<Command> define_commands(const Catalog& catalog) {
                                      "inspect bricks --strict tests/*.in"),
       define.command<DatasetsOptions>("datasets", "Make named data sets and verify their checksums",
                                       "datasets --recipes my-recipes.json -o data"),
-      define.command<JudgeOptions>("judge", "Test a program, and shrink an input that it gets wrong",
+      define.command<JudgeOptions>("judge",
+                                   "Test a program, and shrink an input that it gets wrong",
                                    "judge maze --save failing.txt -- python3 solution.py"),
       define.command<BenchOptions>("bench", "Measure serial against parallel throughput",
                                    "bench maze --variant reference,fast -o run.json"),

@@ -32,18 +32,20 @@ Table environment() {
 }
 
 Table exit_statuses() {
-  return {.title = "Exit status",
-          .text_columns = 2,
-          .rows = {{"0", "done"},
-                   {"1", "the thing checked failed: a program, an agreement, a speed, a time limit"},
-                   {"2", "bad usage, bad input or an I/O error"},
-                   {"130", "interrupted"}}};
+  return {
+      .title = "Exit status",
+      .text_columns = 2,
+      .rows = {{"0", "done"},
+               {"1", "the thing checked failed: a program, an agreement, a speed, a time limit"},
+               {"2", "bad usage, bad input or an I/O error"},
+               {"130", "interrupted"}}};
 }
 
 std::string spelled(const Flag& flag) {
   if (flag.positional()) return flag.name;
   std::string text = flag.name;
-  if (const std::size_t comma = text.find(','); comma != std::string::npos) text.insert(comma + 1, " ");
+  if (const std::size_t comma = text.find(','); comma != std::string::npos)
+    text.insert(comma + 1, " ");
   return flag.value.label.empty() ? text : text + " " + flag.value.label;
 }
 
@@ -51,7 +53,8 @@ Table flag_table(const Command& command) {
   Table table{.text_columns = 2};
   for (const Flag& flag : command.flags) table.rows.push_back({spelled(flag), flag.full_help()});
   if (command.after_dashes != nullptr) {
-    table.rows.push_back({"-- COMMAND...", "the program and its arguments, started without a shell"});
+    table.rows.push_back(
+        {"-- COMMAND...", "the program and its arguments, started without a shell"});
   }
   return table;
 }
@@ -67,7 +70,8 @@ std::string roff(std::string_view text) {
 
 std::string roff(const Table& table) {
   std::string text = table.title.empty() ? "" : fmt::format(".SH \"{}\"\n", table.title);
-  for (const auto& row : table.rows) text += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(row[0]), roff(row[1]));
+  for (const auto& row : table.rows)
+    text += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(row[0]), roff(row[1]));
   return text;
 }
 

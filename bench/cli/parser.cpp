@@ -54,7 +54,8 @@ bool parse(const Command& command, Words words) {
 }
 
 /// What the program prints for a flag that stands in place of a command.
-std::optional<std::string> about_program(const std::string& word, const std::vector<Command>& commands) {
+std::optional<std::string> about_program(const std::string& word,
+                                         const std::vector<Command>& commands) {
   if (word == "--help" || word == "-h" || word == "help") return program_help(commands);
   if (word == "--version") return version_text();
   if (word == "--man") return manual_page(commands);

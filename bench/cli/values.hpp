@@ -73,7 +73,8 @@ inline Value numbers(std::vector<int>& target, int least, int greatest) {
 inline Value closed(Value value) {
   value.take = [take = value.take, choices = value.choices](const std::string& name) {
     if (std::ranges::count(choices, name) == 0) {
-      throw Error(fmt::format("unknown name {}; choose from: {}", quote(name), fmt::join(choices, ", ")));
+      throw Error(
+          fmt::format("unknown name {}; choose from: {}", quote(name), fmt::join(choices, ", ")));
     }
     take(name);
   };
@@ -88,7 +89,8 @@ inline Value shard(Shard& target) {
   const auto take = [&target](const std::string& value) {
     const std::size_t slash = std::min(value.find('/'), value.size());
     target.index = to_number<std::uint32_t>(value.substr(0, slash)).value_or(0);
-    target.count = to_number<std::uint32_t>(value.substr(std::min(slash + 1, value.size()))).value_or(0);
+    target.count =
+        to_number<std::uint32_t>(value.substr(std::min(slash + 1, value.size()))).value_or(0);
     if (target.index < 1 || target.index > target.count) {
       throw Error("expected I/N with I from 1 to N, such as 2/8, found " + quote(value));
     }

@@ -20,7 +20,8 @@ std::vector<Arrangement> parallel_arrangements(const BenchOptions& options) {
   std::vector<Chunking> chunkings;
   for (const std::string& name : options.partitioners) {
     for (const int grain : options.grains) {
-      chunkings.push_back({static_cast<std::size_t>(grain), find_named(kPartitioners, name, "partitioner").value});
+      chunkings.push_back(
+          {static_cast<std::size_t>(grain), find_named(kPartitioners, name, "partitioner").value});
     }
   }
   std::vector<Arrangement> arrangements;
@@ -42,7 +43,8 @@ Words datasets_of(std::string_view puzzle, const BenchOptions& options) {
   for (const std::string& name : options.datasets) {
     const Recipe* const recipe = find_recipe(name);
     if (options.puzzle.empty() && recipe == nullptr) {
-      throw Error(quote(name) + " is not a built-in data set. For a file, name its puzzle first, "
+      throw Error(quote(name) +
+                  " is not a built-in data set. For a file, name its puzzle first, "
                   "as in: puzzlebench bench maze --dataset FILE. The data sets are: " +
                   names_of(built_in_recipes()));
     }
@@ -60,7 +62,8 @@ Words datasets_of(std::string_view puzzle, const BenchOptions& options) {
 void for_each_chosen(const BenchOptions& options, const auto& visit) {
   for_each_puzzle([&]<Puzzle P>(P puzzle) {
     if (!options.puzzle.empty() && options.puzzle != P::name) return;
-    if (const Words datasets = datasets_of(P::name, options); !datasets.empty()) visit(puzzle, datasets);
+    if (const Words datasets = datasets_of(P::name, options); !datasets.empty())
+      visit(puzzle, datasets);
   });
 }
 
@@ -69,7 +72,8 @@ void require_known_variants(const BenchOptions& options, const Catalog& catalog)
   std::vector<Named<int>> known;
   for_each_chosen(options, [&]<Puzzle P>(P, const Words&) {
     for (const Variant<P>& variant : catalog.variants<P>()) {
-      if (std::ranges::count(known, variant.name, &Named<int>::name) == 0) known.push_back({variant.name, 0});
+      if (std::ranges::count(known, variant.name, &Named<int>::name) == 0)
+        known.push_back({variant.name, 0});
     }
   });
   for (const std::string& name : options.variants) (void)find_named(known, name, "variant");
@@ -81,7 +85,8 @@ Status run(const BenchOptions& options, const Invocation& invocation) {
   require_known_variants(options, invocation.catalog);
   Measuring measuring(options, invocation, false);
   for_each_chosen(options, [&]<Puzzle P>(P, const Words& datasets) {
-    const auto contenders = variant_contenders<P>(options, invocation.catalog, parallel_arrangements(options));
+    const auto contenders =
+        variant_contenders<P>(options, invocation.catalog, parallel_arrangements(options));
     if (contenders.empty()) return;
     for (const std::string& dataset : datasets) measuring.plan<P>(dataset, contenders);
   });

@@ -17,7 +17,9 @@ Programs start_programs(const CompareOptions& options, const Catalog& catalog) {
     const std::string name = printable(text.substr(0, equals));
     const Words command = split_words(text.substr(std::min(equals + 1, text.size())));
     if (command.empty() || name.find('/') != std::string::npos) {
-      throw Error("--program: expected NAME=COMMAND, with no / in NAME, such as mine=./a.out, found " + quote(text));
+      throw Error(
+          "--program: expected NAME=COMMAND, with no / in NAME, such as mine=./a.out, found " +
+          quote(text));
     }
     if (std::ranges::count(catalog.variants<P>(), name, &Variant<P>::name) > 0 ||
         !programs.try_emplace(name, command).second) {

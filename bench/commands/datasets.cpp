@@ -31,7 +31,8 @@ bool make_and_verify(const Recipe& recipe, const DatasetsOptions& options, const
 
   const std::string found = checksum.hex();
   if (!recipe.sha256.empty() && found != recipe.sha256) {
-    print(fmt::format("MISMATCH    {}: expected {}, found {}\n", recipe.name, recipe.sha256, found));
+    print(
+        fmt::format("MISMATCH    {}: expected {}, found {}\n", recipe.name, recipe.sha256, found));
     return false;
   }
   if (output) output->commit();
@@ -50,7 +51,8 @@ Status run(const DatasetsOptions& options, const Invocation& /*invocation*/) {
           ? std::vector<Recipe>(built_in_recipes().begin(), built_in_recipes().end())
           : read_recipes(options.recipes);
   std::vector<Recipe> chosen = options.names.empty() ? known : std::vector<Recipe>{};
-  for (const std::string& name : options.names) chosen.push_back(find_named(known, name, "data set"));
+  for (const std::string& name : options.names)
+    chosen.push_back(find_named(known, name, "data set"));
   if (!options.output.empty()) make_folder(options.output);
 
   const Workers workers = Workers::of(threads_for(options.threads));

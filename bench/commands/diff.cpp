@@ -35,11 +35,14 @@ Table changes_table(const Difference& difference) {
   for (const Change& change : difference.changes) {
     const auto& factor = change.time_ratio;
     table.rows.push_back(
-        {change.before->key.name(), std::string(name_in(kKinds, change.kind)), time_of(*change.before),
-         time_of(*change.after), factor ? growth(factor->value) : "",
-         factor && factor->has_interval ? growth(factor->low) + " to " + growth(factor->high) : ""});
+        {change.before->key.name(), std::string(name_in(kKinds, change.kind)),
+         time_of(*change.before), time_of(*change.after), factor ? growth(factor->value) : "",
+         factor && factor->has_interval ? growth(factor->low) + " to " + growth(factor->high)
+                                        : ""});
   }
-  table.remark = "Times are for one instance. Intervals are for each benchmark alone; verdicts allow for their number.";
+  table.remark =
+      "Times are for one instance. Intervals are for each benchmark alone; verdicts allow for "
+      "their number.";
   return table;
 }
 
@@ -51,9 +54,10 @@ std::string only_in(const std::string& path, const std::vector<std::string>& nam
 
 std::string conclusion(const Difference& difference, double threshold) {
   if (difference.changes.empty()) return "The runs have no benchmark in common.\n";
-  std::string text = fmt::format("{} above {}%. Of {}:",
-                                 difference.count(Kind::slower) > 0 ? "A significant slowdown" : "No significant slowdown",
-                                 threshold, counted(difference.changes.size(), "benchmark"));
+  std::string text = fmt::format(
+      "{} above {}%. Of {}:",
+      difference.count(Kind::slower) > 0 ? "A significant slowdown" : "No significant slowdown",
+      threshold, counted(difference.changes.size(), "benchmark"));
   for (const auto& [name, kind] : kKinds) {
     if (difference.count(kind) > 0) text += fmt::format(" {} {},", difference.count(kind), name);
   }
@@ -68,7 +72,8 @@ Status run(const DiffOptions& options, const Invocation& /*invocation*/) {
   const Run after = read_run(options.new_run);
   const Difference difference = compare_runs(before, after, options.threshold / 100);
   print((difference.changes.empty() ? "" : to_text(changes_table(difference)) + '\n') +
-        only_in(options.old_run, difference.only_before) + only_in(options.new_run, difference.only_after) +
+        only_in(options.old_run, difference.only_before) +
+        only_in(options.new_run, difference.only_after) +
         conclusion(difference, options.threshold));
   for (const std::string& warning : difference.warnings) warn(warning);
   for (const std::string& warning : warnings_for(before)) warn(options.old_run + ": " + warning);

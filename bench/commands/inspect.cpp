@@ -22,7 +22,8 @@ std::string sizes_text(const std::map<std::string, std::uint64_t>& sizes) {
   std::ranges::stable_sort(common, std::greater(), [](const auto& size) { return size.second; });
   std::string text;
   for (std::size_t at = 0; at < std::min(kShown, common.size()); ++at) {
-    text += fmt::format("{}{} ({})", at == 0 ? "" : ", ", common[at].first, grouped(common[at].second));
+    text +=
+        fmt::format("{}{} ({})", at == 0 ? "" : ", ", common[at].first, grouped(common[at].second));
   }
   if (common.size() > kShown) text += " and " + counted(common.size() - kShown, "other size");
   return text;
@@ -74,7 +75,8 @@ class InspectCommand {
     std::string start;
     Reader<P> reader = open_instances<P>({source.name, [&](std::span<char> buffer) {
                                             const std::size_t size = source.read(buffer);
-                                            if (start.size() < kStrictBytes) start.append(buffer.data(), size);
+                                            if (start.size() < kStrictBytes)
+                                              start.append(buffer.data(), size);
                                             return size;
                                           }});
     std::vector<InstanceOf<P>> first;
@@ -101,25 +103,27 @@ class InspectCommand {
     const auto outcomes = solve_all<P>(variant_, batch.instances, workers_,
                                        {.time_limit = Seconds(options_.time_limit)});
     Part part{.instances = {batch.instances.begin(), batch.instances.end()}};
-    for (std::size_t at = 0; at < outcomes.size(); ++at) part.census.add(batch.instances[at], outcomes[at]);
+    for (std::size_t at = 0; at < outcomes.size(); ++at)
+      part.census.add(batch.instances[at], outcomes[at]);
     return part;
   }
 
   Table summary() {
-    Table table{.title = fmt::format("Valid {} input{}", P::name,
-                                     options_.strict ? ", in the judge's exact format and limits" : ""),
-                .text_columns = 2};
+    Table table{
+        .title = fmt::format("Valid {} input{}", P::name,
+                             options_.strict ? ", in the judge's exact format and limits" : ""),
+        .text_columns = 2};
     table.rows.push_back(
         {"instances", grouped(census_.count) + " in " + counted(for_mistakes_.size(), "file")});
     table.rows.push_back({"beyond the judge's limits", grouped(census_.beyond_judge)});
     table.rows.push_back({"sizes", sizes_text(census_.sizes)});
     const auto repeats = census_.repeats();
-    table.rows.push_back({"duplicates up to symmetry",
-                          repeats.count == 0
-                              ? "0"
-                              : fmt::format("{} (first: instance {} repeats instance {})",
-                                            grouped(repeats.count), repeats.first + 1,
-                                            repeats.original + 1)});
+    table.rows.push_back(
+        {"duplicates up to symmetry",
+         repeats.count == 0
+             ? "0"
+             : fmt::format("{} (first: instance {} repeats instance {})", grouped(repeats.count),
+                           repeats.first + 1, repeats.original + 1)});
     if (census_.unproven > 0) {
       table.rows.push_back({"unproven at the time limit", grouped(census_.unproven)});
     }
@@ -141,7 +145,8 @@ class InspectCommand {
     Progress progress;
     std::atomic<int> done = 0;
     workers_.for_each(mistakes.size(), [&](std::size_t at) {
-      caught[at] = std::ranges::any_of(tests, [&](const auto& test) { return test.fails(mistakes[at]); });
+      caught[at] =
+          std::ranges::any_of(tests, [&](const auto& test) { return test.fails(mistakes[at]); });
       progress.show("trying the known mistakes", ++done / static_cast<double>(mistakes.size()));
     });
 
@@ -150,9 +155,11 @@ class InspectCommand {
       if (caught[at] != 0) continue;
       table.rows.push_back({std::string(mistakes[at].name), std::string(mistakes[at].summary)});
     }
-    table.title = fmt::format("Known mistakes missed: {} of {}", table.rows.size(), mistakes.size());
+    table.title =
+        fmt::format("Known mistakes missed: {} of {}", table.rows.size(), mistakes.size());
     if (tried_ < census_.count) {
-      table.title += fmt::format(", by the first {} within the judge's limits", counted(tried_, "instance"));
+      table.title +=
+          fmt::format(", by the first {} within the judge's limits", counted(tried_, "instance"));
     }
     return table;
   }

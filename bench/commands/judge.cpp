@@ -17,10 +17,11 @@ class JudgeCommand {
   explicit JudgeCommand(const JudgeOptions& options)
       : options_(options),
         seed_(options.seed.value_or(std::random_device()() % 1'000'000)),
-        examiner_(options.command,
-                  {Seconds(options.time_limit.value_or(P::judge.seconds)),
-                   static_cast<std::uint64_t>(options.memory_limit.value_or(P::judge.megabytes)) << 20},
-                  threads_for(options.threads)),
+        examiner_(
+            options.command,
+            {Seconds(options.time_limit.value_or(P::judge.seconds)),
+             static_cast<std::uint64_t>(options.memory_limit.value_or(P::judge.megabytes)) << 20},
+            threads_for(options.threads)),
         workers_(Workers::of(threads_for(options.threads))) {}
 
   Status run() {
@@ -28,15 +29,17 @@ class JudgeCommand {
     if (!options_.save.empty()) saved.emplace(options_.save, options_.datasets);
     const bool own_files = !options_.datasets.empty();
     if (!own_files) note(fmt::format("seed {}", seed_));
-    const std::vector<Test<P>> tests = own_files ? tests_from_files() : make_suite<P>(seed_, workers_);
+    const std::vector<Test<P>> tests =
+        own_files ? tests_from_files() : make_suite<P>(seed_, workers_);
 
     defer_interrupts();
     std::optional<Attempt<P>> failure = try_tests(tests);
     if (!failure && !own_files) failure = try_fresh_tests();
-    Judgement judgement{own_files ? std::nullopt : std::optional(seed_), examiner_.limits(), examiner_.tally()};
+    Judgement judgement{own_files ? std::nullopt : std::optional(seed_), examiner_.limits(),
+                        examiner_.tally()};
     if (failure) {
-      judgement.counterexample =
-          explain(diagnose<P>(examiner_, *failure, Seconds(options_.shrink_seconds), tests, workers_));
+      judgement.counterexample = explain(
+          diagnose<P>(examiner_, *failure, Seconds(options_.shrink_seconds), tests, workers_));
     }
     print(options_.format == "jsonl" ? to_jsonl(judgement) : to_text(judgement));
     if (saved && judgement.counterexample) {
@@ -51,12 +54,15 @@ class JudgeCommand {
     std::vector<Test<P>> tests;
     for (const std::string& name : options_.datasets) {
       std::vector<InstanceOf<P>> instances = open_dataset<P>(name, workers_).instances;
-      const auto beyond = [](const auto& instance) { return P::beyond_judge(instance).has_value(); };
+      const auto beyond = [](const auto& instance) {
+        return P::beyond_judge(instance).has_value();
+      };
       if (const auto first = std::ranges::find_if(instances, beyond); first != instances.end()) {
         const std::string why = fmt::format("in instance {}, {}", first - instances.begin() + 1,
                                             P::beyond_judge(*first).value_or(""));
         const std::size_t left_out = std::erase_if(instances, beyond);
-        if (instances.empty()) throw Error(printable(name) + ": nothing is within the judge's limits: " + why);
+        if (instances.empty())
+          throw Error(printable(name) + ": nothing is within the judge's limits: " + why);
         note(fmt::format("{}: left out {} beyond the judge's limits: {}", printable(name),
                          counted(left_out, "instance"), why));
       }
@@ -109,11 +115,14 @@ class JudgeCommand {
                          .leaks_state = diagnosis.leaks_state(),
                          .compared = diagnosis.compared};
     const InstanceOf<P>& instance = test.cases[ruling.wrong_case];
-    if (const OutcomeOf<P> ours = solve<P>(fast_variant<P>(), instance); ours.answer != kNoSolution) {
-      found.solution = P::draw_solution(instance, ours.solution, ink_for(::isatty(STDOUT_FILENO) != 0));
+    if (const OutcomeOf<P> ours = solve<P>(fast_variant<P>(), instance);
+        ours.answer != kNoSolution) {
+      found.solution =
+          P::draw_solution(instance, ours.solution, ink_for(::isatty(STDOUT_FILENO) != 0));
     }
     constexpr std::size_t kMostHints = 3;
-    for (const Mistake<P>* suspect : diagnosis.suspects) found.hints.push_back({suspect->name, suspect->summary});
+    for (const Mistake<P>* suspect : diagnosis.suspects)
+      found.hints.push_back({suspect->name, suspect->summary});
     if (found.hints.size() > kMostHints) found.hints.clear();
     found.replay = replay_command(found.input);
     return found;
@@ -125,7 +134,8 @@ class JudgeCommand {
     std::string text;
     for (std::size_t at = 0; at < cases.size(); ++at) {
       if (cases.size() > kMostDrawn && at != chosen) continue;
-      const std::string which = cases.size() > 1 ? fmt::format(", case {} of {}", at + 1, cases.size()) : "";
+      const std::string which =
+          cases.size() > 1 ? fmt::format(", case {} of {}", at + 1, cases.size()) : "";
       text += fmt::format("\nInput{}: {}\n{}", which, P::size_label(cases[at]), P::draw(cases[at]));
     }
     return text;
@@ -149,7 +159,8 @@ class JudgeCommand {
 
 Status run(const JudgeOptions& options, const Invocation& /*invocation*/) {
   if (options.command.empty()) {
-    throw Error("give the program to judge after --, as in: puzzlebench judge " + options.puzzle + " -- ./a.out");
+    throw Error("give the program to judge after --, as in: puzzlebench judge " + options.puzzle +
+                " -- ./a.out");
   }
   return with_puzzle(options.puzzle, [&]<Puzzle P>(P) { return JudgeCommand<P>(options).run(); });
 }

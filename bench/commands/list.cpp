@@ -11,7 +11,8 @@ namespace {
 
 Table summaries(std::string title, const auto& rows) {
   Table table{.title = std::move(title), .text_columns = 2};
-  for (const auto& row : rows) table.rows.push_back({std::string(row.name), std::string(row.summary)});
+  for (const auto& row : rows)
+    table.rows.push_back({std::string(row.name), std::string(row.summary)});
   return table;
 }
 
@@ -45,7 +46,8 @@ Status run(const ListOptions& options, const Invocation& invocation) {
   for_each_puzzle([&]<Puzzle P>(P) {
     if (!options.puzzle.empty() && options.puzzle != P::name) return;
     const std::string puzzle(P::name);
-    if (options.mistakes) return tables.push_back(summaries(puzzle + " mistakes", kit<P>().mistakes));
+    if (options.mistakes)
+      return tables.push_back(summaries(puzzle + " mistakes", kit<P>().mistakes));
     tables.push_back(summaries(puzzle + " variants", invocation.catalog.variants<P>()));
     tables.push_back(families<P>());
     tables.push_back(datasets(puzzle));

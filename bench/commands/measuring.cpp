@@ -11,7 +11,8 @@
 namespace puzzlebench {
 namespace {
 
-Run starting_run(const MeasureOptions& options, const Invocation& invocation, bool ranks, RunStore& store) {
+Run starting_run(const MeasureOptions& options, const Invocation& invocation, bool ranks,
+                 RunStore& store) {
   Words words = invocation.words;
   words.front() = std::filesystem::path(words.front()).filename();
   std::erase(words, "--resume");
@@ -31,7 +32,8 @@ Measuring::Measuring(const MeasureOptions& options, const Invocation& invocation
                 .before_step =
                     [this](const Key& next, double share) {
                       if (interrupted()) throw Interrupted{};
-                      if (progress_) progress_->show((share < 0 ? "trying " : "") + next.name(), share);
+                      if (progress_)
+                        progress_->show((share < 0 ? "trying " : "") + next.name(), share);
                     },
                 .save = [this](const Run& run) { store_.save(run); }}) {}
 

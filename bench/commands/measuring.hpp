@@ -20,14 +20,17 @@ using Contender = std::function<std::vector<Job>(const Workload<P>&)>;
 
 /// The variants that the options name, or all, each serially and in these arrangements.
 template <Puzzle P>
-[[nodiscard]] std::vector<Contender<P>> variant_contenders(const MeasureOptions& options, const Catalog& catalog,
-                                                           const std::vector<Arrangement>& parallel) {
+[[nodiscard]] std::vector<Contender<P>> variant_contenders(
+    const MeasureOptions& options, const Catalog& catalog,
+    const std::vector<Arrangement>& parallel) {
   std::vector<Contender<P>> contenders;
   for (const Variant<P>& variant : catalog.variants<P>()) {
-    if (!options.variants.empty() && std::ranges::count(options.variants, variant.name) == 0) continue;
+    if (!options.variants.empty() && std::ranges::count(options.variants, variant.name) == 0)
+      continue;
     contenders.emplace_back([&variant, parallel](const Workload<P>& workload) {
       std::vector<Job> jobs{variant_job<P>(variant, workload, {})};
-      for (const Arrangement& arrangement : parallel) jobs.push_back(variant_job<P>(variant, workload, arrangement));
+      for (const Arrangement& arrangement : parallel)
+        jobs.push_back(variant_job<P>(variant, workload, arrangement));
       return jobs;
     });
   }

@@ -29,7 +29,9 @@ void mine(const MineOptions& options, const Catalog& catalog) {
                                          : kDefaultTime;
   const Clock::time_point began = Clock::now();
   const Clock::time_point deadline = from_now(time);
-  const auto stop = [&] { return interrupted() || (deadline != kNever && Clock::now() > deadline); };
+  const auto stop = [&] {
+    return interrupted() || (deadline != kNever && Clock::now() > deadline);
+  };
   const auto describe = [&] {
     if (miner.best().empty()) return std::string("nothing yet");
     const std::int64_t score = miner.best().begin()->first;

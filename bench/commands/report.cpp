@@ -25,7 +25,8 @@ ChartKeeper chart_files(const ReportOptions& options) {
   if (options.charts.empty()) return {};
   make_folder(options.charts);
   return [&options, numbers = std::map<std::string, int>()](const Chart& chart) mutable {
-    const fs::path path = fs::path(options.charts) / fmt::format("{}-{}.svg", chart.kind, ++numbers[chart.kind]);
+    const fs::path path =
+        fs::path(options.charts) / fmt::format("{}-{}.svg", chart.kind, ++numbers[chart.kind]);
     write_file(path, chart.svg);
     return fs::proximate(path, (fs::current_path() / options.output).parent_path()).string();
   };

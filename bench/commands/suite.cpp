@@ -31,7 +31,8 @@ Failures check(const std::vector<Test<P>>& tests, const Workers& workers) {
     if (answers_to<P>(test.cases, variant_named<P>(kSecondOpinion)) != test.answers) {
       throw Error("two variants disagree on test " + test_name(index) + ": this build is faulty");
     }
-    for (const Mistake<P>& mistake : kit<P>().mistakes) failing[index].push_back(test.fails(mistake));
+    for (const Mistake<P>& mistake : kit<P>().mistakes)
+      failing[index].push_back(test.fails(mistake));
     progress.show("trying the known mistakes", ++done / static_cast<double>(tests.size()));
   });
   return failing;
@@ -81,10 +82,11 @@ void write_suite(const SuiteOptions& options) {
   files.push_back({"SHA256SUMS", sums});
   write_folder(options.output, files);
 
-  print(fmt::format("Wrote {} to {}. Each of the {} known mistakes fails at least {} of them; "
-                    "README.md there says which.\n",
-                    counted(tests.size(), "test"), printable(options.output),
-                    kit<P>().mistakes.size(), kFailuresWanted));
+  print(
+      fmt::format("Wrote {} to {}. Each of the {} known mistakes fails at least {} of them; "
+                  "README.md there says which.\n",
+                  counted(tests.size(), "test"), printable(options.output),
+                  kit<P>().mistakes.size(), kFailuresWanted));
 }
 
 }  // namespace

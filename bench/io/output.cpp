@@ -35,7 +35,7 @@ fs::path follow_links(fs::path path) {
 Output::Output(const std::string& path, std::span<const std::string> inputs) {
   const bool standard = path.empty() || path == "-" || path == "/dev/stdout";
   name_ = standard ? "standard output" : printable(path);
-  struct stat earlier {};
+  struct stat earlier{};
   const bool exists = !standard && ::stat(path.c_str(), &earlier) == 0;
   if (standard) {
     file_ = Descriptor(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));

@@ -18,9 +18,9 @@ Words split_words(std::string_view text) {
     }
     if (!std::exchange(in_word, true)) words.emplace_back();
     const std::string_view next = text.substr(at + 1, 1);
-    const bool escapes = letter == '\\' && !next.empty() &&
-                         (open_quote == '\0' ||
-                          (open_quote == '"' && next.find_first_of("\"\\$`") == 0));
+    const bool escapes =
+        letter == '\\' && !next.empty() &&
+        (open_quote == '\0' || (open_quote == '"' && next.find_first_of("\"\\$`") == 0));
     if (escapes) {
       words.back() += text[++at];
     } else if (open_quote == '\0' && (letter == '\'' || letter == '"')) {

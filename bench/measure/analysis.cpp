@@ -10,12 +10,16 @@
 namespace puzzlebench {
 namespace {
 
-double sum(const std::vector<double>& values) { return std::accumulate(values.begin(), values.end(), 0.0); }
+double sum(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
 
 double work_per_instance(const Series& series) {
   double work = 0;
-  for (const Repetition& repetition : series.repetitions) work += static_cast<double>(repetition.work);
-  return work / static_cast<double>(series.repetitions.size()) / static_cast<double>(series.instances);
+  for (const Repetition& repetition : series.repetitions)
+    work += static_cast<double>(repetition.work);
+  return work / static_cast<double>(series.repetitions.size()) /
+         static_cast<double>(series.instances);
 }
 
 std::string diagnose(const Scaling& scaling, int threads, int cores) {
@@ -33,11 +37,13 @@ Scaling scaling_of(const Series& series, const Series& serial, int cores) {
   const int threads = series.key.threads;
   Scaling scaling{ratio(seconds_per_instance(serial), seconds_per_instance(series))};
   scaling.efficiency = scaling.speedup.value / threads;
-  if (threads > 1 && !series.key.weak()) scaling.serial_fraction = karp_flatt(scaling.speedup.value, threads);
+  if (threads > 1 && !series.key.weak())
+    scaling.serial_fraction = karp_flatt(scaling.speedup.value, threads);
   if (const double work = work_per_instance(serial); work > 0) {
     scaling.extra_work = work_per_instance(series) / work - 1;
   }
-  if (const auto& profile = series.profile; profile && profile->elapsed > 0 && profile->critical_path > 0) {
+  if (const auto& profile = series.profile;
+      profile && profile->elapsed > 0 && profile->critical_path > 0) {
     for (const double busy : profile->busy) scaling.busy.push_back(busy / profile->elapsed);
     scaling.ceiling = sum(profile->busy) / profile->critical_path;
   }
@@ -70,12 +76,14 @@ std::vector<Place> rank(const std::vector<Row>& rows) {
     const std::vector<double> seconds = net.value_or(seconds_per_instance(series));
     Place place{.series = &series, .seconds = geometric_mean(seconds), .lost_in_startup = !net};
     for (const Repetition& repetition : series.repetitions) {
-      place.startup += repetition.startup / static_cast<double>(std::max<std::uint64_t>(series.launches, 1)) /
+      place.startup += repetition.startup /
+                       static_cast<double>(std::max<std::uint64_t>(series.launches, 1)) /
                        static_cast<double>(seconds.size());
     }
     entries.emplace_back(place, seconds);
   }
-  std::ranges::stable_sort(entries, {}, [](const auto& entry) { return entry.first.seconds.value; });
+  std::ranges::stable_sort(entries, {},
+                           [](const auto& entry) { return entry.first.seconds.value; });
 
   std::vector<Place> ranking;
   for (auto& [place, seconds] : entries) {
@@ -102,12 +110,14 @@ Section analyse(const Run& run, const DatasetInfo& dataset) {
   for (const Series* series : measured) {
     const std::vector<double> seconds = seconds_per_instance(*series);
     Row& row = section.rows.emplace_back(Row{series, geometric_mean(seconds).inverse()});
-    if (const auto alone = serial.find(series->key.solver); alone != serial.end() && !series->key.serial()) {
+    if (const auto alone = serial.find(series->key.solver);
+        alone != serial.end() && !series->key.serial()) {
       row.scaling = scaling_of(*series, *alone->second, run.machine.usable_cores);
     }
     if (const auto reference = serial.find("reference"); reference != serial.end()) {
-      row.versus_reference = reference->second == series ? Estimate{1, 1, 1}
-                                                         : ratio(seconds_per_instance(*reference->second), seconds);
+      row.versus_reference = reference->second == series
+                                 ? Estimate{1, 1, 1}
+                                 : ratio(seconds_per_instance(*reference->second), seconds);
     }
   }
   section.ranking = rank(section.rows);
@@ -119,8 +129,8 @@ Section analyse(const Run& run, const DatasetInfo& dataset) {
 std::string Section::title() const {
   const std::string size = counted(dataset->instances, "instance");
   const std::string name = dataset->sample_of.empty() ? dataset->name : dataset->sample_of;
-  return fmt::format("{}{}, {}{}", name.starts_with(dataset->puzzle) ? "" : dataset->puzzle + ": ", name,
-                     dataset->sample_of.empty() ? "" : "first ", size);
+  return fmt::format("{}{}, {}{}", name.starts_with(dataset->puzzle) ? "" : dataset->puzzle + ": ",
+                     name, dataset->sample_of.empty() ? "" : "first ", size);
 }
 
 std::vector<double> seconds_per_instance(const Series& series) {
@@ -140,7 +150,8 @@ std::vector<Section> analyse(const Run& run) {
   for (const DatasetInfo& dataset : run.datasets) add(dataset);
   // A sample follows the data set that it is taken from.
   const auto place = [&](const Section& section) {
-    const DatasetInfo* const whole = run.dataset(section.dataset->puzzle, section.dataset->sample_of);
+    const DatasetInfo* const whole =
+        run.dataset(section.dataset->puzzle, section.dataset->sample_of);
     return whole != nullptr ? whole : section.dataset;
   };
   std::ranges::stable_sort(sections, {}, place);
@@ -165,12 +176,13 @@ std::vector<std::string> warnings_for(const Run& run) {
     warnings.emplace_back("This is a debug build, so its times say little about a release build.");
   }
   if (threads > run.machine.usable_cores) {
-    warnings.push_back(fmt::format("More threads ({}) than usable cores ({}): they take turns.", threads,
-                                   run.machine.usable_cores));
+    warnings.push_back(fmt::format("More threads ({}) than usable cores ({}): they take turns.",
+                                   threads, run.machine.usable_cores));
   }
   if (run.machine.other_load > kLoaded) {
-    warnings.push_back(fmt::format("The machine was loaded: other processes took {} of its usable cores.",
-                                   percent(run.machine.other_load)));
+    warnings.push_back(
+        fmt::format("The machine was loaded: other processes took {} of its usable cores.",
+                    percent(run.machine.other_load)));
   }
   if (few > 0) {
     warnings.push_back(fmt::format("Too few repetitions to judge the noise in {}; use {} or more.",
@@ -178,7 +190,8 @@ std::vector<std::string> warnings_for(const Run& run) {
   }
   if (!noisy.empty()) {
     warnings.push_back(fmt::format("Outliers widen the intervals of {}, such as {}.",
-                                   counted(noisy.size(), "configuration"), noisy.front()->key.name()));
+                                   counted(noisy.size(), "configuration"),
+                                   noisy.front()->key.name()));
   }
   return warnings;
 }

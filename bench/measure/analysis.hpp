@@ -40,7 +40,8 @@ struct Place {
   Estimate seconds;      ///< For an instance.
   Estimate versus_best;
   double startup = 0;  ///< For a launch.
-  /// Its solving cannot be told from its start-up, so `seconds` includes that and is an upper bound.
+  /// Its solving cannot be told from its start-up, so `seconds` includes that and is an upper
+  /// bound.
   bool lost_in_startup = false;
 };
 

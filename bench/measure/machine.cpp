@@ -33,7 +33,8 @@ std::string utc_now() {
   const std::time_t now = std::time(nullptr);
   std::tm parts{};
   std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%FT%T+00:00", ::gmtime_r(&now, &parts))};
+  return {text.data(),
+          std::strftime(text.data(), text.size(), "%FT%T+00:00", ::gmtime_r(&now, &parts))};
 }
 
 struct Ticks {

@@ -43,13 +43,16 @@ class ProgramPasses {
     Repetition repetition{time([&] { runs = run_files(limit); })};
     if (const std::optional<Failure> failure = check(runs, limit)) return *failure;
     repetition.startup = time([&] {
-                           for (std::size_t run = 0; run < files_.size(); ++run) (void)launch(trivial_, limit);
+                           for (std::size_t run = 0; run < files_.size(); ++run)
+                             (void)launch(trivial_, limit);
                          }).seconds;
     return repetition;
   }
 
  private:
-  [[nodiscard]] std::size_t cases_from(std::size_t first) const { return std::min(kPerFile, size_ - first); }
+  [[nodiscard]] std::size_t cases_from(std::size_t first) const {
+    return std::min(kPerFile, size_ - first);
+  }
 
   /// Generous, and only there to save the machine from a runaway.
   static Limits limits_for(Seconds time) { return {time, std::uint64_t{4} << 30}; }
@@ -69,7 +72,8 @@ class ProgramPasses {
     return runs;
   }
 
-  [[nodiscard]] std::optional<Failure> check(const std::vector<Execution>& runs, Seconds limit) const {
+  [[nodiscard]] std::optional<Failure> check(const std::vector<Execution>& runs,
+                                             Seconds limit) const {
     for (std::size_t first = 0; const Execution& run : runs) {
       const std::size_t cases = cases_from(first);
       const Ruling ruling = rule_on(run, limits_for(limit), cases, P::numbered);
@@ -115,12 +119,15 @@ class ProgramPasses {
 
 /// The launcher must outlive the job.
 template <Puzzle P>
-[[nodiscard]] Job program_job(const std::string& name, const Launcher& launcher, const Workload<P>& workload) {
+[[nodiscard]] Job program_job(const std::string& name, const Launcher& launcher,
+                              const Workload<P>& workload) {
   const std::size_t size = workload.instances().size();
   return {{.key = {std::string(P::name), workload.name(), name},
            .instances = size,
            .launches = (size - 1) / ProgramPasses<P>::kPerFile + 1},
-          [=, &launcher](Seconds limit) { return ProgramPasses<P>(name, launcher, workload).trial(limit); },
+          [=, &launcher](Seconds limit) {
+            return ProgramPasses<P>(name, launcher, workload).trial(limit);
+          },
           [=, &launcher](Timer time, Seconds limit) {
             return ProgramPasses<P>(name, launcher, workload).measure(time, limit);
           }};

@@ -15,8 +15,10 @@ constexpr double kAlpha = 0.05;
 
 std::vector<std::string> differences(const Run& before, const Run& after) {
   std::vector<std::string> warnings;
-  const auto check = [&](std::string_view what, std::string_view part, const auto& old, const auto& now) {
-    if (old != now) warnings.push_back(fmt::format("The {} differ in {}: {} against {}.", what, part, old, now));
+  const auto check = [&](std::string_view what, std::string_view part, const auto& old,
+                         const auto& now) {
+    if (old != now)
+      warnings.push_back(fmt::format("The {} differ in {}: {} against {}.", what, part, old, now));
   };
   const Machine& old = before.machine;
   const Machine& now = after.machine;
@@ -28,8 +30,9 @@ std::vector<std::string> differences(const Run& before, const Run& after) {
   for (const DatasetInfo& dataset : before.datasets) {
     const DatasetInfo* const other = after.dataset(dataset.puzzle, dataset.name);
     if (other != nullptr && other->sha256 != dataset.sha256) {
-      warnings.push_back(fmt::format("The data set {} differs between the runs, so its benchmarks are not compared.",
-                                     dataset.name));
+      warnings.push_back(fmt::format(
+          "The data set {} differs between the runs, so its benchmarks are not compared.",
+          dataset.name));
     }
   }
   return warnings;
@@ -38,7 +41,8 @@ std::vector<std::string> differences(const Run& before, const Run& after) {
 /// Running out of time is a single observation, so it must miss the old time by a wide margin.
 bool is_far_out_of_time(const Series& before, const Series& after, double threshold) {
   if (!after.failure || !after.failure->out_of_time) return false;
-  const double slowest = std::ranges::max(seconds_per_instance(before)) * static_cast<double>(before.instances);
+  const double slowest =
+      std::ranges::max(seconds_per_instance(before)) * static_cast<double>(before.instances);
   return after.failure->seconds > 2 * (1 + threshold) * slowest;
 }
 
@@ -49,7 +53,8 @@ Change examine(const Series& before, const Series& after, double threshold) {
   if (is_far_out_of_time(before, after, threshold)) change.kind = Kind::slower;
   if (!after.measured()) return change;
   change.time_ratio = ratio(seconds_per_instance(after), seconds_per_instance(before));
-  const bool few = std::min(before.repetitions.size(), after.repetitions.size()) < kEnoughRepetitions;
+  const bool few =
+      std::min(before.repetitions.size(), after.repetitions.size()) < kEnoughRepetitions;
   change.kind = few ? Kind::too_few : Kind::same;
   return change;
 }
@@ -77,7 +82,9 @@ void test(std::vector<Change>& changes, double threshold) {
 
 }  // namespace
 
-std::size_t Difference::count(Kind kind) const { return std::ranges::count(changes, kind, &Change::kind); }
+std::size_t Difference::count(Kind kind) const {
+  return std::ranges::count(changes, kind, &Change::kind);
+}
 
 Difference compare_runs(const Run& before, const Run& after, double threshold) {
   Difference difference{.warnings = differences(before, after)};
@@ -86,7 +93,8 @@ Difference compare_runs(const Run& before, const Run& after, double threshold) {
     const Series* const now = after.find(key);
     if (now == nullptr) {
       difference.only_before.push_back(key.name());
-    } else if (before.dataset(key.puzzle, key.dataset)->sha256 != after.dataset(key.puzzle, key.dataset)->sha256) {
+    } else if (before.dataset(key.puzzle, key.dataset)->sha256 !=
+               after.dataset(key.puzzle, key.dataset)->sha256) {
       difference.changes.push_back({&old, now, Kind::other_data});
     } else {
       difference.changes.push_back(examine(old, *now, threshold));

@@ -22,7 +22,8 @@ struct Key {
   int threads = 1;
 
   [[nodiscard]] std::string name() const {
-    return puzzle + '/' + dataset + '/' + solver + '/' + schedule + "/threads:" + std::to_string(threads);
+    return puzzle + '/' + dataset + '/' + solver + '/' + schedule +
+           "/threads:" + std::to_string(threads);
   }
   [[nodiscard]] bool serial() const { return schedule == kSerial; }
   [[nodiscard]] bool weak() const { return schedule.ends_with(kWeakSuffix); }

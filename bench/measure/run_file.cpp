@@ -14,7 +14,8 @@ constexpr double kNanosecond = 1e-9;
 constexpr std::uint64_t kMostCount = std::uint64_t{1} << 62;
 constexpr std::uint64_t kMostInstances = std::uint64_t{1} << 48;
 constexpr int kMostThreads = 65536;
-constexpr std::array<Named<double>, 4> kTimeUnits{{{"ns", 1e-9}, {"us", 1e-6}, {"ms", 1e-3}, {"s", 1}}};
+constexpr std::array<Named<double>, 4> kTimeUnits{
+    {{"ns", 1e-9}, {"us", 1e-6}, {"ms", 1e-3}, {"s", 1}}};
 
 Json context_of(const Run& run) {
   const Machine& machine = run.machine;
@@ -95,7 +96,8 @@ std::vector<Json> entries_of(const Run& run, const Series& series) {
     if (entries.size() == 1) add_observations(series, entry);
   }
   if (const auto& failure = series.failure) {
-    entries.emplace_back(entry_of(run, series, entries.size(), {failure->seconds, failure->seconds}))
+    entries
+        .emplace_back(entry_of(run, series, entries.size(), {failure->seconds, failure->seconds}))
         .update({{"error_occurred", true},
                  {"error_message", failure->message},
                  {"out_of_time", failure->out_of_time},
@@ -157,9 +159,12 @@ Key read_key(const JsonView& value) {
 void read_observations(const JsonView& entry, Series& series) {
   if (entry.has("profile")) {
     const JsonView value = entry["profile"];
-    TaskProfile profile{{}, read_seconds(value["elapsed_seconds"]),
-                        read_seconds(value["critical_path_seconds"]), value["tasks"].whole(0, kMostCount)};
-    for (const JsonView& busy : value["busy_seconds"].items()) profile.busy.push_back(read_seconds(busy));
+    TaskProfile profile{{},
+                        read_seconds(value["elapsed_seconds"]),
+                        read_seconds(value["critical_path_seconds"]),
+                        value["tasks"].whole(0, kMostCount)};
+    for (const JsonView& busy : value["busy_seconds"].items())
+      profile.busy.push_back(read_seconds(busy));
     series.profile = std::move(profile);
   }
   if (entry.has("instance_seconds")) {
@@ -182,7 +187,8 @@ void read_entry(const JsonView& entry, Series& series) {
   series.instances = entry["instances"].whole(1, kMostInstances);
   if (entry.has("error_occurred") && entry["error_occurred"].truth()) {
     series.failure = {entry["out_of_time"].truth(), entry["error_message"].text(),
-                      unit * entry["real_time"].number(0, 1e18), entry["solved"].whole(0, kMostCount)};
+                      unit * entry["real_time"].number(0, 1e18),
+                      entry["solved"].whole(0, kMostCount)};
     return;
   }
   Repetition repetition{{unit * entry["real_time"].number(1e-9, 1e18),
@@ -221,13 +227,15 @@ Run parse_run(std::string_view text, const std::string& name) {
   const JsonView context = file["context"];
   context["format_version"].require_version(kRunFormat);
   Run run{read_machine(context), context["command"].text(), context["mode"].text() == "compare",
-          static_cast<int>(context["repetitions"].whole(1, kMaxRunEntries)), context["complete"].truth()};
+          static_cast<int>(context["repetitions"].whole(1, kMaxRunEntries)),
+          context["complete"].truth()};
   const auto items = [](const JsonView& array) {
     std::vector<JsonView> values = array.items();
     if (values.size() > kMaxRunEntries) array.fail("more than the limit of 20,000 entries");
     return values;
   };
-  for (const JsonView& dataset : items(context["datasets"])) run.datasets.push_back(read_dataset(dataset));
+  for (const JsonView& dataset : items(context["datasets"]))
+    run.datasets.push_back(read_dataset(dataset));
 
   std::map<std::string, std::size_t> places;
   for (const JsonView& entry : items(file["benchmarks"])) {

@@ -50,8 +50,9 @@ Run RunStore::resume(const Run& fresh) {
   const Machine& now = fresh.machine;
   refuse_if(then.program_sha256 != now.program_sha256 || then.commit != now.commit,
             "by a different build, of commit " + quote(then.commit));
-  refuse_if(then.cpu != now.cpu || then.target != now.target || then.usable_cores != now.usable_cores,
-            "on a different machine or instruction set");
+  refuse_if(
+      then.cpu != now.cpu || then.target != now.target || then.usable_cores != now.usable_cores,
+      "on a different machine or instruction set");
   refuse_if(run.ranks != fresh.ranks, "by a different command");
   run.command = fresh.command;
   run.repetitions = std::max(run.repetitions, fresh.repetitions);

@@ -22,12 +22,14 @@ void Session::add(const DatasetInfo& dataset) {
   const DatasetInfo* const earlier = run_.dataset(dataset.puzzle, dataset.name);
   if (earlier == nullptr) return run_.datasets.push_back(dataset);
   if (earlier->sha256 != dataset.sha256) {
-    throw Error("cannot resume: the data set " + quote(dataset.name) + " has changed since the run began");
+    throw Error("cannot resume: the data set " + quote(dataset.name) +
+                " has changed since the run began");
   }
 }
 
 void Session::add(Job job) {
-  if (std::ranges::any_of(entries_, [&](const Entry& entry) { return entry.job.blank.key == job.blank.key; })) {
+  if (std::ranges::any_of(
+          entries_, [&](const Entry& entry) { return entry.job.blank.key == job.blank.key; })) {
     return;
   }
   const Series* earlier = run_.find(job.blank.key);
@@ -42,7 +44,8 @@ void Session::add(Job job) {
 std::optional<Failure> Session::admit(Job job) {
   const Key key = job.blank.key;
   add(std::move(job));
-  Entry& entry = *std::ranges::find(entries_, key, [](const Entry& one) { return one.job.blank.key; });
+  Entry& entry =
+      *std::ranges::find(entries_, key, [](const Entry& one) { return one.job.blank.key; });
   if (entry.iterations == 0 && lacks(entry, 0)) {
     setup_.before_step(key, -1);
     run_trial(entry, setup_.time_limit);
@@ -99,7 +102,8 @@ void Session::measure() {
   });
   double done = 0;
   for (Entry* entry : steps) {
-    setup_.before_step(entry->job.blank.key, done / static_cast<double>(std::ssize(steps) + untried));
+    setup_.before_step(entry->job.blank.key,
+                       done / static_cast<double>(std::ssize(steps) + untried));
     done += entry->iterations == 0 ? 2 : 1;
     repeat(*entry);
   }

@@ -53,7 +53,8 @@ double critical_t(int degrees) {
 
 Estimate to_estimate(LogMean mean) {
   const double margin = mean.degrees > 0 ? critical_t(mean.degrees) * std::sqrt(mean.variance) : 0;
-  return {std::exp(mean.value), std::exp(mean.value - margin), std::exp(mean.value + margin), mean.degrees > 0};
+  return {std::exp(mean.value), std::exp(mean.value - margin), std::exp(mean.value + margin),
+          mean.degrees > 0};
 }
 
 double median(std::vector<double> values) {
@@ -73,7 +74,8 @@ double student_tail(double t, int degrees) {
     sum += term;
     term *= square(std::cos(angle)) * (power + 1) / (power + 2);
   }
-  const double within = odd ? 2 / std::numbers::pi * (angle + std::sin(angle) * sum) : std::sin(angle) * sum;
+  const double within =
+      odd ? 2 / std::numbers::pi * (angle + std::sin(angle) * sum) : std::sin(angle) * sum;
   return std::clamp((1 - within) / 2, 0.0, 1.0);
 }
 
@@ -112,7 +114,8 @@ std::size_t count_outliers(Sample sample) {
 }
 
 double quantile(std::span<const double> sorted, double share) {
-  const auto rank = static_cast<std::size_t>(std::ceil(share * static_cast<double>(sorted.size()) - 1e-9));
+  const auto rank =
+      static_cast<std::size_t>(std::ceil(share * static_cast<double>(sorted.size()) - 1e-9));
   return sorted[std::clamp<std::size_t>(rank, 1, sorted.size()) - 1];
 }
 

@@ -18,7 +18,9 @@ struct Estimate {
   double high = 0;
   bool has_interval = false;
 
-  [[nodiscard]] bool excludes(double point) const { return has_interval && (point < low || point > high); }
+  [[nodiscard]] bool excludes(double point) const {
+    return has_interval && (point < low || point > high);
+  }
   [[nodiscard]] Estimate inverse() const { return {1 / value, 1 / high, 1 / low, has_interval}; }
 };
 

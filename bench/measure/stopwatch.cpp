@@ -49,7 +49,8 @@ Timing time_with_google_benchmark(const Key& key, std::uint64_t iterations, Pass
   benchmark::RunSpecifiedBenchmarks(&collector, "all");
   benchmark::ClearRegisteredBenchmarks();
   if (thrown) std::rethrow_exception(thrown);
-  if (collector.timing.seconds <= 0) throw Error("the clock did not advance while timing " + key.name());
+  if (collector.timing.seconds <= 0)
+    throw Error("the clock did not advance while timing " + key.name());
   return collector.timing;
 }
 

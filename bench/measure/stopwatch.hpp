@@ -13,6 +13,7 @@ using Pass = FunctionRef<void()>;
 using Stopwatch = std::function<Timing(const Key& key, std::uint64_t iterations, Pass pass)>;
 
 /// The real Stopwatch: the wall clock and the whole process's CPU time.
-[[nodiscard]] Timing time_with_google_benchmark(const Key& key, std::uint64_t iterations, Pass pass);
+[[nodiscard]] Timing time_with_google_benchmark(const Key& key, std::uint64_t iterations,
+                                                Pass pass);
 
 }  // namespace puzzlebench

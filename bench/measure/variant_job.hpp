@@ -36,7 +36,8 @@ class VariantPasses {
       : variant_(variant),
         workload_(workload),
         plan_{.schedule = arrangement.schedule, .chunking = arrangement.chunking},
-        workers_(arrangement.schedule == Schedule::serial ? Workers() : Workers(arrangement.threads)),
+        workers_(arrangement.schedule == Schedule::serial ? Workers()
+                                                          : Workers(arrangement.threads)),
         instances_(workload.instances()) {
     if (arrangement.copies() > 1) {
       for (std::size_t copy = 0; copy < arrangement.copies(); ++copy) {
@@ -65,7 +66,8 @@ class VariantPasses {
   }
 
   Measurement measure(Timer time, Seconds limit) {
-    Repetition repetition{time([&] { solve_all<P>(variant_, instances_, outcomes_, workers_, plan_); })};
+    Repetition repetition{
+        time([&] { solve_all<P>(variant_, instances_, outcomes_, workers_, plan_); })};
     if (const std::optional<Failure> failure = check(limit)) return *failure;
     for (const OutcomeOf<P>& outcome : outcomes_) repetition.work += outcome.work;
     return repetition;
@@ -118,13 +120,14 @@ class VariantPasses {
 template <Puzzle P>
 [[nodiscard]] Job variant_job(const Variant<P>& variant, const Workload<P>& workload,
                               Arrangement arrangement) {
-  const Key key{std::string(P::name), workload.name(), std::string(variant.name), arrangement.name(),
-                arrangement.threads};
-  return {{key, workload.instances().size() * arrangement.copies(), std::string(variant.work_unit)},
-          [=](Seconds limit) { return VariantPasses<P>(variant, workload, arrangement).trial(limit); },
-          [=](Timer time, Seconds limit) {
-            return VariantPasses<P>(variant, workload, arrangement).measure(time, limit);
-          }};
+  const Key key{std::string(P::name), workload.name(), std::string(variant.name),
+                arrangement.name(), arrangement.threads};
+  return {
+      {key, workload.instances().size() * arrangement.copies(), std::string(variant.work_unit)},
+      [=](Seconds limit) { return VariantPasses<P>(variant, workload, arrangement).trial(limit); },
+      [=](Timer time, Seconds limit) {
+        return VariantPasses<P>(variant, workload, arrangement).measure(time, limit);
+      }};
 }
 
 }  // namespace puzzlebench

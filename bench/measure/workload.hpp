@@ -22,7 +22,8 @@ class Workload {
     shared_->dataset = std::move(dataset);
     shared_->key.resize(size_);
     shared_->solvers.emplace_back(fast_variant<P>().name);
-    const auto outcomes = solve_all<P>(fast_variant<P>(), instances(), workers, {.deadline = from_now(time)});
+    const auto outcomes =
+        solve_all<P>(fast_variant<P>(), instances(), workers, {.deadline = from_now(time)});
     for (std::size_t index = 0; index < size_; ++index) {
       if (outcomes[index].proven) shared_->key[index] = {outcomes[index].answer, 0};
     }
@@ -43,7 +44,8 @@ class Workload {
 
   [[nodiscard]] DatasetInfo info() const {
     const std::string& whole = shared_->dataset.name;
-    DatasetInfo info{std::string(P::name), name_, checksum_of<P>(instances()), size_, whole == name_ ? "" : whole};
+    DatasetInfo info{std::string(P::name), name_, checksum_of<P>(instances()), size_,
+                     whole == name_ ? "" : whole};
     for (const std::optional<Known>& known : std::span(shared_->key).first(size_)) {
       if (known) ++info.answers[known->answer];
     }
@@ -51,7 +53,8 @@ class Workload {
   }
 
   /// A failure that shows the instance, if this answer to it differs from the known one.
-  [[nodiscard]] std::optional<Failure> check(std::size_t index, int answer, const std::string& solver) const {
+  [[nodiscard]] std::optional<Failure> check(std::size_t index, int answer,
+                                             const std::string& solver) const {
     std::optional<Known>& known = shared_->key[index];
     if (!known) {
       if (shared_->solvers.back() != solver) shared_->solvers.push_back(solver);

@@ -25,8 +25,9 @@ class WordReader {
   }
 
   [[nodiscard]] std::string refuse(std::string_view expected) const {
-    return fmt::format("{}: expected {}, found {}", place_in(text_, begin_), expected,
-                       begin_ == end_ ? "the end of the output" : quote(text_.substr(begin_, end_ - begin_)));
+    return fmt::format(
+        "{}: expected {}, found {}", place_in(text_, begin_), expected,
+        begin_ == end_ ? "the end of the output" : quote(text_.substr(begin_, end_ - begin_)));
   }
 
  private:

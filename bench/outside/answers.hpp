@@ -13,6 +13,7 @@ struct PrintedAnswers {
 };
 
 /// Reads `count` answers, each after its "#CASE" if they are `numbered`. Any white space will do.
-[[nodiscard]] PrintedAnswers read_answers(std::string_view output, std::size_t count, bool numbered);
+[[nodiscard]] PrintedAnswers read_answers(std::string_view output, std::size_t count,
+                                          bool numbered);
 
 }  // namespace puzzlebench

@@ -87,8 +87,8 @@ void find_suspects(Examiner<P>& examiner, std::span<const Test<P>> tests, const 
     // A best answer that was never replaced is whatever large number the program starts from.
     constexpr int kLarge = 999;
     std::vector<int> answers = attempt.ruling.answers;
-    std::ranges::replace_if(answers, [](int answer) { return answer >= kLarge; },
-                            std::numeric_limits<int>::max());
+    std::ranges::replace_if(
+        answers, [](int answer) { return answer >= kLarge; }, std::numeric_limits<int>::max());
     workers.for_each(diagnosis.suspects.size(), [&](std::size_t at) {
       const Mistake<P>*& suspect = diagnosis.suspects[at];
       if (answers.empty() || !suspect->prints(attempt.test.cases, answers)) suspect = nullptr;
@@ -112,7 +112,8 @@ template <Puzzle P>
 [[nodiscard]] Diagnosis<P> diagnose(Examiner<P>& examiner, const Attempt<P>& failure,
                                     Seconds shrink_time, std::span<const Test<P>> tests,
                                     const Workers& workers) {
-  Diagnosis<P> diagnosis{failure, numbers_in<P>(failure.test.cases), fails_again(examiner, failure)};
+  Diagnosis<P> diagnosis{failure, numbers_in<P>(failure.test.cases),
+                         fails_again(examiner, failure)};
   if (!diagnosis.repeats) return diagnosis;
   shrink_failure(examiner, shrink_time, diagnosis);
   diagnosis.repeats = fails_again(examiner, diagnosis.failure);

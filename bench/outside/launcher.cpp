@@ -69,7 +69,8 @@ void serve(int socket, const Words& command) noexcept {
 
 Launcher::Launcher(Words command) : command_(std::move(command)) {
   std::array<int, 2> ends{-1, -1};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0) supervisor_ = ::fork();
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0)
+    supervisor_ = ::fork();
   socket_ = Descriptor(ends[0]);
   const Descriptor other_end(ends[1]);
   if (supervisor_ < 0) throw io_error("start", quote(command_.front()));

@@ -68,10 +68,11 @@ int spawn(Words command, const std::array<int, 3>& streams, pid_t& child) {
   ::posix_spawnattr_setsigmask(&attributes, &signals);
   ::sigfillset(&signals);
   ::posix_spawnattr_setsigdefault(&attributes, &signals);
-  ::posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  ::posix_spawnattr_setflags(
+      &attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-  const int error = ::posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), environ);
+  const int error =
+      ::posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), environ);
   ::posix_spawnattr_destroy(&attributes);
   ::posix_spawn_file_actions_destroy(&actions);
   return error;
@@ -92,7 +93,8 @@ Descriptor child_signals() {
 }
 
 /// Collects output until the child ends or passes a limit.
-Ending watch(pid_t child, Clock::time_point start, Limits limits, int cancel, Stream& out, Stream& err) {
+Ending watch(pid_t child, Clock::time_point start, Limits limits, int cancel, Stream& out,
+             Stream& err) {
   const Descriptor signals = child_signals();
   Ending ending;
   for (Clock::time_point memory_check = start + kMemoryCheckEvery;;) {
@@ -161,7 +163,8 @@ Execution supervise(const Words& command, std::string_view input, Limits limits,
   err.read();
   err.keep_tail();
 
-  ending.peak_bytes = std::max(ending.peak_bytes, static_cast<std::uint64_t>(usage.ru_maxrss) << 10);
+  ending.peak_bytes =
+      std::max(ending.peak_bytes, static_cast<std::uint64_t>(usage.ru_maxrss) << 10);
   ending.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
   if (out.text.size() > kOutputLimit) {
     ending.kind = Kind::too_much_output;

@@ -17,14 +17,16 @@ Ruling rule_on_ending(const Ending& ending, Limits limits) {
     case out_of_time:
       return {Verdict::time_limit, "still running after " + duration(limits.time.count())};
     case out_of_memory:
-      return {Verdict::memory_limit, fmt::format("used more than {} MB", limits.memory_bytes >> 20)};
+      return {Verdict::memory_limit,
+              fmt::format("used more than {} MB", limits.memory_bytes >> 20)};
     case too_much_output:
       return {Verdict::output_limit, fmt::format("printed more than {} MB", kOutputLimit >> 20)};
     case signalled: {
       const char* const name = ::sigabbrev_np(ending.code);
-      return {Verdict::crash, name == nullptr ? fmt::format("killed by signal {}", ending.code)
-                                              : fmt::format("killed by signal {}, SIG{} ({})", ending.code,
-                                                            name, ::sigdescr_np(ending.code))};
+      return {Verdict::crash, name == nullptr
+                                  ? fmt::format("killed by signal {}", ending.code)
+                                  : fmt::format("killed by signal {}, SIG{} ({})", ending.code,
+                                                name, ::sigdescr_np(ending.code))};
     }
     default:
       if (ending.code == 0) return {};
@@ -45,7 +47,8 @@ Ruling rule_on(const Execution& execution, Limits limits, std::size_t cases, boo
     }
   }
   constexpr std::size_t kOutputKept = 2000;
-  ruling.execution = {execution.ending, execution.output.substr(0, kOutputKept), execution.error_tail};
+  ruling.execution = {execution.ending, execution.output.substr(0, kOutputKept),
+                      execution.error_tail};
   return ruling;
 }
 

@@ -36,11 +36,12 @@ struct Ruling {
   std::string reason{};
   std::vector<int> answers{};  ///< One for each case, if it is accepted or a wrong answer.
   std::size_t wrong_case = 0;  ///< The index of the first wrong answer.
-  Execution execution{};  ///< With only the start of its output.
+  Execution execution{};       ///< With only the start of its output.
 };
 
 /// Rules on all but whether the answers to `cases` instances are right.
-[[nodiscard]] Ruling rule_on(const Execution& execution, Limits limits, std::size_t cases, bool numbered);
+[[nodiscard]] Ruling rule_on(const Execution& execution, Limits limits, std::size_t cases,
+                             bool numbered);
 
 /// Turns an accepted ruling into a wrong answer if it is one.
 void compare_answers(Ruling& ruling, std::span<const int> expected);

@@ -15,12 +15,14 @@ Chart throughput_chart(const Section& section) {
     double parallel = 0;
     for (const Row& row : section.rows) {
       const Key& key = row.series->key;
-      if (key.solver == place.series->key.solver && key.threads > 1) parallel = std::max(parallel, row.throughput.value);
+      if (key.solver == place.series->key.solver && key.threads > 1)
+        parallel = std::max(parallel, row.throughput.value);
     }
     rows.push_back({place.series->key.solver, {1 / place.seconds.value, parallel}});
     if (parallel > 0 && series.size() == 1) series.emplace_back("best parallel");
   }
-  return {"throughput", section.title(), dot_plot(section.title(), "instances a second", series, rows, abbreviated)};
+  return {"throughput", section.title(),
+          dot_plot(section.title(), "instances a second", series, rows, abbreviated)};
 }
 
 std::vector<Chart> speedup_charts(const Section& section) {
@@ -43,7 +45,8 @@ std::vector<Chart> speedup_charts(const Section& section) {
     by_title[together ? section.title() : section.title() + ": " + key.schedule].push_back(line);
   }
   std::vector<Chart> charts;
-  for (const auto& [title, group] : by_title) charts.push_back({"speedup", title, speedup_plot(title, group)});
+  for (const auto& [title, group] : by_title)
+    charts.push_back({"speedup", title, speedup_plot(title, group)});
   return charts;
 }
 
@@ -55,15 +58,19 @@ std::vector<Chart> instance_time_charts(const Section& section) {
     }
   }
   if (rows.empty()) return {};
-  return {{"instance-time", section.title(),
-           dot_plot(section.title(), "time", {"median", "99th percentile", "worst"}, rows, duration)}};
+  return {
+      {"instance-time", section.title(),
+       dot_plot(section.title(), "time", {"median", "99th percentile", "worst"}, rows, duration)}};
 }
 
 /// A data set that one solver alone finished says less than its sample does.
 bool is_outdone_by_sample(const Section& section, std::span<const Section> sections) {
-  return section.ranking.size() < 2 && std::ranges::any_of(sections, [&](const Section& other) {
-           return other.dataset->sample_of == section.dataset->name && other.ranking.size() > 1;
-         });
+  return section.ranking.size() < 2 &&
+         std::ranges::any_of(
+             sections,
+             [&](const Section& other) {
+               return other.dataset->sample_of == section.dataset->name && other.ranking.size() > 1;
+             });
 }
 
 }  // namespace
@@ -82,8 +89,9 @@ std::vector<ChartGroup> charts_of(std::span<const Section> sections) {
     }
     std::ranges::move(speedup_charts(section), std::back_inserter(speedup.charts));
     if (section.dataset->sample_of.empty() && !section.dataset->answers.empty()) {
-      answers.charts.push_back({"answers", section.title(),
-                                bar_plot(section.title(), "answer", histogram(section.dataset->answers, kBars))});
+      answers.charts.push_back(
+          {"answers", section.title(),
+           bar_plot(section.title(), "answer", histogram(section.dataset->answers, kBars))});
     }
   }
   std::vector<ChartGroup> groups{throughput, speedup, times, answers};

@@ -49,7 +49,7 @@ class Record {
 
 /// A member of something that may be missing.
 template <class Whole, class Part>
-std::optional<double> part(const Whole* whole, Part Whole::*member) {
+std::optional<double> part(const Whole* whole, Part Whole::* member) {
   if (whole == nullptr) return std::nullopt;
   return whole->*member;
 }
@@ -68,13 +68,17 @@ Record record_of(const Series& series, const Row* row, const Place* place) {
   record.add("status", series.failure ? failure_text(series) : "ok");
   record.add("items_per_second", row != nullptr ? &row->throughput : nullptr);
   record.add("speedup", scaling != nullptr ? &scaling->speedup : nullptr);
-  record.add("vs_reference", row != nullptr && row->versus_reference ? &*row->versus_reference : nullptr);
+  record.add("vs_reference",
+             row != nullptr && row->versus_reference ? &*row->versus_reference : nullptr);
   record.add("efficiency", part(scaling, &Scaling::efficiency));
   record.add("serial_fraction", part(scaling, &Scaling::serial_fraction));
   record.add("extra_work", part(scaling, &Scaling::extra_work));
   record.add("ceiling", part(scaling, &Scaling::ceiling));
-  record.add("busy", scaling != nullptr ? fmt::format("{:.3f}", fmt::join(scaling->busy, " ")) : "");
-  record.add("work", row != nullptr && series.launches == 0 ? std::to_string(series.repetitions.front().work) : "");
+  record.add("busy",
+             scaling != nullptr ? fmt::format("{:.3f}", fmt::join(scaling->busy, " ")) : "");
+  record.add("work", row != nullptr && series.launches == 0
+                         ? std::to_string(series.repetitions.front().work)
+                         : "");
   record.add("rank", place != nullptr ? std::to_string(place->rank) : "");
   record.add("startup_seconds", part(series.launches > 0 ? place : nullptr, &Place::startup));
   record.add("median_seconds", part(times, &InstanceTimes::median));
@@ -90,9 +94,11 @@ std::string to_csv(const Run& run) {
   for (const Section& section : analyse(run)) {
     for (const Row& row : section.rows) {
       const auto place = std::ranges::find(section.ranking, row.series, &Place::series);
-      text += record_of(*row.series, &row, place != section.ranking.end() ? &*place : nullptr).values();
+      text +=
+          record_of(*row.series, &row, place != section.ranking.end() ? &*place : nullptr).values();
     }
-    for (const Series* series : section.failures) text += record_of(*series, nullptr, nullptr).values();
+    for (const Series* series : section.failures)
+      text += record_of(*series, nullptr, nullptr).values();
   }
   return text;
 }

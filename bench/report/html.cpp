@@ -48,12 +48,14 @@ std::string table_of(const Table& table, std::string_view heading_tag) {
   const auto row_of = [&](const std::vector<std::string>& cells, std::string_view tag) {
     std::string row = "<tr>";
     for (std::size_t column = 0; column < cells.size(); ++column) {
-      row += fmt::format("<{0}{1}>{2}</{0}>", tag, column < table.text_columns ? "" : R"( class="figure")",
+      row += fmt::format("<{0}{1}>{2}</{0}>", tag,
+                         column < table.text_columns ? "" : R"( class="figure")",
                          escape_markup(cells[column]));
     }
     return row + "</tr>\n";
   };
-  std::string html = element(heading_tag, table.title) + R"(<div class="scroll" tabindex="0"><table>)" + row_of(table.heads, "th");
+  std::string html = element(heading_tag, table.title) +
+                     R"(<div class="scroll" tabindex="0"><table>)" + row_of(table.heads, "th");
   for (const auto& row : table.rows) html += row_of(row, "td");
   return html + "</table></div>\n" + (table.remark.empty() ? "" : element("p", table.remark));
 }
@@ -61,9 +63,11 @@ std::string table_of(const Table& table, std::string_view heading_tag) {
 }  // namespace
 
 std::string to_html(const Report& report) {
-  std::string body = element("h1", report.title) + list_of("Findings", report.findings) + list_of("Warnings", report.warnings);
+  std::string body = element("h1", report.title) + list_of("Findings", report.findings) +
+                     list_of("Warnings", report.warnings);
   if (!report.disagreements.empty()) body += element("h2", "Disagreements");
-  for (const Exhibit& exhibit : report.disagreements) body += element("p", exhibit.caption) + preformatted(exhibit.text);
+  for (const Exhibit& exhibit : report.disagreements)
+    body += element("p", exhibit.caption) + preformatted(exhibit.text);
   for (const ChartGroup& group : report.charts) {
     body += element("h2", group.heading) + element("p", group.remark) + "<div class=\"charts\">\n";
     for (const Chart& chart : group.charts) body += chart.svg;
@@ -72,8 +76,8 @@ std::string to_html(const Report& report) {
   body += element("h2", "Tables");
   for (const std::string& remark : report.legend) body += element("p", remark);
   for (const Table& table : report.results) body += table_of(table, "h3");
-  body += table_of(report.machine, "h2") + table_of(report.datasets, "h2") + element("h2", "To repeat this run") +
-          preformatted(report.command);
+  body += table_of(report.machine, "h2") + table_of(report.datasets, "h2") +
+          element("h2", "To repeat this run") + preformatted(report.command);
   return fmt::format(R"(<!doctype html>
 <html lang="en">
 <head>

@@ -29,7 +29,8 @@ Words lines_of(const std::string& text) {
 std::string block(std::string_view title, std::span<const std::string> lines) {
   if (lines.empty()) return {};
   std::string text = fmt::format("\n{}\n", title);
-  for (const std::string& line : lines.first(std::min(lines.size(), kLinesShown))) text += "  " + line + '\n';
+  for (const std::string& line : lines.first(std::min(lines.size(), kLinesShown)))
+    text += "  " + line + '\n';
   return lines.size() > kLinesShown ? text + "  ...\n" : text;
 }
 
@@ -39,28 +40,35 @@ std::string last_lines(std::string_view title, const std::string& text) {
 }
 
 std::string how_it_was_found(const Counterexample& found, const Tally& tally) {
-  std::string text = fmt::format("Found after {} passed, in: {}.", counted(tally.instances, "instance"), found.origin);
+  std::string text = fmt::format("Found after {} passed, in: {}.",
+                                 counted(tally.instances, "instance"), found.origin);
   if (!found.repeats) {
     return wrapped(text) +
-           wrapped("This failure does not repeat: another run on the same input ended differently. "
-                   "Look for uninitialised memory, randomness or threads.");
+           wrapped(
+               "This failure does not repeat: another run on the same input ended differently. "
+               "Look for uninitialised memory, randomness or threads.");
   }
   if (found.numbers < found.numbers_before) {
-    text += fmt::format(" Shrunk from {} to {}.", grouped(found.numbers_before), counted(found.numbers, "number"));
+    text += fmt::format(" Shrunk from {} to {}.", grouped(found.numbers_before),
+                        counted(found.numbers, "number"));
   }
   if (!found.minimal) text += " Shrinking stopped at its time bound, --shrink-seconds.";
   if (!found.leaks_state) return wrapped(text);
   return wrapped(text) +
-         wrapped("It fails only with these cases in one file, so state seems to leak between "
-                 "cases. Reset everything at the start of each.");
+         wrapped(
+             "It fails only with these cases in one file, so state seems to leak between "
+             "cases. Reset everything at the start of each.");
 }
 
 std::string hints(const Counterexample& found) {
   if (found.hints.empty()) return {};
-  Table table{.title = fmt::format("Hint: on the {} compared, its answers match {}", counted(found.compared, "instance"),
-                                   found.hints.size() == 1 ? "a known mistake" : "each of these known mistakes"),
-              .text_columns = 2};
-  for (const auto& [name, summary] : found.hints) table.rows.push_back({std::string(name), std::string(summary)});
+  Table table{
+      .title = fmt::format(
+          "Hint: on the {} compared, its answers match {}", counted(found.compared, "instance"),
+          found.hints.size() == 1 ? "a known mistake" : "each of these known mistakes"),
+      .text_columns = 2};
+  for (const auto& [name, summary] : found.hints)
+    table.rows.push_back({std::string(name), std::string(summary)});
   return '\n' + to_text(table);
 }
 
@@ -73,20 +81,25 @@ std::string to_text(const Judgement& judgement) {
   const std::string seed = judgement.seed ? fmt::format(" (seed {})", *judgement.seed) : "";
   if (!judgement.counterexample) {
     return to_text(Table{
-        .title = fmt::format("Accepted: {} in {}{}", counted(tally.instances, "instance"), counted(tally.runs, "run"), seed),
+        .title = fmt::format("Accepted: {} in {}{}", counted(tally.instances, "instance"),
+                             counted(tally.runs, "run"), seed),
         .text_columns = 2,
-        .rows = {{"slowest run", fmt::format("{} of the {} allowed, in: {}", duration(tally.slowest.count()),
-                                             duration(judgement.limits.time.count()), tally.slowest_purpose)},
-                 {"peak memory", fmt::format("{} MB of the {} MB allowed", rounded(megabytes(tally.peak_bytes)),
-                                             judgement.limits.memory_bytes >> 20)}}});
+        .rows = {{"slowest run",
+                  fmt::format("{} of the {} allowed, in: {}", duration(tally.slowest.count()),
+                              duration(judgement.limits.time.count()), tally.slowest_purpose)},
+                 {"peak memory",
+                  fmt::format("{} MB of the {} MB allowed", rounded(megabytes(tally.peak_bytes)),
+                              judgement.limits.memory_bytes >> 20)}}});
   }
   const Counterexample& found = *judgement.counterexample;
   const Execution& execution = found.ruling.execution;
   std::string verdict(name_in(kVerdicts, found.ruling.verdict));
   verdict[0] = static_cast<char>(std::toupper(verdict[0]));
-  return fmt::format("{}: {}{}\n", verdict, found.ruling.reason, seed) + how_it_was_found(found, tally) +
-         found.drawing + block("Expected", lines_of(found.expected)) +
-         block("Actual", execution.output.empty() ? Words{"(nothing)"} : lines_of(execution.output)) +
+  return fmt::format("{}: {}{}\n", verdict, found.ruling.reason, seed) +
+         how_it_was_found(found, tally) + found.drawing +
+         block("Expected", lines_of(found.expected)) +
+         block("Actual",
+               execution.output.empty() ? Words{"(nothing)"} : lines_of(execution.output)) +
          last_lines("The end of its standard error", execution.error_tail) +
          (found.solution.empty() ? "" : "\nOur solution\n" + found.solution) + hints(found) +
          "\nTo replay it\n  " + printable(found.replay) + '\n';

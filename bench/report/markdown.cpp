@@ -27,7 +27,8 @@ std::string escaped_line(std::string_view text) {
   std::string out = escaped(text);
   out.erase(0, out.find_first_not_of(' '));
   const std::size_t at = out.find_first_not_of("0123456789");
-  if (at != std::string::npos && std::string_view("-+=.)").find(out[at]) != std::string_view::npos) out.insert(at, "\\");
+  if (at != std::string::npos && std::string_view("-+=.)").find(out[at]) != std::string_view::npos)
+    out.insert(at, "\\");
   return out;
 }
 
@@ -64,7 +65,8 @@ std::string as_link(std::string_view path) {
 }  // namespace
 
 std::string to_markdown(const Table& table, int level) {
-  std::string text = std::string(level, '#') + ' ' + escaped(table.title) + "\n\n" + row_of(table.heads) + '|';
+  std::string text =
+      std::string(level, '#') + ' ' + escaped(table.title) + "\n\n" + row_of(table.heads) + '|';
   for (std::size_t column = 0; column < table.heads.size(); ++column) {
     text += column < table.text_columns ? "---|" : "--:|";
   }
@@ -74,20 +76,23 @@ std::string to_markdown(const Table& table, int level) {
 }
 
 std::string to_markdown(const Report& report, const ChartKeeper& keep) {
-  std::string text = "# " + report.title + "\n\n" + list_of("Findings", report.findings) + list_of("Warnings", report.warnings);
+  std::string text = "# " + report.title + "\n\n" + list_of("Findings", report.findings) +
+                     list_of("Warnings", report.warnings);
   if (!report.disagreements.empty()) text += "## Disagreements\n\n";
-  for (const Exhibit& exhibit : report.disagreements) text += escaped_line(exhibit.caption) + "\n\n" + code_block(exhibit.text);
+  for (const Exhibit& exhibit : report.disagreements)
+    text += escaped_line(exhibit.caption) + "\n\n" + code_block(exhibit.text);
   for (const ChartGroup& group : report.charts) {
     if (!keep) break;
     text += fmt::format("## {}\n\n{}\n\n", group.heading, group.remark);
-    for (const Chart& chart : group.charts) text += fmt::format("![{}]({})\n", escaped(chart.title), as_link(keep(chart)));
+    for (const Chart& chart : group.charts)
+      text += fmt::format("![{}]({})\n", escaped(chart.title), as_link(keep(chart)));
     text += '\n';
   }
   text += "## Tables\n\n";
   for (const std::string& remark : report.legend) text += remark + "\n\n";
   for (const Table& table : report.results) text += to_markdown(table, 3);
-  text += to_markdown(report.machine, 2) + to_markdown(report.datasets, 2) + "## To repeat this run\n\n" +
-          code_block(report.command);
+  text += to_markdown(report.machine, 2) + to_markdown(report.datasets, 2) +
+          "## To repeat this run\n\n" + code_block(report.command);
   text.pop_back();
   return text;
 }

@@ -33,7 +33,8 @@ std::string without_zeros(std::string text) {
   const std::size_t point = text.find('.');
   if (point == std::string::npos) return text;
   const std::size_t end = std::min(text.find_first_not_of('0', point + 1), text.size());
-  return end < text.size() && text[end] >= '1' && text[end] <= '9' ? text : text.erase(point, end - point);
+  return end < text.size() && text[end] >= '1' && text[end] <= '9' ? text
+                                                                   : text.erase(point, end - point);
 }
 
 /// A round step that cuts `range` into at most five parts.
@@ -45,22 +46,26 @@ double tick_step(double range) {
   return 10 * power;
 }
 
-void draw_line(Canvas& canvas, const Line& line, std::size_t series, double nudge, const Scale& x, const Scale& y) {
+void draw_line(Canvas& canvas, const Line& line, std::size_t series, double nudge, const Scale& x,
+               const Scale& y) {
   std::optional<Point> last;
   for (const auto& [threads, speedup] : line.points) {
     const Point at{x(threads) + nudge, y(speedup.value)};
     if (last) canvas.line(*last, at, series);
     canvas.line({at.x, y(speedup.low)}, {at.x, y(speedup.high)}, series);
-    for (const double cap : {y(speedup.low), y(speedup.high)}) canvas.line({at.x - 3, cap}, {at.x + 3, cap}, series);
+    for (const double cap : {y(speedup.low), y(speedup.high)})
+      canvas.line({at.x - 3, cap}, {at.x + 3, cap}, series);
     last = at;
   }
-  for (const auto& [threads, speedup] : line.points) canvas.mark({x(threads) + nudge, y(speedup.value)}, series);
+  for (const auto& [threads, speedup] : line.points)
+    canvas.mark({x(threads) + nudge, y(speedup.value)}, series);
 }
 
 }  // namespace
 
-std::string dot_plot(const std::string& title, const std::string& axis, const std::vector<std::string>& series,
-                     const std::vector<DotRow>& rows, std::string (*format)(double)) {
+std::string dot_plot(const std::string& title, const std::string& axis,
+                     const std::vector<std::string>& series, const std::vector<DotRow>& rows,
+                     std::string (*format)(double)) {
   constexpr double kRow = 26;
   std::vector<double> powers;
   for (const DotRow& row : rows) {
@@ -71,7 +76,8 @@ std::string dot_plot(const std::string& title, const std::string& axis, const st
   if (powers.empty()) powers.push_back(0);
   const auto least = static_cast<int>(std::floor(std::ranges::min(powers)));
   const auto greatest = static_cast<int>(std::floor(std::ranges::max(powers))) + 1;
-  const Scale x{static_cast<double>(least), static_cast<double>(greatest), kLabelsEnd + 12, kRight - 62};
+  const Scale x{static_cast<double>(least), static_cast<double>(greatest), kLabelsEnd + 12,
+                kRight - 62};
 
   Canvas canvas(title, series);
   const double bottom = canvas.top() + kRow * static_cast<double>(rows.size());
@@ -102,7 +108,8 @@ std::string speedup_plot(const std::string& title, const std::vector<Line>& line
     labels.push_back(line.label);
     for (const auto& [threads, speedup] : line.points) {
       counts.insert(threads);
-      highest = std::max({highest, std::min(speedup.high, 1.25 * speedup.value), static_cast<double>(threads)});
+      highest = std::max(
+          {highest, std::min(speedup.high, 1.25 * speedup.value), static_cast<double>(threads)});
     }
   }
   Canvas canvas(title, labels);
@@ -127,13 +134,15 @@ std::string speedup_plot(const std::string& title, const std::vector<Line>& line
   canvas.text({kRight, y(most) + 13}, "ideal", end);
   for (std::size_t index = 0; index < lines.size(); ++index) {
     // Series stand a little apart, so that their intervals do not hide each other.
-    const double nudge = 7 * (static_cast<double>(index) - static_cast<double>(lines.size() - 1) / 2);
+    const double nudge =
+        7 * (static_cast<double>(index) - static_cast<double>(lines.size() - 1) / 2);
     draw_line(canvas, lines[index], index, nudge, x, y);
   }
   return canvas.finish(bottom + 46);
 }
 
-std::string bar_plot(const std::string& title, const std::string& axis, const std::vector<Bin>& bins) {
+std::string bar_plot(const std::string& title, const std::string& axis,
+                     const std::vector<Bin>& bins) {
   constexpr double kRow = 18;
   Canvas canvas(title, {});
   const auto most = static_cast<double>(std::ranges::max(bins, {}, &Bin::count).count);
@@ -143,7 +152,8 @@ std::string bar_plot(const std::string& title, const std::string& axis, const st
   canvas.text({x.from, y}, "instances", start);
   for (const Bin& bin : bins) {
     y += kRow;
-    const double width = bin.count == 0 ? 0 : std::max(1.0, x(static_cast<double>(bin.count)) - x.from);
+    const double width =
+        bin.count == 0 ? 0 : std::max(1.0, x(static_cast<double>(bin.count)) - x.from);
     canvas.text({x.from - 8, y}, bin.label, end);
     canvas.box({x.from, y - 11}, {width, kRow - 4});
     canvas.text({x.from + width + 6, y}, grouped(bin.count), start);

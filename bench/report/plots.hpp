@@ -17,8 +17,8 @@ struct DotRow {
 
 /// Rows of marks on a logarithmic axis. The first value of each row is also written out.
 [[nodiscard]] std::string dot_plot(const std::string& title, const std::string& axis,
-                                   const std::vector<std::string>& series, const std::vector<DotRow>& rows,
-                                   std::string (*format)(double));
+                                   const std::vector<std::string>& series,
+                                   const std::vector<DotRow>& rows, std::string (*format)(double));
 
 struct Line {
   std::string label;
@@ -28,6 +28,7 @@ struct Line {
 /// Speedups with their intervals against threads, beside the ideal line.
 [[nodiscard]] std::string speedup_plot(const std::string& title, const std::vector<Line>& lines);
 
-[[nodiscard]] std::string bar_plot(const std::string& title, const std::string& axis, const std::vector<Bin>& bins);
+[[nodiscard]] std::string bar_plot(const std::string& title, const std::string& axis,
+                                   const std::vector<Bin>& bins);
 
 }  // namespace puzzlebench

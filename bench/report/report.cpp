@@ -41,7 +41,8 @@ Table datasets_table(const Run& run) {
   constexpr std::size_t kDigits = 16;
   Table table{"Data sets", {"puzzle", "name", "SHA-256 starts", "instances"}, 3};
   for (const DatasetInfo& dataset : run.datasets) {
-    table.rows.push_back({dataset.puzzle, dataset.name, dataset.sha256.substr(0, kDigits), grouped(dataset.instances)});
+    table.rows.push_back({dataset.puzzle, dataset.name, dataset.sha256.substr(0, kDigits),
+                          grouped(dataset.instances)});
   }
   return table;
 }
@@ -52,11 +53,13 @@ std::vector<Exhibit> disagreements_in(const Run& run) {
   std::set<std::string> shown;
   for (const Series& series : run.series) {
     const Key& key = series.key;
-    if (!series.failure || !series.wrong() || !shown.insert(key.puzzle + '/' + key.solver).second) continue;
+    if (!series.failure || !series.wrong() || !shown.insert(key.puzzle + '/' + key.solver).second)
+      continue;
     std::istringstream lines(series.failure->message);
     std::string line;
     std::getline(lines, line);
-    Exhibit& exhibit = exhibits.emplace_back(Exhibit{fmt::format("{} on {}: {}", key.solver, key.dataset, line)});
+    Exhibit& exhibit =
+        exhibits.emplace_back(Exhibit{fmt::format("{} on {}: {}", key.solver, key.dataset, line)});
     while (std::getline(lines, line)) exhibit.text += printable(line) + '\n';
   }
   return exhibits;
@@ -66,18 +69,20 @@ std::vector<Exhibit> disagreements_in(const Run& run) {
 
 Report make_report(const Run& run) {
   const std::vector<Section> sections = analyse(run);
-  Report report{.title = run.ranks ? "puzzlebench: solvers compared" : "puzzlebench: serial against parallel",
-                .findings = findings_of(run, sections),
-                .warnings = warnings_for(run),
-                .disagreements = disagreements_in(run),
-                .charts = charts_of(sections),
-                .legend = {kIntervals, run.ranks ? kRankingLegend : kScalingLegend},
-                .machine = machine_table(run),
-                .datasets = datasets_table(run),
-                .command = printable(run.command)};
+  Report report{
+      .title = run.ranks ? "puzzlebench: solvers compared" : "puzzlebench: serial against parallel",
+      .findings = findings_of(run, sections),
+      .warnings = warnings_for(run),
+      .disagreements = disagreements_in(run),
+      .charts = charts_of(sections),
+      .legend = {kIntervals, run.ranks ? kRankingLegend : kScalingLegend},
+      .machine = machine_table(run),
+      .datasets = datasets_table(run),
+      .command = printable(run.command)};
   for (const Section& section : sections) {
     report.results.push_back(run.ranks ? ranking_table(section) : throughput_table(section));
-    if (Table scaling = scaling_table(section); !scaling.rows.empty()) report.results.push_back(std::move(scaling));
+    if (Table scaling = scaling_table(section); !scaling.rows.empty())
+      report.results.push_back(std::move(scaling));
   }
   return report;
 }
@@ -86,7 +91,8 @@ std::string to_text(const Report& report) {
   std::string text;
   for (const Table& table : report.results) text += to_text(table) + '\n';
   for (const std::string& remark : report.legend) text += wrapped(remark);
-  for (const Exhibit& exhibit : report.disagreements) text += '\n' + wrapped(exhibit.caption) + exhibit.text;
+  for (const Exhibit& exhibit : report.disagreements)
+    text += '\n' + wrapped(exhibit.caption) + exhibit.text;
   text += '\n';
   for (const std::string& finding : report.findings) text += wrapped("* " + finding, "  ");
   return text;

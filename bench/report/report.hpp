@@ -48,7 +48,8 @@ struct Report {
 
 // The parts of a report.
 
-[[nodiscard]] std::vector<std::string> findings_of(const Run& run, std::span<const Section> sections);
+[[nodiscard]] std::vector<std::string> findings_of(const Run& run,
+                                                   std::span<const Section> sections);
 [[nodiscard]] std::vector<ChartGroup> charts_of(std::span<const Section> sections);
 [[nodiscard]] Table throughput_table(const Section& section);
 [[nodiscard]] Table scaling_table(const Section& section);

@@ -16,20 +16,26 @@ class AsIfManyCores final : public TaskRunner {
  public:
   static constexpr std::size_t kCores = 64;
 
-  [[nodiscard]] std::size_t wanted_tasks() const override { return kCores * ScheduledRunner::kTasksPerThread; }
+  [[nodiscard]] std::size_t wanted_tasks() const override {
+    return kCores * ScheduledRunner::kTasksPerThread;
+  }
   [[nodiscard]] bool has_idle_worker() const override { return true; }
 };
 
 template <Puzzle P>
 Table measure(const Variant<P>& variant, const std::string& dataset) {
-  Table table{fmt::format("{} on {}, cut as for {} cores", variant.name, dataset, AsIfManyCores::kCores),
-              {"instance", "tasks", "all work", "longest chain", "bound on speedup"}};
+  Table table{
+      fmt::format("{} on {}, cut as for {} cores", variant.name, dataset, AsIfManyCores::kCores),
+      {"instance", "tasks", "all work", "longest chain", "bound on speedup"}};
   const Workers alone;
   for (const InstanceOf<P>& instance : open_dataset<P>(dataset, alone).instances) {
     Profile profile(alone, Schedule::search);
     AsIfManyCores runner;
-    profile.observe(runner, [&](TaskRunner& timed) { (void)solve_on<P>(timed, variant, instance, Detail::answer); });
-    table.rows.push_back({grouped(table.rows.size() + 1), grouped(profile.tasks()), duration(profile.total().count()),
+    profile.observe(runner, [&](TaskRunner& timed) {
+      (void)solve_on<P>(timed, variant, instance, Detail::answer);
+    });
+    table.rows.push_back({grouped(table.rows.size() + 1), grouped(profile.tasks()),
+                          duration(profile.total().count()),
                           duration(profile.critical_path().count()),
                           rounded(profile.total() / profile.critical_path()) + 'x'});
   }
@@ -42,7 +48,8 @@ Table measure(const Variant<P>& variant, const std::string& dataset) {
 int main(int argc, char** argv) try {
   using namespace puzzlebench;
   if (argc != 4) throw Error("usage: task_sizes PUZZLE VARIANT NAME|FILE");
-  print(to_text(with_puzzle(argv[1], [&]<Puzzle P>(P) { return measure<P>(variant_named<P>(argv[2]), argv[3]); })));
+  print(to_text(with_puzzle(
+      argv[1], [&]<Puzzle P>(P) { return measure<P>(variant_named<P>(argv[2]), argv[3]); })));
 } catch (const std::exception& error) {
   puzzlebench::complain(error.what());
   return 2;

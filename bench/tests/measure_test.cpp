@@ -17,14 +17,16 @@ using Kind = Change::Kind;
 /// Five times within `noise` of `seconds`.
 std::vector<double> around(double seconds, double noise = 0.01) {
   std::vector<double> times;
-  for (const double step : {0.0, 1.0, -1.0, 0.5, -0.5}) times.push_back(seconds * std::exp(step * noise));
+  for (const double step : {0.0, 1.0, -1.0, 0.5, -0.5})
+    times.push_back(seconds * std::exp(step * noise));
   return times;
 }
 
 TEST(Session, InterleavesRepetitions) {
   std::vector<std::string> timed;
-  const auto run = measure({{key_of("a"), around(1)}, {key_of("b"), around(2)}, {key_of("c"), around(3)}},
-                          {.repetitions = 5}, timed);
+  const auto run =
+      measure({{key_of("a"), around(1)}, {key_of("b"), around(2)}, {key_of("c"), around(3)}},
+              {.repetitions = 5}, timed);
   ASSERT_EQ(timed.size(), 15);
   for (auto round = timed.begin(); round != timed.end(); round += 3) {
     EXPECT_THAT(std::set(round, round + 3), ElementsAre("a", "b", "c"));
@@ -44,19 +46,23 @@ TEST(Session, ResumingDoesOnlyTheRest) {
 }
 
 TEST(Job, AWrongVariantFailsItsTrialAndAHardInstanceRunsOutOfTime) {
-  const Variant<Bricks> lazy{"lazy", "", "", [](const auto& /*board*/, auto& search) { search.offer(999, {}); }};
+  const Variant<Bricks> lazy{"lazy", "", "",
+                             [](const auto& /*board*/, auto& search) { search.offer(999, {}); }};
   const Workload<Bricks> easy({"set", small_set<Bricks>(5)}, Workers(), Seconds(100));
-  const Failure wrong = variant_job<Bricks>(lazy, easy, {Schedule::search, 2}).trial(Seconds(100)).failure.value_or(Failure{});
+  const Failure wrong = variant_job<Bricks>(lazy, easy, {Schedule::search, 2})
+                            .trial(Seconds(100))
+                            .failure.value_or(Failure{});
   EXPECT_THAT(wrong.message, HasSubstr("disagrees on instance 1: it gave 999"));
   const Workload<Bricks> hard({"set", {full_board(1, 16, 16, 16)}}, Workers(), Seconds(0));
-  const Trial late = variant_job<Bricks>(exhaustive_variant<Bricks>(), hard, {}).trial(Seconds(0.01));
+  const Trial late =
+      variant_job<Bricks>(exhaustive_variant<Bricks>(), hard, {}).trial(Seconds(0.01));
   EXPECT_TRUE(late.failure.value_or(Failure{}).out_of_time);
 }
 
 TEST(Analysis, GivesScalingAgainstTheSameSolversSerialTime) {
   auto run = run_of({{key_of("reference"), around(80)},
-                    {key_of("fast"), around(8)},
-                    {key_of("fast", "search", 4), around(4), 1100}});
+                     {key_of("fast"), around(8)},
+                     {key_of("fast", "search", 4), around(4), 1100}});
   run.series[2].profile = {.busy = {4, 2, 1, 1}, .elapsed = 4, .critical_path = 3.2};
   const Row row = analyse(run).at(0).rows.at(2);
   const Scaling scaling = row.scaling.value_or(Scaling{});
@@ -73,23 +79,25 @@ TEST(Analysis, GivesScalingAgainstTheSameSolversSerialTime) {
 
 TEST(Analysis, RanksWithTiesAndWithoutStartUp) {
   auto run = run_of({{key_of("slow"), around(3)},
-                    {key_of("a"), around(2, 0.1)},
-                    {key_of("b"), around(2.02, 0.1)},
-                    {key_of("program"), around(10)},
-                    {key_of("wrong"), around(0.1)}});
+                     {key_of("a"), around(2, 0.1)},
+                     {key_of("b"), around(2.02, 0.1)},
+                     {key_of("program"), around(10)},
+                     {key_of("wrong"), around(0.1)}});
   run.series[3].launches = 3;
   for (Repetition& repetition : run.series[3].repetitions) repetition.startup = 9;
   run.series[4].failure = Failure{};
   std::vector<std::string> places;
   const Section section = analyse(run).at(0);
-  for (const Place& place : section.ranking) places.push_back(std::to_string(place.rank) + place.series->key.solver);
+  for (const Place& place : section.ranking)
+    places.push_back(std::to_string(place.rank) + place.series->key.solver);
   EXPECT_THAT(places, ElementsAre("1program", "2a", "2b", "4slow"));
   EXPECT_NEAR(section.ranking[0].startup, 3, 1e-9);
 }
 
 TEST(Analysis, WarnsOfEachReasonToDoubt) {
   EXPECT_THAT(warnings_for(run_of({{key_of("a"), around(1)}})), IsEmpty());
-  EXPECT_THAT(warnings_for(run_of({{key_of("a"), {1, 1}}})), ElementsAre(HasSubstr("Too few repetitions")));
+  EXPECT_THAT(warnings_for(run_of({{key_of("a"), {1, 1}}})),
+              ElementsAre(HasSubstr("Too few repetitions")));
   auto run = run_of({{key_of("a", "search", 8), {1, 1, 1.01, 0.99, 3}}});
   run.machine.optimised = false;
   run.machine.other_load = 0.9;
@@ -101,7 +109,8 @@ TEST(Analysis, WarnsOfEachReasonToDoubt) {
 Kind verdict(const std::vector<double>& before, const std::vector<double>& after, int others = 0) {
   const auto with_others = [&](const std::vector<double>& seconds) {
     std::vector<Script> scripts{{key_of("a"), seconds}};
-    for (int other = 0; other < others; ++other) scripts.push_back({key_of(std::to_string(other)), before});
+    for (int other = 0; other < others; ++other)
+      scripts.push_back({key_of(std::to_string(other)), before});
     return run_of(scripts);
   };
   return compare_runs(with_others(before), with_others(after), 0.05).changes.at(0).kind;
@@ -146,11 +155,15 @@ TEST(RunFile, KeepsEverything) {
 TEST(RunFile, ADamagedOrNewerOneIsRefused) {
   const std::string text = to_json(run_of({{key_of("a"), {1}}}));
   const auto refusal = [&](std::string_view from, std::string_view to) {
-    return error_of([&] { return parse_run(std::string(text).replace(text.find(from), from.size(), to), "run"); });
+    return error_of([&] {
+      return parse_run(std::string(text).replace(text.find(from), from.size(), to), "run");
+    });
   };
   EXPECT_THAT(refusal("]}\n", ""), HasSubstr("not valid JSON"));
-  EXPECT_THAT(refusal(R"("format_version":1)", R"("format_version":2)"), HasSubstr("format 2 is newer"));
-  EXPECT_THAT(refusal(R"("real_time":)", R"("real_time":-)"), HasSubstr("benchmarks[0].real_time: expected"));
+  EXPECT_THAT(refusal(R"("format_version":1)", R"("format_version":2)"),
+              HasSubstr("format 2 is newer"));
+  EXPECT_THAT(refusal(R"("real_time":)", R"("real_time":-)"),
+              HasSubstr("benchmarks[0].real_time: expected"));
   EXPECT_THAT(refusal("maze/set", "maze/other"), HasSubstr("lacks its data set"));
 }
 

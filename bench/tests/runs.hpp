@@ -26,7 +26,9 @@ inline Key key_of(std::string solver, std::string schedule = "serial", int threa
 inline Job job_for(const Script& script) {
   return {{script.key, kInstances, "steps"},
           [](Seconds /*limit*/) { return Trial{Seconds(0.01)}; },
-          [work = script.work](Timer time, Seconds /*limit*/) { return Repetition{time([] {}), work}; }};
+          [work = script.work](Timer time, Seconds /*limit*/) {
+            return Repetition{time([] {}), work};
+          }};
 }
 
 /// Completes `run`, and notes in `timed` the solver of each repetition in turn.
@@ -34,11 +36,14 @@ inline Run measure(const std::vector<Script>& scripts, Run run, std::vector<std:
   std::map<std::string, std::size_t> done;
   const auto clock = [&](const Key& key, std::uint64_t iterations, Pass /*pass*/) {
     timed.push_back(key.solver);
-    const double seconds = std::ranges::find(scripts, key, &Script::key)->seconds.at(done[key.name()]++);
+    const double seconds =
+        std::ranges::find(scripts, key, &Script::key)->seconds.at(done[key.name()]++);
     return Timing{seconds, seconds, iterations};
   };
-  Session session(std::move(run), {Seconds(0.05), Seconds(1), clock, [](const Key&, double) {}, [](const Run&) {}});
-  session.add(DatasetInfo{"maze", scripts[0].key.dataset, "00ff", kInstances, "", {{-1, 40}, {12, 60}}});
+  Session session(std::move(run),
+                  {Seconds(0.05), Seconds(1), clock, [](const Key&, double) {}, [](const Run&) {}});
+  session.add(
+      DatasetInfo{"maze", scripts[0].key.dataset, "00ff", kInstances, "", {{-1, 40}, {12, 60}}});
   for (const Script& script : scripts) session.add(job_for(script));
   session.measure();
   return session.run();
@@ -46,8 +51,9 @@ inline Run measure(const std::vector<Script>& scripts, Run run, std::vector<std:
 
 inline Run run_of(const std::vector<Script>& scripts) {
   std::vector<std::string> timed;
-  return measure(scripts, {.machine = {.cpus = 4, .usable_cores = 4},
-                           .repetitions = static_cast<int>(scripts[0].seconds.size())},
+  return measure(scripts,
+                 {.machine = {.cpus = 4, .usable_cores = 4},
+                  .repetitions = static_cast<int>(scripts[0].seconds.size())},
                  timed);
 }
 

@@ -14,7 +14,8 @@ std::vector<double> exp_of(std::vector<double> logarithms) {
 }
 
 TEST(Statistics, StudentsTailMatchesThePrintedTables) {
-  for (const auto& [degrees, t] : {std::pair{1, 12.706}, {2, 4.303}, {5, 2.571}, {10, 2.228}, {120, 1.980}}) {
+  for (const auto& [degrees, t] :
+       {std::pair{1, 12.706}, {2, 4.303}, {5, 2.571}, {10, 2.228}, {120, 1.980}}) {
     EXPECT_NEAR(student_tail(t, degrees), 0.025, 3e-5) << degrees;
     EXPECT_NEAR(student_tail(-t, degrees), 0.975, 3e-5) << degrees;
   }
@@ -38,7 +39,8 @@ TEST(Statistics, ARatioHasWelchsInterval) {
 }
 
 TEST(Statistics, HolmStopsAtTheFirstTestThatFails) {
-  EXPECT_THAT(holm(std::array{0.04, 0.01, 0.03, 0.015}, 0.05), ElementsAre(false, true, false, true));
+  EXPECT_THAT(holm(std::array{0.04, 0.01, 0.03, 0.015}, 0.05),
+              ElementsAre(false, true, false, true));
 }
 
 TEST(Statistics, AnOutlierIsFarByBothMeasures) {

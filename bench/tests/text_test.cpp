@@ -11,7 +11,8 @@ namespace puzzlebench::testing {
 namespace {
 
 TEST(Words, SplitAsAShellWouldWithoutExpanding) {
-  EXPECT_THAT(split_words(R"(a 'b c' "d \" $e" f\ g '' *;h)"), ElementsAre("a", "b c", "d \" $e", "f g", "", "*;h"));
+  EXPECT_THAT(split_words(R"(a 'b c' "d \" $e" f\ g '' *;h)"),
+              ElementsAre("a", "b c", "d \" $e", "f g", "", "*;h"));
   EXPECT_THAT(error_of([] { return split_words("a 'b"); }), HasSubstr("never closed"));
 }
 

@@ -48,7 +48,8 @@ HWY_INLINE void on_boards(benchmark::State& state, const auto& kernel) {
 }
 
 void blast(benchmark::State& state) {
-  on_boards(state, [](const Position& position, const auto& dug) HWY_ATTR { return position.blast(dug); });
+  on_boards(state,
+            [](const Position& position, const auto& dug) HWY_ATTR { return position.blast(dug); });
 }
 
 // Its time does not depend on where the holes are.

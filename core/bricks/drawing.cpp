@@ -53,8 +53,9 @@ std::string Bricks::draw_solution(const Board& board, const Shots& shots, Ink in
     const int level = top_level(now, column);
     if (level >= 0) detonate(blasted, level, column);
     Picture& step = steps.emplace_back(draw_board(now, blasted, column, ink));
-    step.insert(step.begin(), {fmt::format("shot {}: column {}", steps.size(), column),
-                               fmt::format("removes {}", count_bricks(now) - count_bricks(blasted))});
+    step.insert(step.begin(),
+                {fmt::format("shot {}: column {}", steps.size(), column),
+                 fmt::format("removes {}", count_bricks(now) - count_bricks(blasted))});
     shoot(now, column);
   }
   Picture& end = steps.emplace_back(draw_board(now, now, kNoShot, ink));

@@ -21,9 +21,8 @@ Picture draw_level(Picture picture, const Layers& cube, int level, const std::ve
     for (int column = 0; column < cube.side; ++column) {
       const Cell at{level, row, column};
       const auto step = std::ranges::find(path, at);
-      line += step != path.end()
-                  ? highlight(fmt::format("{:>{}}", step - path.begin(), width), ink)
-                  : fmt::format("{:>{}}", is_open(cube, at) ? '.' : '#', width);
+      line += step != path.end() ? highlight(fmt::format("{:>{}}", step - path.begin(), width), ink)
+                                 : fmt::format("{:>{}}", is_open(cube, at) ? '.' : '#', width);
     }
   }
   return picture;

@@ -25,7 +25,8 @@ class Profile::TimingRunner final : public TaskRunner {
     });
     if (count > 0) longest_tasks += std::ranges::max(times);
     const std::scoped_lock lock(profile_.mutex_);
-    for (std::size_t index = 0; index < count; ++index) profile_.busy_[owners[index]] += times[index];
+    for (std::size_t index = 0; index < count; ++index)
+      profile_.busy_[owners[index]] += times[index];
     tasks += count;
     in_loops += Clock::now() - start;
   }

@@ -83,10 +83,12 @@ void parallel_for(std::size_t count, Task task, Chunking chunking) {
 /// Moves the calling thread off a core, and leaves it free to return.
 void leave_core(int core) {
   cpu_set_t allowed;
-  if (core < 0 || ::sched_getcpu() != core || ::sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  if (core < 0 || ::sched_getcpu() != core || ::sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+    return;
   cpu_set_t others = allowed;
   CPU_CLR(core, &others);
-  if (::sched_setaffinity(0, sizeof others, &others) == 0) ::sched_setaffinity(0, sizeof allowed, &allowed);
+  if (::sched_setaffinity(0, sizeof others, &others) == 0)
+    ::sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
 /// Linux may start a thread on its parent's core and leave the two to share it for milliseconds,
@@ -117,8 +119,9 @@ struct Workers::Arena {
   }
 
   [[nodiscard]] bool any_idle() const {
-    return std::ranges::any_of(
-        activity, [](const Activity& thread) { return !thread.busy.load(std::memory_order_relaxed); });
+    return std::ranges::any_of(activity, [](const Activity& thread) {
+      return !thread.busy.load(std::memory_order_relaxed);
+    });
   }
 
   void run_lazily(std::size_t begin, std::size_t end, Task task) {
@@ -128,7 +131,8 @@ struct Workers::Arena {
     const Mark waiting(activity, false);
     const std::size_t middle = std::midpoint(begin, end);
     // The last function is the one that this thread starts on.
-    tbb::parallel_invoke([&] { run_lazily(middle, end, task); }, [&] { run_lazily(begin, middle, task); });
+    tbb::parallel_invoke([&] { run_lazily(middle, end, task); },
+                         [&] { run_lazily(begin, middle, task); });
   }
 
   tbb::global_control limit;  // Without it, an arena gets no more threads than there are cores.

@@ -40,7 +40,9 @@ class Workers {
   ~Workers();
 
   /// An arena for several threads, and the calling thread alone for one.
-  [[nodiscard]] static Workers of(int threads) { return threads > 1 ? Workers(threads) : Workers(); }
+  [[nodiscard]] static Workers of(int threads) {
+    return threads > 1 ? Workers(threads) : Workers();
+  }
 
   [[nodiscard]] int threads() const { return threads_; }
 

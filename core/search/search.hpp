@@ -79,7 +79,9 @@ class SearchState {
  private:
   static constexpr std::size_t kCacheLine = 64;
 
-  [[nodiscard]] bool at_lower_bound() const { return best() <= lower_bound_.load(std::memory_order_relaxed); }
+  [[nodiscard]] bool at_lower_bound() const {
+    return best() <= lower_bound_.load(std::memory_order_relaxed);
+  }
 
   std::atomic<int> best_ = kUnsolved;
   std::atomic<bool> expired_ = false;

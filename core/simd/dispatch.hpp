@@ -12,8 +12,8 @@
 #define HWY_DISABLED_TARGETS ~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
 
 /// A pointer to the active target's build of a function in HWY_NAMESPACE.
-#define PUZZLEBENCH_FOR_ACTIVE_TARGET(function)                                       \
-  std::array<decltype(HWY_CHOOSE_FALLBACK(function)), 5>{                             \
-      HWY_CHOOSE_FALLBACK(function), HWY_CHOOSE_NEON(function),                       \
-      HWY_CHOOSE_SSE4(function), HWY_CHOOSE_AVX2(function), HWY_CHOOSE_AVX3(function)} \
-      [static_cast<std::size_t>(::puzzlebench::active_target())]
+#define PUZZLEBENCH_FOR_ACTIVE_TARGET(function)                                            \
+  std::array<decltype(HWY_CHOOSE_FALLBACK(function)), 5>{                                  \
+      HWY_CHOOSE_FALLBACK(function), HWY_CHOOSE_NEON(function), HWY_CHOOSE_SSE4(function), \
+      HWY_CHOOSE_AVX2(function),                                                           \
+      HWY_CHOOSE_AVX3(function)}[static_cast<std::size_t>(::puzzlebench::active_target())]

@@ -70,8 +70,10 @@ struct Lanes {
       Vector found = hn::TableLookupLanes(load(table), lane);
       HWY_UNROLL(4)
       for (std::size_t first = count; first < Size; first += count) {
-        const auto later = hn::BitCast(hn::RebindToSigned<Tag>{}, all(static_cast<Word>(first - 1))) < signed_index;
-        found = hn::IfThenElse(hn::RebindMask(tag, later), hn::TableLookupLanes(load(table + first), lane), found);
+        const auto later = hn::BitCast(hn::RebindToSigned<Tag>{},
+                                       all(static_cast<Word>(first - 1))) < signed_index;
+        found = hn::IfThenElse(hn::RebindMask(tag, later),
+                               hn::TableLookupLanes(load(table + first), lane), found);
       }
       return found;
     }

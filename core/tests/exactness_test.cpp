@@ -56,7 +56,8 @@ RC_GTEST_TYPED_FIXTURE_PROP(Exactness, EveryVariantAttainsTheExhaustiveAnswer, (
     RC_LOG() << variant.name << '\n';
     Backwards split;
     RC_ASSERT(attains<P>(instance, solve<P>(variant, instance), answer));
-    RC_ASSERT(attains<P>(instance, solve_on<P>(split, variant, instance, Detail::solution), answer));
+    RC_ASSERT(
+        attains<P>(instance, solve_on<P>(split, variant, instance, Detail::solution), answer));
   }
 }
 
@@ -69,8 +70,8 @@ RC_GTEST_TYPED_FIXTURE_PROP(Exactness, TheCanonicalFormKeepsTheAnswer, ()) {
 
 RC_GTEST_PROP(BricksIdeas, EachIsExact, ()) {
   const bricks::Board board = any_board(20'000);
-  check_ideas<Bricks, bricks::Ideas>(board, solve<Bricks>(variant_named<Bricks>("bitboard"), board).answer,
-                                     bricks::kIdeas);
+  check_ideas<Bricks, bricks::Ideas>(
+      board, solve<Bricks>(variant_named<Bricks>("bitboard"), board).answer, bricks::kIdeas);
 }
 
 RC_GTEST_PROP(BricksIdeas, BoardsThatShareVectorsKeepTheirOwnAnswers, ()) {
@@ -88,14 +89,15 @@ RC_GTEST_PROP(BricksIdeas, SplittingADeepSearchKeepsItsAnswer, ()) {
   bricks::Board board = any_board(1);
   board.shots = any_int(5, 7);
   Backwards split;
-  RC_ASSERT(attains<Bricks>(board, solve_on<Bricks>(split, fast_variant<Bricks>(), board, Detail::solution),
-                            answer_to<Bricks>(board)));
+  RC_ASSERT(attains<Bricks>(
+      board, solve_on<Bricks>(split, fast_variant<Bricks>(), board, Detail::solution),
+      answer_to<Bricks>(board)));
 }
 
 RC_GTEST_PROP(MazeIdeas, EachIsExact, ()) {
   const maze::Layers layers = any_maze(5);
-  check_ideas<Maze, maze::Ideas>(layers, solve<Maze>(variant_named<Maze>("bitboard"), layers).answer,
-                                 maze::kIdeas);
+  check_ideas<Maze, maze::Ideas>(
+      layers, solve<Maze>(variant_named<Maze>("bitboard"), layers).answer, maze::kIdeas);
 }
 
 // Such mazes are dense enough for the search for one step back, and random ones almost never are.
@@ -112,8 +114,8 @@ RC_GTEST_PROP(MazeIdeas, EachIsExactOnDenseMazesWithoutADirectPath, ()) {
     if (answer == kNoSolution || answer >= least) layers = next;
   }
   RC_LOG() << to_text<Maze>({&layers, 1});
-  check_ideas<Maze, maze::Ideas>(layers, solve<Maze>(variant_named<Maze>("bitboard"), layers).answer,
-                                 maze::kIdeas);
+  check_ideas<Maze, maze::Ideas>(
+      layers, solve<Maze>(variant_named<Maze>("bitboard"), layers).answer, maze::kIdeas);
 }
 
 }  // namespace

@@ -11,7 +11,8 @@ using namespace std::string_literals;
 std::string as_utf16(std::u16string_view text, bool big_endian) {
   std::string bytes;
   for (const char16_t unit : u"\uFEFF"s.append(text)) {
-    for (const int shift : {0, 8}) bytes += static_cast<char>(unit >> (big_endian ? 8 - shift : shift));
+    for (const int shift : {0, 8})
+      bytes += static_cast<char>(unit >> (big_endian ? 8 - shift : shift));
   }
   return bytes;
 }
@@ -45,18 +46,22 @@ TEST(Reader, TakesAMazesSideFromItsFirstLine) {
 }
 
 TEST(Reader, SaysWhereAndWhy) {
-  EXPECT_EQ(refusal<Bricks>("1\n1 17 1\n"), "in:2:3: expected W, the width, from 1 to 16, found '17'");
+  EXPECT_EQ(refusal<Bricks>("1\n1 17 1\n"),
+            "in:2:3: expected W, the width, from 1 to 16, found '17'");
   EXPECT_THAT(refusal<Bricks>("1 2 1\n1 x\n"), HasSubstr("in:2:3: expected a brick from 0 to 9"));
   EXPECT_THAT(refusal<Bricks>("1 2 1\n1\n1\n"), HasSubstr("found the end of the line"));
   EXPECT_THAT(refusal<Bricks>("1 1 1\n-1\n"), HasSubstr("found '-1'"));
   EXPECT_THAT(refusal<Bricks>("1 1 1\n\x1b[2J\n"), HasSubstr(R"(found '\x1b[2J')"));
   EXPECT_THAT(refusal<Maze>("1 1\n1 2\n"), HasSubstr("in:2:3: expected 0 or 1"));
-  EXPECT_THAT(refusal<Maze>("11\n11\n11\n"), HasSubstr("expected 4 rows in a maze of side 2, found only 3"));
+  EXPECT_THAT(refusal<Maze>("11\n11\n11\n"),
+              HasSubstr("expected 4 rows in a maze of side 2, found only 3"));
 }
 
 TEST(Reader, GivesBothCountsWhenTheyDisagree) {
-  EXPECT_THAT(refusal<Bricks>("3\n1 1 1\n1\n"), HasSubstr("expected 3 cases, as declared, found only 1"));
-  EXPECT_THAT(refusal<Bricks>("1\n1 1 1\n1\n1 1 1\n1\n"), HasSubstr("expected 1 case, as declared, found 2"));
+  EXPECT_THAT(refusal<Bricks>("3\n1 1 1\n1\n"),
+              HasSubstr("expected 3 cases, as declared, found only 1"));
+  EXPECT_THAT(refusal<Bricks>("1\n1 1 1\n1\n1 1 1\n1\n"),
+              HasSubstr("expected 1 case, as declared, found 2"));
   EXPECT_THAT(refusal<Bricks>("18446744073709551615\n1 1 1\n1\n"), HasSubstr("found only 1"));
 }
 
@@ -68,8 +73,10 @@ TEST(Reader, RefusesAnInputWithoutInstances) {
 }
 
 TEST(Reader, RecognisesTheOtherPuzzle) {
-  EXPECT_THAT(refusal<Maze>(to_text<Bricks>(small_set<Bricks>(3))), HasSubstr("looks like bricks input"));
-  EXPECT_THAT(refusal<Bricks>(to_text<Maze>(std::vector{sparse_maze(1, 5)})), HasSubstr("looks like maze input"));
+  EXPECT_THAT(refusal<Maze>(to_text<Bricks>(small_set<Bricks>(3))),
+              HasSubstr("looks like bricks input"));
+  EXPECT_THAT(refusal<Bricks>(to_text<Maze>(std::vector{sparse_maze(1, 5)})),
+              HasSubstr("looks like maze input"));
 }
 
 TEST(Reader, RefusesAnEndlessLine) {
@@ -77,7 +84,8 @@ TEST(Reader, RefusesAnEndlessLine) {
                          std::ranges::fill(buffer, ' ');
                          return buffer.size();
                        }};
-  EXPECT_THAT(error_of([&] { return read_all<Maze>(endless); }), HasSubstr("in:1:1: expected a line of at most 16 MiB"));
+  EXPECT_THAT(error_of([&] { return read_all<Maze>(endless); }),
+              HasSubstr("in:1:1: expected a line of at most 16 MiB"));
 }
 
 template <class P>

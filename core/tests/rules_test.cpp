@@ -76,8 +76,8 @@ TEST(MazeRules, LayersAreNeverFlipped) {
                                            std::string(kHook) + std::string(kHook))
                                .open[0];
   maze::Layers layers{.open = {hook, hook, hook, hook}, .side = 4};
-  layers.open[1] = layers.open[2] = maze::cell(0, 1) | maze::cell(1, 1) | maze::cell(1, 2) |
-                                    maze::cell(1, 3) | maze::cell(2, 3);
+  layers.open[1] = layers.open[2] =
+      maze::cell(0, 1) | maze::cell(1, 1) | maze::cell(1, 2) | maze::cell(1, 3) | maze::cell(2, 3);
   expect_answer<Maze>(to_text<Maze>({&layers, 1}), kNoSolution);
   layers.open[3] = maze::mirrored(hook, 4);
   expect_answer<Maze>(to_text<Maze>({&layers, 1}), 9);
@@ -85,8 +85,8 @@ TEST(MazeRules, LayersAreNeverFlipped) {
 
 TEST(Drawing, BricksShowsEachBlast) {
   const bricks::Board board = parse_one<Bricks>("1 3 2\n0 2 0\n1 1 1");
-  const std::string drawing =
-      Bricks::draw_solution(board, solve<Bricks>(fast_variant<Bricks>(), board).solution, Ink::plain);
+  const std::string drawing = Bricks::draw_solution(
+      board, solve<Bricks>(fast_variant<Bricks>(), board).solution, Ink::plain);
   EXPECT_THAT(drawing, HasSubstr("shot 1: column 1"));
   EXPECT_THAT(drawing, HasSubstr(" 1 [1] 1 "));
   EXPECT_THAT(drawing, HasSubstr("2 left"));
@@ -94,7 +94,8 @@ TEST(Drawing, BricksShowsEachBlast) {
 }
 
 TEST(Drawing, MazeNumbersTheSteps) {
-  const std::string drawing = Maze::draw_solution(parse_one<Maze>("11\n01\n00\n01"), {}, Ink::plain);
+  const std::string drawing =
+      Maze::draw_solution(parse_one<Maze>("11\n01\n00\n01"), {}, Ink::plain);
   EXPECT_THAT(drawing, ::testing::ContainsRegex("0  1 +#  #\n  #  2 +#  3\n"));
 }
 

@@ -64,9 +64,11 @@ TEST(SplitSearch, GivesTheSameAnswerOnHardInstancesAgainAndAgain) {
     const std::vector mazes{sparse_maze(seed, 6)};
     for (const Schedule schedule : {Schedule::search, Schedule::automatic}) {
       const Plan plan{schedule, Detail::solution};
-      EXPECT_TRUE(attains<Bricks>(boards[0], solve_all<Bricks>(fast_variant<Bricks>(), boards, workers, plan)[0],
-                                  answer_to<Bricks>(boards[0])));
-      EXPECT_TRUE(attains<Maze>(mazes[0], solve_all<Maze>(fast_variant<Maze>(), mazes, workers, plan)[0],
+      EXPECT_TRUE(attains<Bricks>(
+          boards[0], solve_all<Bricks>(fast_variant<Bricks>(), boards, workers, plan)[0],
+          answer_to<Bricks>(boards[0])));
+      EXPECT_TRUE(attains<Maze>(mazes[0],
+                                solve_all<Maze>(fast_variant<Maze>(), mazes, workers, plan)[0],
                                 answer_to<Maze>(mazes[0])));
     }
   }
@@ -78,7 +80,8 @@ void expect_unproven(const InstanceOf<P>& hard) {
   for (const Variant<P>& variant : P::variants()) {
     for (const auto& [name, schedule] : kSchedules) {
       const Plan plan{.schedule = schedule, .time_limit = Seconds(1e-6)};
-      EXPECT_FALSE(solve_all<P>(variant, {&hard, 1}, workers, plan)[0].proven) << variant.name << ", " << name;
+      EXPECT_FALSE(solve_all<P>(variant, {&hard, 1}, workers, plan)[0].proven)
+          << variant.name << ", " << name;
     }
   }
 }

@@ -54,7 +54,9 @@ Reading<P> read_streamed(std::string_view text, std::size_t piece, const Workers
   return read_with<P>(text, piece, [&](Reader<P>& reader, Instances& instances) {
     BatchStream<P, Instances>::run(
         reader, workers,
-        [](const Batch<P>& batch, Instances& copy) { copy.assign(batch.instances.begin(), batch.instances.end()); },
+        [](const Batch<P>& batch, Instances& copy) {
+          copy.assign(batch.instances.begin(), batch.instances.end());
+        },
         [&](Instances& copy) { instances.insert(instances.end(), copy.begin(), copy.end()); });
   });
 }

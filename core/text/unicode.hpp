@@ -13,7 +13,8 @@ struct CodePoint {
   bool valid;
 };
 
-/// The first character of non-empty UTF-8 text. A byte that starts none is an invalid one of size 1.
+/// The first character of non-empty UTF-8 text. A byte that starts none is an invalid one of
+/// size 1.
 [[nodiscard]] CodePoint first_code_point(std::string_view text);
 
 void append_utf8(char32_t value, std::string& out);

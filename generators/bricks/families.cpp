@@ -116,7 +116,7 @@ Attempt edge(Draft<Bricks>& draft) {
       case 1: return 1;
       case 2: return kMaxPower;
       case 3: return any_power();
-      case 4: return level == 0 && column == chosen ? any_power() : 0;  // One brick.
+      case 4: return level == 0 && column == chosen ? any_power() : 0;     // One brick.
       case 5: return level * board.width + column <= board.shots ? 1 : 0;  // One will be left.
       case 6: return column == last ? 1 : 0;
       case 7: return column == 0 ? 1 : 0;

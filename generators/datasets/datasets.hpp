@@ -49,7 +49,8 @@ template <Puzzle P>
   stream_dataset(recipe, workers, kUnlimited,
                  [&](std::string_view piece, std::uint64_t /*done*/) { text += piece; });
   if (sha256(text) != recipe.sha256) {
-    throw Error("the data set " + recipe.name + " does not have its checksum: this build is faulty");
+    throw Error("the data set " + recipe.name +
+                " does not have its checksum: this build is faulty");
   }
   return {recipe.name, parse<P>(text), recipe.sample};
 }

@@ -52,7 +52,8 @@ class Survey final : public nlohmann::json_sax<Json> {
   static constexpr std::size_t kMostValues = 1'000'000;
 
   [[nodiscard]] bool within(std::size_t count, std::size_t limit, std::string_view what) const {
-    if (count > limit) throw Error(fmt::format("{}: more than the limit of {} {}", name_, limit, what));
+    if (count > limit)
+      throw Error(fmt::format("{}: more than the limit of {} {}", name_, limit, what));
     return true;
   }
 
@@ -88,14 +89,15 @@ std::string one_line(const Json& json) {
 }
 
 void JsonView::fail(std::string_view problem) const {
-  throw Error(fmt::format("{}: {}{}{}", file_, printable(path_), path_.empty() ? "" : ": ", problem));
+  throw Error(
+      fmt::format("{}: {}{}{}", file_, printable(path_), path_.empty() ? "" : ": ", problem));
 }
 
 void JsonView::require(bool satisfied, std::string_view expected) const {
   if (satisfied) return;
-  fail(fmt::format("expected {}, found {}", expected,
-                   value_->is_structured() ? std::string("an ") + value_->type_name()
-                                           : quote(value_->dump())));
+  fail(fmt::format(
+      "expected {}, found {}", expected,
+      value_->is_structured() ? std::string("an ") + value_->type_name() : quote(value_->dump())));
 }
 
 bool JsonView::has(const std::string& key) const {
@@ -160,9 +162,10 @@ void JsonView::require_version(std::uint64_t known) const {
   const auto number = to_number<std::uint64_t>(version);
   require(number.value_or(0) > 0, "a format version");
   if (number > known) {
-    fail(fmt::format("format {} is newer than this puzzlebench, which reads up to format {}; "
-                     "upgrade it",
-                     version, known));
+    fail(
+        fmt::format("format {} is newer than this puzzlebench, which reads up to format {}; "
+                    "upgrade it",
+                    version, known));
   }
 }
 

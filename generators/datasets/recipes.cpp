@@ -17,14 +17,16 @@ std::string_view mined_text(const Recipe& recipe) {
 std::string read_name(const JsonView& value) {
   std::string name = value.text();
   const auto allowed = [](char letter) {
-    return std::string_view("abcdefghijklmnopqrstuvwxyz0123456789-_.").find(
-               letter >= 'A' && letter <= 'Z' ? 'a' : letter) != std::string_view::npos;
+    return std::string_view("abcdefghijklmnopqrstuvwxyz0123456789-_.")
+               .find(letter >= 'A' && letter <= 'Z' ? 'a' : letter) != std::string_view::npos;
   };
   constexpr std::size_t kLongest = 100;
   if (name.empty() || name.size() > kLongest || name[0] == '.' || name[0] == '-' ||
       !std::ranges::all_of(name, allowed)) {
-    value.fail("expected up to 100 letters, digits, '-', '_' and '.', starting with neither '-' "
-               "nor '.', found " + quote(name));
+    value.fail(
+        "expected up to 100 letters, digits, '-', '_' and '.', starting with neither '-' "
+        "nor '.', found " +
+        quote(name));
   }
   return name;
 }
@@ -65,7 +67,8 @@ Recipe read_recipe(const JsonView& entry) {
   }
   try {
     if (!recipe.mined.empty()) (void)mined_text(recipe);
-    with_puzzle(recipe.puzzle, [&]<Puzzle P>(P) { return Generator<P>(recipe.request).settings(); });
+    with_puzzle(recipe.puzzle,
+                [&]<Puzzle P>(P) { return Generator<P>(recipe.request).settings(); });
   } catch (const Error& error) {
     entry.fail(error.what());
   }

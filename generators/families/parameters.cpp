@@ -33,10 +33,10 @@ Range parse_range(const Parameter& parameter, std::string_view text) {
   const auto value = [&](std::string_view part) {
     const std::optional<int> number = share ? to_share(part) : to_number<int>(part);
     if (number && parameter.limits.contains(*number)) return *number;
-    const std::string expected = share ? "a share from 0 to 1, such as 0.25 or 25%"
-                                       : fmt::format("a whole number from {} to {}",
-                                                     parameter.limits.least,
-                                                     parameter.limits.greatest);
+    const std::string expected =
+        share ? "a share from 0 to 1, such as 0.25 or 25%"
+              : fmt::format("a whole number from {} to {}", parameter.limits.least,
+                            parameter.limits.greatest);
     throw Error(fmt::format("{}: expected {}, or a range LO..HI of them, found {}", parameter.name,
                             expected, quote(text)));
   };

@@ -178,13 +178,13 @@ Attempt edge(Draft<Maze>& draft) {
     switch (draft.index % kShapes) {
       case 0: return false;
       case 1: return true;
-      case 2: return at.level != middle;                     // A closed layer.
-      case 3: return !corner;                                // No entrance.
-      case 4: return !corner || at.level == 0;               // An entrance or an exit, not both.
-      case 5: return end || centre;                          // A shaft through the middle.
-      case 6: return (at.row + at.column) % 2 == 0;          // Only diagonal neighbours.
-      case 7: return at.row == 0 && at.column == 0;          // A pillar to the wrong corner.
-      case 8: return at.level == 0 || corner;                // One floor, on pillars.
+      case 2: return at.level != middle;             // A closed layer.
+      case 3: return !corner;                        // No entrance.
+      case 4: return !corner || at.level == 0;       // An entrance or an exit, not both.
+      case 5: return end || centre;                  // A shaft through the middle.
+      case 6: return (at.row + at.column) % 2 == 0;  // Only diagonal neighbours.
+      case 7: return at.row == 0 && at.column == 0;  // A pillar to the wrong corner.
+      case 8: return at.level == 0 || corner;        // One floor, on pillars.
       default: return !corner || (end && at.row + at.column == 0);  // Two open corners.
     }
   });

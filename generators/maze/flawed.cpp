@@ -44,7 +44,8 @@ class FlawedSearch {
         if (level == 0 && flaws_.entrance_unchecked) plate |= kEntrance;
         if (level == side_ - 1 && flaws_.exit_unchecked) plate |= exits_;
         if ((plate & entries) == 0) continue;
-        if (!stack(level + 1, used | 1U << layer, level + 1 < side_ ? reach(level) : 0)) return false;
+        if (!stack(level + 1, used | 1U << layer, level + 1 < side_ ? reach(level) : 0))
+          return false;
       }
     }
     return true;

@@ -12,7 +12,8 @@ namespace puzzlebench {
 
 enum class Goal { answer, work };
 
-inline constexpr std::array<Named<Goal>, 2> kGoals{{{"answer", Goal::answer}, {"work", Goal::work}}};
+inline constexpr std::array<Named<Goal>, 2> kGoals{
+    {{"answer", Goal::answer}, {"work", Goal::work}}};
 
 /// A seeded local search for the largest answer or the most work.
 ///

@@ -60,10 +60,12 @@ std::string departure(std::string_view text) {
 
 TEST(Strict, NamesTheFirstDeparture) {
   EXPECT_EQ(departure<Bricks>("1\n1 2 2\n0 0\n1 1\n"), "none");
-  EXPECT_EQ(departure<Bricks>("1\n1 2 2\n0 0\n1 1"), "4:4: expected the end of the line (LF), found the end of the file");
+  EXPECT_EQ(departure<Bricks>("1\n1 2 2\n0 0\n1 1"),
+            "4:4: expected the end of the line (LF), found the end of the file");
   EXPECT_THAT(departure<Bricks>("1\r\n1 2 2\n0 0\n1 1\n"), HasSubstr("carriage return"));
   EXPECT_EQ(departure<Bricks>("1\n5 2 2\n0  0\n1 1\n"), "2:1: N is 5, and the judge allows 1..4");
-  EXPECT_THAT(departure<Maze>(to_text<Maze>(std::vector<maze::Layers>(2))), HasSubstr("2 instances"));
+  EXPECT_THAT(departure<Maze>(to_text<Maze>(std::vector<maze::Layers>(2))),
+              HasSubstr("2 instances"));
 }
 
 TEST(Census, FindsDuplicatesUpToSymmetry) {

@@ -85,10 +85,12 @@ TYPED_TEST(Families, StayWithinTheJudgesLimitsAndAreSolvedExactly) {
 
 // Exhaustive search is out of reach at these sides, so a plain pruned search stands in for it.
 TEST(Families, LargeMazesAreSolvedExactly) {
-  for (const char* arguments : {"side=6 density=0.25", "side=7 density=0.17", "side=8 density=0.12"}) {
+  for (const char* arguments :
+       {"side=6 density=0.25", "side=7 density=0.17", "side=8 density=0.12"}) {
     for (const char* family : {"random", "planted"}) {
       for (const maze::Layers& layers : members<Maze>(family, 8, arguments)) {
-        EXPECT_TRUE(attains<Maze>(layers, solve<Maze>(fast_variant<Maze>(), layers), solve_flawed(layers, {})))
+        EXPECT_TRUE(attains<Maze>(layers, solve<Maze>(fast_variant<Maze>(), layers),
+                                  solve_flawed(layers, {})))
             << to_text<Maze>({&layers, 1});
       }
     }
@@ -107,7 +109,8 @@ TEST(Families, BoardsAreWhatTheirNamesSay) {
   for (const bricks::Board& board : members<Bricks>("chain", 20, "shots=1")) {
     EXPECT_GE(count_bricks(board) - answer_to<Bricks>(board), 60);
   }
-  EXPECT_THAT(answers_to<Bricks>(members<Bricks>("edge", 112)), ::testing::IsSupersetOf({0, 1, 179}));
+  EXPECT_THAT(answers_to<Bricks>(members<Bricks>("edge", 112)),
+              ::testing::IsSupersetOf({0, 1, 179}));
 }
 
 TEST(Families, MazesAreWhatTheirNamesSay) {
@@ -128,7 +131,8 @@ TEST(Families, MazesAreWhatTheirNamesSay) {
 TEST(Families, SizesAndSharesAreKept) {
   int bricks = 0;
   std::set<int> widths;
-  for (const bricks::Board& board : members<Bricks>("random", 400, "width=9..11 height=10 fill=25% power=1")) {
+  for (const bricks::Board& board :
+       members<Bricks>("random", 400, "width=9..11 height=10 fill=25% power=1")) {
     widths.insert(board.width);
     bricks += count_bricks(board);
     EXPECT_EQ(answer_to<Bricks>(board), count_bricks(board) - board.shots);
@@ -138,13 +142,16 @@ TEST(Families, SizesAndSharesAreKept) {
 }
 
 TEST(AnswerRange, GivesRareAnswers) {
-  EXPECT_THAT(answers_to<Maze>(members<Maze>("random", 10, "", "18..20")), ::testing::Each(::testing::AnyOf(18, 20)));
+  EXPECT_THAT(answers_to<Maze>(members<Maze>("random", 10, "", "18..20")),
+              ::testing::Each(::testing::AnyOf(18, 20)));
   EXPECT_THAT(answers_to<Bricks>(members<Bricks>("random", 3, "", "175")), ::testing::Each(175));
 }
 
 TEST(AnswerRange, EndsInAnErrorIfItCannotBeMet) {
-  EXPECT_THAT(error_of([] { return members<Maze>("random", 1, "", "13"); }), HasSubstr("12, 14, 16"));
-  EXPECT_THAT(error_of([] { return members<Bricks>("random", 1, "", "177..999"); }), HasSubstr("0 to 176"));
+  EXPECT_THAT(error_of([] { return members<Maze>("random", 1, "", "13"); }),
+              HasSubstr("12, 14, 16"));
+  EXPECT_THAT(error_of([] { return members<Bricks>("random", 1, "", "177..999"); }),
+              HasSubstr("0 to 176"));
   const Generator<Maze> hopeless({.family = "blocked", .answers = "12"}, Seconds(0.05));
   EXPECT_THAT(error_of([&] { return hopeless.make(0); }), HasSubstr("found no instance"));
 }

@@ -8,7 +8,8 @@ template <class P>
 class Mining : public ::testing::Test {
  protected:
   static auto mine(Goal goal, std::uint64_t steps, const Workers& workers, Shard shard = {}) {
-    const Generator<P> start({.arguments = split_arguments(std::same_as<P, Maze> ? "side=4" : "shots=3")});
+    const Generator<P> start(
+        {.arguments = split_arguments(std::same_as<P, Maze> ? "side=4" : "shots=3")});
     Miner<P> miner(start, fast_variant<P>(), goal, 5, shard, 3);
     while (miner.steps() < steps) {
       miner.run_round(steps - miner.steps(), workers, kNever, [] { return false; });

@@ -19,7 +19,8 @@ const std::vector<puzzlebench::Test<P>>& suite() {
 
 template <Puzzle P>
 std::vector<InstanceOf<P>> shrunk_for(const Mistake<P>& mistake) {
-  const auto test = std::ranges::find_if(suite<P>(), [&](const auto& one) { return one.fails(mistake); });
+  const auto test =
+      std::ranges::find_if(suite<P>(), [&](const auto& one) { return one.fails(mistake); });
   return shrink<P>(
       test->cases, [&](auto cases) { return !mistake.prints(cases, answers_to<P>(cases)); },
       [](const auto& /*so_far*/) { return true; });
@@ -51,7 +52,8 @@ TYPED_TEST(Suites, PassTheMistakenSolverWhenItHasNoMistake) {
 TYPED_TEST(Suites, AreInTheJudgesExactForm) {
   using P = TypeParam;
   for (const auto& test : suite<P>()) {
-    EXPECT_EQ(first_departure<P>(to_text<P>(test.cases), test.cases, test.cases.size()), std::nullopt);
+    EXPECT_EQ(first_departure<P>(to_text<P>(test.cases), test.cases, test.cases.size()),
+              std::nullopt);
   }
 }
 
@@ -80,7 +82,8 @@ TEST(Shrinking, LeavesFewNumbersForMostMistakesInBricks) {
 }
 
 TEST(Shrinking, LeavesLittleMoreThanAPathInAMaze) {
-  const maze::Layers layers = shrunk_for(find_named(kit<Maze>().mistakes, "counts-cells", "")).at(0);
+  const maze::Layers layers =
+      shrunk_for(find_named(kit<Maze>().mistakes, "counts-cells", "")).at(0);
   int open = 0;
   for (const maze::Layer layer : layers.open) open += std::popcount(layer);
   EXPECT_EQ(open, answer_to<Maze>(layers) + 1);
@@ -88,7 +91,8 @@ TEST(Shrinking, LeavesLittleMoreThanAPathInAMaze) {
 
 TEST(Shrinking, StopsWhenToldTo) {
   const std::vector<bricks::Board>& cases = suite<Bricks>().back().cases;
-  EXPECT_EQ(shrink<Bricks>(cases, [](auto) { return true; }, [](const auto&) { return false; }), cases);
+  EXPECT_EQ(
+      shrink<Bricks>(cases, [](auto) { return true; }, [](const auto&) { return false; }), cases);
 }
 
 }  // namespace

@@ -57,7 +57,8 @@ void sweep_boards(Ideas ideas, std::span<const Board> boards, std::span<Outcome<
     outcome.answer = static_cast<int>(records[index].left);
     outcome.proven = true;
     outcome.work = records[index].blasts;
-    if (detail == Detail::solution) outcome.solution = shots_of(records[index], boards[index], ideas);
+    if (detail == Detail::solution)
+      outcome.solution = shots_of(records[index], boards[index], ideas);
   }
 }
 
@@ -81,7 +82,8 @@ class DeepSearch {
     search_.for_each_task(tasks, [&](std::size_t task) HWY_ATTR {
       if (search_.stopped()) return;
       Part part(*this);
-      for (std::size_t node = task; node < nodes.size(); node += tasks) part.explorer.resume(nodes, node, 1);
+      for (std::size_t node = task; node < nodes.size(); node += tasks)
+        part.explorer.resume(nodes, node, 1);
       part.finish();
     });
   }
@@ -101,8 +103,8 @@ class DeepSearch {
       for (int step = 0; step < kStride && more; ++step) more = explorer.step();
       Search<Shots>& search = owner.search_;
       if (const auto left = static_cast<int>(record.left); left < search.best()) {
-        search.offer(left, search.wants_solution() ? shots_of(record, owner.board_, owner.ideas_)
-                                                   : Shots{});
+        search.offer(
+            left, search.wants_solution() ? shots_of(record, owner.board_, owner.ideas_) : Shots{});
       }
       search.add_work(std::exchange(record.blasts, 0));
       return more && !search.stopped();

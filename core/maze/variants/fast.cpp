@@ -46,8 +46,9 @@ class Solver {
   void find_direct_path() {
     search_.add_work(direct_.work());
     if (const std::optional<LayerSet> lower = direct_.find()) {
-      return search_.offer(direct_length(N),
-                           search_.wants_solution() ? to_stacking<N>(direct_.stack_from(*lower)) : Stacking{});
+      return search_.offer(direct_length(N), search_.wants_solution()
+                                                 ? to_stacking<N>(direct_.stack_from(*lower))
+                                                 : Stacking{});
     }
     // Any other path has a step back, and one more to undo it.
     search_.raise_lower_bound(direct_length(N) + 2);

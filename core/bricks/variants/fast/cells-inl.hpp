@@ -110,7 +110,8 @@ HWY_INLINE V word_right(V word) { return (word + word) & L::all(~kColumnZero); }
 #else
 // With each level as a 16-bit lane, nothing passes from one to the next.
 HWY_INLINE V word_left(V word) {
-  return BitCast(L::tag, hn::ShiftRight<1>(BitCast(hn::Repartition<std::uint16_t, L::Tag>(), word)));
+  return BitCast(L::tag,
+                 hn::ShiftRight<1>(BitCast(hn::Repartition<std::uint16_t, L::Tag>(), word)));
 }
 HWY_INLINE V word_right(V word) {
   const auto levels = BitCast(hn::Repartition<std::uint16_t, L::Tag>(), word);

@@ -129,7 +129,8 @@ class Explorer {
     child.path = node.path | (column << (L::all(60) - hn::ShiftLeft<2>(node.moves & L::all(15))));
     child.moves = node.moves + L::all(1);
     // Bricks may float before the first move, and then every column may change.
-    child.columns = IfThenElse(L::nonzero(node.moves), changed, OrAnd(changed, node.single, L::all(kOneLevel)));
+    child.columns =
+        IfThenElse(L::nonzero(node.moves), changed, OrAnd(changed, node.single, L::all(kOneLevel)));
     count_blasts(node.owner, live);
     const V left = count(bricks - hit);
     if (L::any(And(live, left < best + child.shots))) record(child, left, live);
@@ -207,7 +208,8 @@ class Explorer {
     }
     const auto owners = L::to_array(owner);
     const auto blasts = L::to_array(IfThenElseZero(live, L::all(1)));
-    for (std::size_t lane = 0; lane < L::count; ++lane) records_[owners[lane]].blasts += blasts[lane];
+    for (std::size_t lane = 0; lane < L::count; ++lane)
+      records_[owners[lane]].blasts += blasts[lane];
   }
 
   Ideas ideas_;

@@ -55,8 +55,8 @@ struct Position {
     Position position;
     for (int plane = 0; plane < Planes; ++plane) {
       const auto& [a, b, c, d] = words[plane];
-      position.planes[plane] = deal_levels(
-          {L::load(a.data()), L::load(b.data()), L::load(c.data()), L::load(d.data())});
+      position.planes[plane] =
+          deal_levels({L::load(a.data()), L::load(b.data()), L::load(c.data()), L::load(d.data())});
     }
     return position;
   }

@@ -49,9 +49,8 @@ class Detours {
   [[nodiscard]] std::optional<Stack<N>> step_back(LayerSet used, Word entries) {
     if (entries == 0) return std::nullopt;
     const PerPlate before = direct_.slide_all(entries);
-    const auto within_layer = [&](std::size_t first, V /*open*/) HWY_ATTR {
-      return Moves<N>::around(L::load(&before[first]));
-    };
+    const auto within_layer = [&](std::size_t first, V /*open*/)
+                                  HWY_ATTR { return Moves<N>::around(L::load(&before[first])); };
     if (const auto above = finish(used, direct_.slide_each(within_layer))) return above;
 
     for (unsigned plate = 0; plate < kTurns * N; ++plate) {
@@ -81,7 +80,8 @@ class Detours {
       unsigned plate = kTurns * layer;
       while ((reached[plate] & onward) == 0) ++plate;
       const Stack<N> top = direct_.trace(upper, Grid<N>::half_turned(reached[plate]));
-      return Stack<N>{plate} << kPlateBits * std::popcount(used) | turned_over<N>(top, std::popcount(upper));
+      return Stack<N>{plate} << kPlateBits * std::popcount(used) |
+             turned_over<N>(top, std::popcount(upper));
     }
     return std::nullopt;
   }

@@ -95,15 +95,15 @@ class DirectPaths {
   template <int Size, int Most>
   HWY_INLINE void extend_sets() {
     if constexpr (Size < Most) {
-    for (const LayerSet used : kLayerSets<N, Size>) {
-      const PerPlate reached = slide_all(exits_[used]);
-      for (LayerSet rest = kAllLayers<N> ^ used; rest != 0; rest &= rest - 1) {
-        const int layer = std::countr_zero(rest);
-        exits_[used | 1U << layer] |= in_any_turn(reached, layer);
+      for (const LayerSet used : kLayerSets<N, Size>) {
+        const PerPlate reached = slide_all(exits_[used]);
+        for (LayerSet rest = kAllLayers<N> ^ used; rest != 0; rest &= rest - 1) {
+          const int layer = std::countr_zero(rest);
+          exits_[used | 1U << layer] |= in_any_turn(reached, layer);
+        }
+        work_ += kTurns * (N - Size);
       }
-      work_ += kTurns * (N - Size);
-    }
-    extend_sets<Size + 1, Most>();
+      extend_sets<Size + 1, Most>();
     }
   }
 

@@ -35,9 +35,9 @@ class Halves {
   struct Table {
     std::unique_ptr<Word[]> storage;
     Stack<N>* stacks = nullptr;
-    Word* reach = nullptr;        ///< The cells of the top level that the entrance reaches.
-    Word* facing = nullptr;       ///< The top level's open cells, as the other half sees them.
-    Stack<N>* on_top = nullptr;   ///< The stack turned over, as the upper half of a cube.
+    Word* reach = nullptr;       ///< The cells of the top level that the entrance reaches.
+    Word* facing = nullptr;      ///< The top level's open cells, as the other half sees them.
+    Stack<N>* on_top = nullptr;  ///< The stack turned over, as the upper half of a cube.
     std::size_t size = 0;
 
     void allocate(std::size_t capacity) {
@@ -120,7 +120,8 @@ class Halves {
       const Stack<N> stack = below.stacks[index];
       const Word reach = below.reach[index];
       for (int turn = 0; turn < kTurns; ++turn) {
-        stacks[size] = stack | static_cast<Word>(kTurns * layer + turn) << kPlateBits * (Levels - 1);
+        stacks[size] = stack | static_cast<Word>(kTurns * layer + turn)
+                                   << kPlateBits * (Levels - 1);
         size += (reach & open[turn]) != 0 ? 1 : 0;
       }
     }
@@ -140,12 +141,13 @@ class Halves {
         auto on_top = L::zero();
         auto plate = L::zero();
         for (int level = 0; level < Levels; ++level) {
-          plate = (ShiftRightSame(stacks, kPlateBits * level) & L::all(kPlateMask)) ^
-                  L::all(kHalfTurn);
+          plate =
+              (ShiftRightSame(stacks, kPlateBits * level) & L::all(kPlateMask)) ^ L::all(kHalfTurn);
           on_top = on_top | ShiftLeftSame(plate, kPlateBits * (N - 1 - level));
         }
         L::store(on_top, table.on_top + first);
-        L::store(L::template look_up_among<kTurns * N>(plates_.open.data(), plate), table.facing + first);
+        L::store(L::template look_up_among<kTurns * N>(plates_.open.data(), plate),
+                 table.facing + first);
       }
     }
   }

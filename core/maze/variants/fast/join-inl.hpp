@@ -35,7 +35,8 @@ class Joiner {
       const auto meet = And(L::nonzero(reach & L::load(upper.facing + first)),
                             L::nonzero(facing & L::load(upper.reach + first)));
       const auto chosen = And(meet, L::first(uppers.end - first));
-      puzzlebench::HWY_NAMESPACE::Squeeze<Stack<N>>(chosen).store(stack | L::load(upper.on_top + first), &waiting_[count_]);
+      puzzlebench::HWY_NAMESPACE::Squeeze<Stack<N>>(chosen).store(
+          stack | L::load(upper.on_top + first), &waiting_[count_]);
       count_ += L::how_many(chosen);
       if (count_ >= kBacklog) flush();
     }
