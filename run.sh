@@ -10,7 +10,7 @@ Usage: ./run.sh [build | test]
 
   (nothing)  generate the standard data sets, benchmark every variant, and write a report
   build      only build the program, as build/puzzlebench
-  test       run the tests
+  test       run the tests; PUZZLEBENCH_WERROR=ON makes warnings errors
 
 Each first installs the packages that are missing, and builds.
 TEXT
@@ -43,7 +43,7 @@ case "$*" in
     ;;
   test)
     require_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
-    configure -DPUZZLEBENCH_TESTS=ON
+    configure -DPUZZLEBENCH_TESTS=ON ${PUZZLEBENCH_WERROR:+"-DPUZZLEBENCH_WERROR=$PUZZLEBENCH_WERROR"}
     cmake --build build --parallel "$(nproc)"
     ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error
     ;;

@@ -1,12 +1,12 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034  # The lists are for the scripts that source this one.
 # The Debian packages that the project needs, and how to get them. Source this file.
 
-# shellcheck disable=SC2034  # The lists are for the scripts that source this one.
 BUILD_PACKAGES=(g++ cmake ninja-build libtbb-dev libbenchmark-dev libcli11-dev libhwy-dev
   libfmt-dev nlohmann-json3-dev libssl-dev)
-# shellcheck disable=SC2034
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-scipy
   libbenchmark-tools parallel chromium)
+LINT_PACKAGES=(git clang-format-22 clang-tidy-22 shellcheck flake8 mypy)
+CLANG_PACKAGES=(clang-22 libclang-rt-22-dev llvm-22)
 
 # Installs those of the given packages that are missing, after saying which they are.
 require_packages() {

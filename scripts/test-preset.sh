@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Gets what one of the CMake presets needs, then builds and tests it.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+source scripts/packages.sh
+
+# Unpacks Debian's arm64 libraries into a folder. The system's own package lists are left alone.
+unpack_arm64_libraries() {
+  local root=$1 package
+  local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
+    -o "Dir::State::Lists=$root/apt" -o "Dir::Cache=$root/apt" -o Dir::State::status=/dev/null
+    -o "APT::Sandbox::User=$(id -un)")
+  mkdir -p "$root/apt/partial"
+  "${apt[@]}" update
+  (cd "$root/apt" && "${apt[@]}" download libtbb{-dev,12,malloc2,bind-2-5} libhwy{-dev,1} \
+    libfmt{-dev,9} libssl{-dev,3} nlohmann-json3-dev lib{gtest,gmock,rapidcheck}-dev)
+  for package in "$root"/apt/*.deb; do dpkg-deb --extract "$package" "$root"; done
+}
+
+preset=${1-}
+case $preset in
+  sanitize)
+    require_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${CLANG_PACKAGES[@]}"
+    ;;
+  conda)
+    require_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${CLANG_PACKAGES[@]}"
+    if [[ -z ${CONDA_PREFIX-} ]]; then
+      echo "Activate an environment with these from conda-forge: tbb-devel benchmark cli11" \
+        "libhwy fmt nlohmann_json openssl gtest gmock rapidcheck" >&2
+      exit 2
+    fi
+    ;;
+  aarch64)
+    require_packages cmake ninja-build g++-aarch64-linux-gnu qemu-user
+    export AARCH64_ROOT=$PWD/build-aarch64/root
+    if [[ ! -d $AARCH64_ROOT/usr ]]; then unpack_arm64_libraries "$AARCH64_ROOT"; fi
+    ;;
+  *)
+    echo "Usage: $0 sanitize | conda | aarch64" >&2
+    exit 2
+    ;;
+esac
+
+cmake --preset "$preset" --log-level=WARNING
+cmake --build --preset "$preset" --parallel "$(nproc)"
+ctest --preset "$preset" --parallel "$(nproc)"
