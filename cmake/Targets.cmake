@@ -40,6 +40,7 @@ endfunction()
 function(puzzlebench_program name)
   cmake_parse_arguments(arg "" "" "SOURCES;LINK" ${ARGN})
   add_executable(${name} ${arg_SOURCES})
+  target_compile_features(${name} PRIVATE cxx_std_20)
   target_link_libraries(${name} PRIVATE ${arg_LINK})
   # Loading a library that is never called can take longer than a whole job.
   target_link_options(${name} PRIVATE LINKER:--as-needed)

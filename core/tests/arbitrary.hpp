@@ -16,6 +16,9 @@
 
 namespace puzzlebench::testing {
 
+/// RC_GTEST_PROP for typed tests, which Debian's RapidCheck has no macro for.
+inline void expect_property(void (*property)()) { EXPECT_TRUE(rc::check(property)); }
+
 inline int any_int(int least, int greatest) {
   return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, greatest + 1));
 }

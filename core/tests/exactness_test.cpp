@@ -48,24 +48,28 @@ template <class P>
 class Exactness : public ::testing::Test {};
 TYPED_TEST_SUITE(Exactness, Puzzles, PuzzleName);
 
-RC_GTEST_TYPED_FIXTURE_PROP(Exactness, EveryVariantAttainsTheExhaustiveAnswer, ()) {
-  using P = TypeParam;
-  const InstanceOf<P> instance = any_instance<P>();
-  const int answer = exhaustive_answer<P>(instance);
-  for (const Variant<P>& variant : P::variants()) {
-    RC_LOG() << variant.name << '\n';
-    Backwards split;
-    RC_ASSERT(attains<P>(instance, solve<P>(variant, instance), answer));
-    RC_ASSERT(
-        attains<P>(instance, solve_on<P>(split, variant, instance, Detail::solution), answer));
-  }
+TYPED_TEST(Exactness, EveryVariantAttainsTheExhaustiveAnswer) {
+  expect_property([] {
+    using P = TypeParam;
+    const InstanceOf<P> instance = any_instance<P>();
+    const int answer = exhaustive_answer<P>(instance);
+    for (const Variant<P>& variant : P::variants()) {
+      RC_LOG() << variant.name << '\n';
+      Backwards split;
+      RC_ASSERT(attains<P>(instance, solve<P>(variant, instance), answer));
+      RC_ASSERT(
+          attains<P>(instance, solve_on<P>(split, variant, instance, Detail::solution), answer));
+    }
+  });
 }
 
-RC_GTEST_TYPED_FIXTURE_PROP(Exactness, TheCanonicalFormKeepsTheAnswer, ()) {
-  using P = TypeParam;
-  const InstanceOf<P> instance = any_instance<P>();
-  RC_ASSERT(answer_to<P>(P::canonical(instance)) == answer_to<P>(instance));
-  RC_ASSERT(P::canonical(P::canonical(instance)) == P::canonical(instance));
+TYPED_TEST(Exactness, TheCanonicalFormKeepsTheAnswer) {
+  expect_property([] {
+    using P = TypeParam;
+    const InstanceOf<P> instance = any_instance<P>();
+    RC_ASSERT(answer_to<P>(P::canonical(instance)) == answer_to<P>(instance));
+    RC_ASSERT(P::canonical(P::canonical(instance)) == P::canonical(instance));
+  });
 }
 
 RC_GTEST_PROP(BricksIdeas, EachIsExact, ()) {

@@ -92,23 +92,27 @@ template <class P>
 class Text : public ::testing::Test {};
 TYPED_TEST_SUITE(Text, Puzzles, PuzzleName);
 
-RC_GTEST_TYPED_FIXTURE_PROP(Text, IsReadAsItWasWritten, ()) {
-  using P = TypeParam;
-  const std::vector<InstanceOf<P>> instances = any_instances<P>(5);
-  RC_ASSERT(parse<P>(to_text<P>(instances)) == instances);
-  RC_ASSERT(read_by_scanner<P>(to_text<P>(instances)).instances == instances);
+TYPED_TEST(Text, IsReadAsItWasWritten) {
+  expect_property([] {
+    using P = TypeParam;
+    const std::vector<InstanceOf<P>> instances = any_instances<P>(5);
+    RC_ASSERT(parse<P>(to_text<P>(instances)) == instances);
+    RC_ASSERT(read_by_scanner<P>(to_text<P>(instances)).instances == instances);
+  });
 }
 
-RC_GTEST_TYPED_FIXTURE_PROP(Text, TheVectorPathAgreesWithTheScannerOnDamagedText, ()) {
-  using P = TypeParam;
-  std::string text = to_text<P>(any_instances<P>(8));
-  for (int edits = any_int(1, 3); edits > 0; --edits) {
-    const std::string added(any_int(0, 1), *rc::gen::elementOf("019 \n\r,#/:x\xB0"s));
-    const int at = any_int(0, static_cast<int>(text.size()) - 1);
-    text.replace(at, any_int(0, 1), added);
-  }
-  RC_LOG() << text;
-  RC_ASSERT(read_streamed<P>(text, any_int(1, 3000), Workers()) == read_by_scanner<P>(text));
+TYPED_TEST(Text, TheVectorPathAgreesWithTheScannerOnDamagedText) {
+  expect_property([] {
+    using P = TypeParam;
+    std::string text = to_text<P>(any_instances<P>(8));
+    for (int edits = any_int(1, 3); edits > 0; --edits) {
+      const std::string added(any_int(0, 1), *rc::gen::elementOf("019 \n\r,#/:x\xB0"s));
+      const int at = any_int(0, static_cast<int>(text.size()) - 1);
+      text.replace(at, any_int(0, 1), added);
+    }
+    RC_LOG() << text;
+    RC_ASSERT(read_streamed<P>(text, any_int(1, 3000), Workers()) == read_by_scanner<P>(text));
+  });
 }
 
 TYPED_TEST(Text, ThreadsKeepTheOrderAndTheErrorOfALongInput) {

@@ -5,6 +5,7 @@
 #include "puzzlebench/bench/measure/regression.hpp"
 #include "puzzlebench/bench/measure/run_file.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/core/support/error.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) try {
   using namespace puzzlebench;
