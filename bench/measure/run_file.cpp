@@ -10,12 +10,13 @@
 namespace puzzlebench {
 namespace {
 
-constexpr double kNanosecond = 1e-9;
+constexpr double kNanoseconds = 1e9;
 constexpr std::uint64_t kMostCount = std::uint64_t{1} << 62;
 constexpr std::uint64_t kMostInstances = std::uint64_t{1} << 48;
 constexpr int kMostThreads = 65536;
+/// How many of each make a second.
 constexpr std::array<Named<double>, 4> kTimeUnits{
-    {{"ns", 1e-9}, {"us", 1e-6}, {"ms", 1e-3}, {"s", 1}}};
+    {{"ns", kNanoseconds}, {"us", 1e6}, {"ms", 1e3}, {"s", 1}}};
 
 Json context_of(const Run& run) {
   const Machine& machine = run.machine;
@@ -77,8 +78,8 @@ Json entry_of(const Run& run, const Series& series, std::size_t index, const Tim
           {"repetition_index", index},
           {"threads", 1},  // Google Benchmark's own. The name has oneTBB's.
           {"iterations", timing.iterations},
-          {"real_time", timing.seconds / kNanosecond},
-          {"cpu_time", timing.cpu_seconds / kNanosecond},
+          {"real_time", timing.seconds * kNanoseconds},
+          {"cpu_time", timing.cpu_seconds * kNanoseconds},
           {"time_unit", "ns"},
           {"instances", series.instances}};
 }
@@ -176,23 +177,23 @@ void read_observations(const JsonView& entry, Series& series) {
 }
 
 double read_time_unit(const JsonView& value) {
-  for (const auto& [name, seconds] : kTimeUnits) {
-    if (name == value.text()) return seconds;
+  for (const auto& [name, per_second] : kTimeUnits) {
+    if (name == value.text()) return per_second;
   }
   value.fail("expected one of " + names_of(kTimeUnits) + ", found " + quote(value.text()));
 }
 
 void read_entry(const JsonView& entry, Series& series) {
-  const double unit = read_time_unit(entry["time_unit"]);
+  const double per_second = read_time_unit(entry["time_unit"]);
   series.instances = entry["instances"].whole(1, kMostInstances);
   if (entry.has("error_occurred") && entry["error_occurred"].truth()) {
     series.failure = {entry["out_of_time"].truth(), entry["error_message"].text(),
-                      unit * entry["real_time"].number(0, 1e18),
+                      entry["real_time"].number(0, 1e18) / per_second,
                       entry["solved"].whole(0, kMostCount)};
     return;
   }
-  Repetition repetition{{unit * entry["real_time"].number(1e-9, 1e18),
-                         unit * entry["cpu_time"].number(0, 1e18),
+  Repetition repetition{{entry["real_time"].number(1e-9, 1e18) / per_second,
+                         entry["cpu_time"].number(0, 1e18) / per_second,
                          entry["iterations"].whole(1, kMostCount)}};
   if (entry.has("launches")) {
     series.launches = entry["launches"].whole(1, kMostCount);

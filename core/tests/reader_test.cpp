@@ -10,7 +10,7 @@ using namespace std::string_literals;
 
 std::string as_utf16(std::u16string_view text, bool big_endian) {
   std::string bytes;
-  for (const char16_t unit : u"\uFEFF"s.append(text)) {
+  for (const char16_t unit : u"\uFEFF" + std::u16string(text)) {
     for (const int shift : {0, 8})
       bytes += static_cast<char>(unit >> (big_endian ? 8 - shift : shift));
   }

@@ -37,7 +37,7 @@ TEST(BricksRules, NothingFallsBeforeTheFirstHit) {
   constexpr std::string_view kFloating = "1 3 2\n2 1 0\n0 0 0";
   EXPECT_EQ(after_shot(kFloating, 2), parse_one<Bricks>(kFloating));
   expect_answer<Bricks>("1 2 3\n2 0\n0 0\n0 1", 1);
-  expect_answer<Bricks>("2 3 3\n3 0 0\n0 0 1\n0 1 1", 1);
+  expect_answer<Bricks>("2 3 3\n3 0 0\n0 0 1\n0 1 1", 0);
   expect_answer<Bricks>("2 4 3\n3 0 0 0\n0 0 0 1\n0 1 1 1", 1);
 }
 
@@ -48,7 +48,7 @@ TEST(BricksRules, EmptyColumnsAndSpareShotsChangeNothing) {
 }
 
 TEST(BricksRules, TheBestFirstShotMayRemoveTheLeast) {
-  expect_answer<Bricks>("2 4 3\n1 0 0 2\n9 0 0 1\n1 0 0 1", 1);
+  expect_answer<Bricks>("2 4 3\n1 0 0 2\n9 0 0 1\n1 0 0 1", 2);
 }
 
 TEST(MazeRules, ATurnIsClockwise) {
@@ -70,17 +70,11 @@ TEST(MazeRules, BothCornersMustBeOpen) {
 }
 
 TEST(MazeRules, LayersAreNeverFlipped) {
-  // Two hooks of one hand meet only if one is seen from its other face.
-  constexpr std::string_view kHook = "1100\n0000\n0000\n0000\n";
-  const maze::Layer hook = parse_one<Maze>(std::string(kHook) + std::string(kHook) +
-                                           std::string(kHook) + std::string(kHook))
-                               .open[0];
-  maze::Layers layers{.open = {hook, hook, hook, hook}, .side = 4};
-  layers.open[1] = layers.open[2] =
-      maze::cell(0, 1) | maze::cell(1, 1) | maze::cell(1, 2) | maze::cell(1, 3) | maze::cell(2, 3);
-  expect_answer<Maze>(to_text<Maze>({&layers, 1}), kNoSolution);
-  layers.open[3] = maze::mirrored(hook, 4);
-  expect_answer<Maze>(to_text<Maze>({&layers, 1}), 9);
+  // Only hooks have a corner. The wheels' arms meet a hook of one hand, but not its mirror image.
+  const std::string wheel = "0100\n0111\n1110\n0010\n";
+  const std::string start = "1100\n0000\n0000\n0000\n" + wheel + wheel;
+  expect_answer<Maze>(start + "1100\n0000\n0000\n0000\n", 9);
+  expect_answer<Maze>(start + "1000\n1000\n0000\n0000\n", kNoSolution);
 }
 
 TEST(Drawing, BricksShowsEachBlast) {

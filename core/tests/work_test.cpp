@@ -38,15 +38,19 @@ void expect_work(const std::vector<InstanceOf<P>>& instances, const Counts& pinn
 TEST(Work, Bricks) {
   std::vector<bricks::Board> boards = small_set<Bricks>(20);
   boards.push_back(full_board(1, 4, 12, 15));
-  expect_work<Bricks>(boards, {{"reference", 0}, {"pruned", 0}, {"bitboard", 0}}, {0, 0, 0, 0});
+  expect_work<Bricks>(boards, {{"reference", 29868}, {"pruned", 26813}, {"bitboard", 29868}},
+                      {233, 238, 237, 237});
 }
 
 TEST(Work, Maze) {
   std::vector<maze::Layers> mazes = small_set<Maze>(40);
   for (const unsigned seed : {1, 2, 3, 4}) mazes.push_back(sparse_maze(seed, 5));
   expect_work<Maze>(mazes,
-                    {{"reference", 0}, {"lexicographic", 0}, {"exhaustive", 0}, {"bitboard", 0}},
-                    {0, 0, 0, 0});
+                    {{"reference", 191047},
+                     {"lexicographic", 191047},
+                     {"exhaustive", 1091551},
+                     {"bitboard", 182988}},
+                    {3843, 3843, 3843, 3843});
 }
 
 TEST(Work, ExhaustiveMazeSearchDoesTheSameOnAnyThreads) {

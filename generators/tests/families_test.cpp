@@ -42,9 +42,29 @@ void expect_checksums(std::uint64_t count, const std::string& rare_answers,
   EXPECT_EQ(found, golden);
 }
 
-TEST(Golden, Bricks) { expect_checksums<Bricks>(120, "172..173", {}); }
+TEST(Golden, Bricks) {
+  expect_checksums<Bricks>(120, "172..173",
+                           {{"--answer", "47c61e7c57d60095"},
+                            {"chain", "82c80fd647ba9123"},
+                            {"edge", "b2e456ca0c8bf76f"},
+                            {"exact", "13215499db7666eb"},
+                            {"greedy-trap", "450d5eee21cad4ad"},
+                            {"random", "3d50c87defb0c389"},
+                            {"sparse", "67c55d333db4233b"}});
+}
 
-TEST(Golden, Maze) { expect_checksums<Maze>(10, "22..24", {}); }
+TEST(Golden, Maze) {
+  expect_checksums<Maze>(10, "22..24",
+                         {{"--answer", "c711f0e873a1cad3"},
+                          {"backward", "99eea0e1e2b8047d"},
+                          {"blocked", "30e13bc19b19ae37"},
+                          {"edge", "35c6c46ac4ecc7ab"},
+                          {"needle", "4d48556f36110622"},
+                          {"planted", "936c1272aae54c53"},
+                          {"random", "b6aada471b55e5b6"},
+                          {"symmetric", "44ea689deb0391a6"},
+                          {"trap", "ce97c237da2db70a"}});
+}
 
 TEST(Golden, TheGeneratorIsSplitMix64) {
   // With this seed and index the counter starts at 0, for which the first output is published.
