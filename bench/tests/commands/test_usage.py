@@ -17,7 +17,7 @@ class Usage(CommandTest):
 
     def complete(self, *words):
         Path("script").write_text(self.out("--completion"))
-        script = 'source script; COMP_WORDS=("$0" "$@") COMP_CWORD=$#; _puzzlebench; ' \
+        script = 'source ./script; COMP_WORDS=("$0" "$@") COMP_CWORD=$#; _puzzlebench; ' \
                  'echo "${COMPREPLY[@]}"'
         return self.call(["bash", "-c", script, "puzzlebench", *words]).stdout.split()
 
