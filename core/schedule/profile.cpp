@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace puzzlebench {
 
@@ -13,43 +14,39 @@ class Profile::TimingRunner final : public TaskRunner {
   [[nodiscard]] bool has_idle_worker() const override { return inner_.has_idle_worker(); }
 
   void run(std::size_t count, Task task) override {
-    if (wanted_tasks() == 1) return inner_.run(count, task);  // Not split: all of it is one task.
-    std::vector<Seconds> times(count);
-    std::vector<int> owners(count);
+    // A search that is not split is all one task.
+    if (wanted_tasks() == 1 || count == 0) return inner_.run(count, task);
+    Loops& loops = *profile_.running_[profile_.workers_.current()];
     const Clock::time_point start = Clock::now();
-    inner_.run(count, [&](std::size_t index) {
-      const Clock::time_point task_start = Clock::now();
-      task(index);
-      times[index] = Clock::now() - task_start;
-      owners[index] = profile_.workers_.current();
-    });
-    if (count > 0) longest_tasks += std::ranges::max(times);
-    const std::scoped_lock lock(profile_.mutex_);
-    for (std::size_t index = 0; index < count; ++index)
-      profile_.busy_[owners[index]] += times[index];
-    tasks += count;
-    in_loops += Clock::now() - start;
+    std::vector<Seconds> paths(count);
+    inner_.run(count,
+               [&](std::size_t index) { paths[index] = profile_.time_task([&] { task(index); }); });
+    loops.longest_paths += std::ranges::max(paths);
+    loops.elapsed += Clock::now() - start;
   }
-
-  Seconds in_loops{};
-  Seconds longest_tasks{};
-  std::size_t tasks = 0;
 
  private:
   Profile& profile_;
   TaskRunner& inner_;
 };
 
+Seconds Profile::time_task(FunctionRef<void()> task) {
+  const int worker = workers_.current();
+  Loops loops;
+  Loops* const outer = std::exchange(running_[worker], &loops);
+  const Clock::time_point start = Clock::now();
+  task();
+  const Seconds own = Clock::now() - start - loops.elapsed;
+  running_[worker] = outer;
+  busy_[worker] += own;
+  ++tasks_;
+  return own + loops.longest_paths;
+}
+
 void Profile::observe(TaskRunner& runner, FunctionRef<void(TaskRunner&)> body) {
   TimingRunner timing(*this, runner);
-  const Clock::time_point start = Clock::now();
-  body(timing);
-  const Seconds alone = Clock::now() - start - timing.in_loops;
-  const Seconds path = alone + timing.longest_tasks;
-
+  const Seconds path = time_task([&] { body(timing); });
   const std::scoped_lock lock(mutex_);
-  busy_[workers_.current()] += alone;
-  tasks_ += std::max<std::size_t>(timing.tasks, 1);
   critical_path_ =
       spreads_instances(schedule_) ? std::max(critical_path_, path) : critical_path_ + path;
 }

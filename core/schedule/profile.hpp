@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <vector>
 
@@ -11,7 +12,10 @@ namespace puzzlebench {
 class Profile {
  public:
   Profile(const Workers& workers, Schedule schedule)
-      : workers_(workers), schedule_(schedule), busy_(workers.threads()) {}
+      : workers_(workers),
+        schedule_(schedule),
+        busy_(workers.threads()),
+        running_(workers.threads()) {}
 
   /// Runs and times one unit of the batch, an instance or a sweep. `body` must start its root
   /// tasks through the runner that it is given, which passes them on to `runner`.
@@ -29,12 +33,22 @@ class Profile {
  private:
   class TimingRunner;
 
+  /// The parallel loops that one task has run.
+  struct Loops {
+    Seconds elapsed{};
+    Seconds longest_paths{};
+  };
+
+  /// Runs a task, and returns the time that it would take on any number of cores.
+  Seconds time_task(FunctionRef<void()> task);
+
   const Workers& workers_;
   Schedule schedule_;
-  std::mutex mutex_;
   std::vector<Seconds> busy_;
+  std::vector<Loops*> running_;  ///< For each worker, those of its innermost task.
+  std::atomic<std::size_t> tasks_ = 0;
+  std::mutex mutex_;
   Seconds critical_path_{};
-  std::size_t tasks_ = 0;
 };
 
 }  // namespace puzzlebench

@@ -59,6 +59,7 @@ class ScheduledRunner final : public TaskRunner {
 
   const Workers& workers_;
   const Plan& plan_;
+  bool in_loop_ = false;
 };
 
 }  // namespace puzzlebench

@@ -158,7 +158,14 @@ void Workers::isolate(FunctionRef<void()> body) const {
 
 void Workers::for_each(std::size_t count, Task task, Chunking chunking) const {
   if (!arena_) return TaskRunner().run(count, task);
-  enter([&] { parallel_for(count, task, chunking); });
+  const auto marked = [&](std::size_t index) {
+    const Mark working(arena_->activity, true);
+    task(index);
+  };
+  enter([&] {
+    const Mark waiting(arena_->activity, false);
+    parallel_for(count, marked, chunking);
+  });
 }
 
 void Workers::for_each_lazily(std::size_t count, Task task) const {

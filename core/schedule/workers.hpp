@@ -62,7 +62,7 @@ class Workers {
   /// offered whenever a thread is idle. While all are busy it costs no more than a plain loop.
   void for_each_lazily(std::size_t count, Task task) const;
 
-  /// Whether some thread is in neither a lazy loop's task nor a pipeline's stage.
+  /// Whether some thread is in neither a loop's task nor a pipeline's stage.
   [[nodiscard]] bool any_idle() const;
 
   /// How many items a pipeline holds at once.

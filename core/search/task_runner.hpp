@@ -22,6 +22,7 @@ class TaskRunner {
   /// until they would.
   [[nodiscard]] virtual bool has_idle_worker() const { return false; }
 
+  /// A task may call this again.
   virtual void run(std::size_t count, Task task) {
     for (std::size_t index = 0; index < count; ++index) task(index);
   }

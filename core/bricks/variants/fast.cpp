@@ -62,81 +62,60 @@ void sweep_boards(Ideas ideas, std::span<const Board> boards, std::span<Outcome<
   }
 }
 
-/// The search of one board.
+/// Some subtrees of one board's search. Their sizes cannot be foreseen, so a part is not cut up in
+/// advance: it deals out the nodes that it has left whenever a worker is idle.
 template <int Planes>
-class DeepSearch {
+class Part {
  public:
-  DeepSearch(Ideas ideas, const Board& board, Search<Shots>& search)
-      : ideas_(ideas), board_(board), search_(search) {}
+  Part(Ideas ideas, const Board& board, Search<Shots>& search)
+      : ideas_(ideas), board_(board), search_(search), explorer_(ideas, {&record_, 1}) {}
 
-  void run() {
-    Part whole(*this);
-    whole.explorer.admit({&board_, 1}, 0, kMaxShots);
-    do {
-      if (!whole.advance()) return;
-    } while (!search_.has_idle_worker());
-
-    // A task takes several subtrees, which keeps its lanes full and evens out the sizes.
-    const NodeStack<Planes> nodes = split(whole);
-    const std::size_t tasks = std::min(nodes.size(), search_.wanted_tasks());
-    search_.for_each_task(tasks, [&](std::size_t task) HWY_ATTR {
-      if (search_.stopped()) return;
-      Part part(*this);
-      for (std::size_t node = task; node < nodes.size(); node += tasks)
-        part.explorer.resume(nodes, node, 1);
-      part.finish();
-    });
+  void search_all() {
+    explorer_.admit({&board_, 1}, 0, kMaxShots);
+    run();
   }
 
  private:
-  /// Steps between looks at the shared state, and before a search is thought worth splitting.
+  /// Steps between looks at the shared state. They take some tens of microseconds.
   static constexpr int kStride = 128;
-  /// A subtree of fewer shots does not fill the lanes.
-  static constexpr int kLeastShotsInTask = 4;
+  /// More heirs would each have too few nodes to fill their lanes.
+  static constexpr std::size_t kHeirs = 4;
 
-  struct Part {
-    explicit Part(DeepSearch& whole) : owner(whole), explorer(whole.ideas_, {&record, 1}) {}
+  void run() {
+    while (advance()) {
+      if (search_.has_idle_worker()) return deal_out(explorer_.unsearched());
+    }
+  }
 
-    /// Searches for a while and reports. Returns whether there is more to do.
-    bool advance() {
-      bool more = true;
-      for (int step = 0; step < kStride && more; ++step) more = explorer.step();
-      Search<Shots>& search = owner.search_;
-      if (const auto left = static_cast<int>(record.left); left < search.best()) {
-        search.offer(
-            left, search.wants_solution() ? shots_of(record, owner.board_, owner.ideas_) : Shots{});
+  /// Searches for a while and reports. Returns whether there is more to do.
+  bool advance() {
+    bool more = true;
+    for (int step = 0; step < kStride && more; ++step) more = explorer_.step();
+    if (const auto left = static_cast<int>(record_.left); left < search_.best()) {
+      search_.offer(left, search_.wants_solution() ? shots_of(record_, board_, ideas_) : Shots{});
+    }
+    search_.add_work(std::exchange(record_.blasts, 0));
+    return more && !search_.stopped();
+  }
+
+  /// The subtrees get smaller towards the top of the stack, so the heirs take turns.
+  void deal_out(const NodeStack<Planes>& nodes) {
+    search_.for_each_task(std::min(kHeirs, nodes.size()), [&](std::size_t first) HWY_ATTR {
+      if (search_.stopped()) return;
+      Part heir(ideas_, board_, search_);
+      heir.record_ = record_;
+      for (std::size_t node = first; node < nodes.size(); node += kHeirs) {
+        heir.explorer_.adopt(nodes, node);
       }
-      search.add_work(std::exchange(record.blasts, 0));
-      return more && !search.stopped();
-    }
-
-    void finish() {
-      while (advance()) {
-      }
-    }
-
-    DeepSearch& owner;
-    Record record{.left = Word{kMaxSide} * kMaxSide};
-    Explorer<Planes> explorer;
-  };
-
-  /// Searches the top of the tree, a shot deeper at a time, until enough subtrees are left.
-  NodeStack<Planes> split(Part& top) {
-    top.explorer.park_all();
-    NodeStack<Planes> nodes = std::exchange(top.explorer.parked(), {});
-    for (int shots = board_.shots - 1; shots >= kLeastShotsInTask; --shots) {
-      top.explorer.park_at(shots);
-      top.explorer.resume(nodes, 0, nodes.size());
-      top.finish();
-      nodes = std::exchange(top.explorer.parked(), {});
-      if (nodes.size() >= 4 * search_.wanted_tasks()) break;
-    }
-    return nodes;
+      heir.run();
+    });
   }
 
   Ideas ideas_;
   const Board& board_;
   Search<Shots>& search_;
+  Record record_;
+  Explorer<Planes> explorer_;
 };
 
 void sweep(Ideas ideas, std::span<const Board> boards, std::span<Outcome<Shots>> outcomes,
@@ -150,9 +129,9 @@ void sweep(Ideas ideas, std::span<const Board> boards, std::span<Outcome<Shots>>
 
 void solve(Ideas ideas, const Board& board, Search<Shots>& search) {
   switch (planes_needed({&board, 1})) {
-    case 2: return DeepSearch<2>(ideas, board, search).run();
-    case 3: return DeepSearch<3>(ideas, board, search).run();
-    default: return DeepSearch<4>(ideas, board, search).run();
+    case 2: return Part<2>(ideas, board, search).search_all();
+    case 3: return Part<3>(ideas, board, search).search_all();
+    default: return Part<4>(ideas, board, search).search_all();
   }
 }
 

@@ -59,26 +59,17 @@ class Explorer {
     open(node, L::zero(), live);
   }
 
-  void resume(const NodeStack<Planes>& nodes, std::size_t first, std::size_t count) {
-    for (std::size_t done = 0; done < count; done += L::count) {
-      Nodes node;
-      nodes.peek(first + done, node);
-      put(node, L::first(count - done));
-    }
+  /// The roots of all that is still to be searched.
+  const NodeStack<Planes>& unsearched() {
+    while (!unsettled_.empty()) settle();
+    return ready_;
   }
 
-  /// From now on, nodes with at most `shots` left go to parked() instead of being searched.
-  void park_at(Word shots) { park_at_ = shots; }
-  NodeStack<Planes>& parked() { return parked_; }
-
-  /// Parks all that is still to be searched.
-  void park_all() {
-    park_at(kMaxShots);
-    while (!unsettled_.empty()) settle();
-    for (Nodes node; !ready_.empty();) {
-      const Mask live = ready_.pop(node);
-      parked_.push(node, live);
-    }
+  /// Takes on one of another explorer's unsearched nodes.
+  void adopt(const NodeStack<Planes>& nodes, std::size_t index) {
+    Nodes node;
+    nodes.peek(index, node);
+    ready_.push(node, L::first(1));
   }
 
   [[nodiscard]] bool has_full_vector() const {
@@ -173,16 +164,7 @@ class Explorer {
     const Cells too_deep = down_by(down(node.position.bricks()), node.shots - L::all(1));
     node.columns = AndNot(excluded, columns_of(targets - too_deep));
     node.leader = node.follows = L::zero();
-    put(node, And(live, L::nonzero(node.columns)));
-  }
-
-  HWY_INLINE void put(const Nodes& node, Mask live) {
-    if (park_at_ != 0) {
-      const Mask stays = L::all(park_at_) < node.shots;
-      parked_.push(node, AndNot(stays, live));
-      live = And(live, stays);
-    }
-    ready_.push(node, live);
+    ready_.push(node, And(live, L::nonzero(node.columns)));
   }
 
   /// Keeps the lines that beat their board's record when their spare shots take a brick each.
@@ -216,8 +198,6 @@ class Explorer {
   std::span<Record> records_;
   NodeStack<Planes> ready_;
   NodeStack<Planes, Nodes::kUnsettledWords> unsettled_;
-  NodeStack<Planes> parked_;
-  Word park_at_ = 0;
 };
 
 }  // namespace puzzlebench::bricks::HWY_NAMESPACE
