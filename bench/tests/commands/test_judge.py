@@ -18,7 +18,8 @@ class Submissions(JudgeTest):
         result = self.judge(self.BRICKS + " --seconds 0.2", BRICKS_SUBMISSION, status=0)
         self.assertGreater(result["instances"], 1000)
         self.assertLess(result["peak_megabytes"], 40)
-        result = self.judge("maze --dataset maze-record --time-limit 60", *MAZE_SUBMISSION, status=0)
+        line = "maze --dataset maze-record --time-limit 60"
+        result = self.judge(line, *MAZE_SUBMISSION, status=0)
         self.assertEqual(result["verdict"], "accepted")
 
     def test_a_slip_gets_a_small_input_a_hint_and_a_replay(self):
@@ -62,7 +63,8 @@ class UnrulyPrograms(JudgeTest):
         os.mkdir("pids")
 
     def verdict(self, manner, limits="--time-limit 60", status=1):
-        return self.judge(f"{self.ONCE} {limits}", *UNRULY, manner, "pids", status=status)["verdict"]
+        result = self.judge(f"{self.ONCE} {limits}", *UNRULY, manner, "pids", status=status)
+        return result["verdict"]
 
     def survivors(self):
         started = os.listdir("pids")
@@ -89,7 +91,8 @@ class UnrulyPrograms(JudgeTest):
         self.assertEqual(self.survivors(), [])
 
     def test_a_failure_that_does_not_repeat(self):
-        self.assertFalse(self.judge(self.ONCE + " --time-limit 60", *UNRULY, "once", "pids")["repeats"])
+        result = self.judge(self.ONCE + " --time-limit 60", *UNRULY, "once", "pids")
+        self.assertFalse(result["repeats"])
 
     def test_our_own_end_is_the_programs_too(self):
         for count, number in enumerate((2, 9)):

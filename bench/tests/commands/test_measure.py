@@ -34,7 +34,8 @@ class Measure(CommandTest):
 
     def test_chunking_and_weak_scaling_are_swept(self):
         self.out(BENCH + " --split instances --grain 1,8 --partitioner static --weak -o run.json")
-        sizes = {(row["schedule"], row["threads"]): row["instances"] for row in self.rows("run.json")}
+        rows = self.rows("run.json")
+        sizes = {(row["schedule"], row["threads"]): row["instances"] for row in rows}
         self.assertEqual(sizes["instances+partitioner=static+grain=8+weak", "2"], "120")
 
     def test_running_out_of_time_is_recorded(self):
@@ -71,11 +72,11 @@ class Measure(CommandTest):
     @unittest.skipUnless(COMPARE_PY.exists(), "Google Benchmark's tools are not installed")
     def test_google_benchmarks_compare_py_reads_our_runs(self):
         self.out(BENCH + " -o run.json")
-        text = self.call([sys.executable, "-B", COMPARE_PY, "benchmarks", "run.json", "run.json"]).stdout
-        self.assertIn("bricks/few/fast/search/threads:2_pvalue", text)
+        result = self.call([sys.executable, "-B", COMPARE_PY, "benchmarks", "run.json", "run.json"])
+        self.assertIn("bricks/few/fast/search/threads:2_pvalue", result.stdout)
 
     def test_a_run_survives_being_ended_and_resumes(self):
-        line = "bench bricks --dataset few --variant fast --repetitions 8 --min-time 0.1 -o run.json"
+        line = "bench bricks --dataset few --variant fast --repetitions 8 -o run.json"
         for number in (2, 9):
             process = self.start(line)
             self.wait_until(lambda: os.path.exists("run.json") and load("run.json")["benchmarks"])
@@ -105,7 +106,8 @@ class Measure(CommandTest):
         self.assertTrue(stored)
         for path in stored:
             names = {entry["name"] for entry in load(path)["benchmarks"]}
-            self.assertEqual(len(self.out("report --format csv", path).splitlines()), len(names) + 1)
+            lines = self.out("report --format csv", path).splitlines()
+            self.assertEqual(len(lines), len(names) + 1)
 
     def test_the_reference_report_is_that_of_the_reference_run(self):
         results = SOURCE / "results"

@@ -27,8 +27,9 @@ class Manual(CommandTest):
                 self.assertTrue(Path(page.parent, target).exists(), f"{page}: {target}")
 
     def test_the_flags_that_are_shown_exist(self):
+        commands = re.compile(r"puzzlebench ([a-z]+) ((?:bricks|maze)[^|`\n]*)")
         for page in PAGES:
-            for name, rest in re.findall(r"puzzlebench ([a-z]+) ((?:bricks|maze)[^|`\n]*)", page.read_text()):
+            for name, rest in commands.findall(page.read_text()):
                 for flag in re.findall(r"--[a-z-]+", rest.split(" -- ")[0]):
                     self.assertIn(flag + " ", self.out(f"{name} --help"), f"{page}: {name}")
 
