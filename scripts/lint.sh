@@ -22,4 +22,5 @@ on_files '*.py' -- /usr/bin/flake8
 on_files '*.py' -- /usr/bin/mypy
 # The examples are no part of our build, so clang-tidy borrows a neighbour's flags for them.
 on_files '*.cpp' -- -n 1 -P "$(nproc)" clang-tidy-22 -p build --quiet \
-  --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-unused-command-line-argument
+  --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-unused-command-line-argument \
+  --extra-arg=-Wno-deprecated-declarations

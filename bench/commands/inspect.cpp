@@ -139,6 +139,7 @@ class InspectCommand {
   [[nodiscard]] Table missed_mistakes() const {
     if (tried_ == 0) return {"Known mistakes were not tried: they need the judge's limits"};
     std::vector<Test<P>> tests;
+    tests.reserve(for_mistakes_.size());
     for (const auto& cases : for_mistakes_) tests.push_back({"", cases});
     const std::span<const Mistake<P>> mistakes = kit<P>().mistakes;
     std::vector<char> caught(mistakes.size());

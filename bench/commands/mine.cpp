@@ -11,7 +11,7 @@
 namespace puzzlebench {
 namespace {
 
-constexpr Seconds kDefaultTime{10};
+constexpr double kDefaultSeconds = 10;
 constexpr Seconds kPatienceForStart{10};
 
 template <Puzzle P>
@@ -24,9 +24,8 @@ void mine(const MineOptions& options, const Catalog& catalog) {
   Miner<P> miner(start, variant, goal, options.start.seed, options.shard, options.count);
 
   const std::uint64_t steps = options.steps.value_or(std::numeric_limits<std::uint64_t>::max());
-  const Seconds time = options.steps     ? kUnlimited
-                       : options.seconds ? Seconds(*options.seconds)
-                                         : kDefaultTime;
+  const Seconds time =
+      options.steps ? kUnlimited : Seconds(options.seconds.value_or(kDefaultSeconds));
   const Clock::time_point began = Clock::now();
   const Clock::time_point deadline = from_now(time);
   const auto stop = [&] {

@@ -17,7 +17,7 @@ constexpr std::chrono::milliseconds kRedrawEvery{150};
 constexpr std::string_view kClearLine = "\r\x1b[K";
 
 std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): we set none.
   return value == nullptr ? "" : value;
 }
 

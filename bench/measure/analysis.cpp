@@ -135,6 +135,7 @@ std::string Section::title() const {
 
 std::vector<double> seconds_per_instance(const Series& series) {
   std::vector<double> seconds;
+  seconds.reserve(series.repetitions.size());
   for (const Repetition& repetition : series.repetitions) {
     seconds.push_back(repetition.timing.seconds / static_cast<double>(series.instances));
   }

@@ -126,7 +126,7 @@ Ending watch(pid_t child, Clock::time_point start, Limits limits, int cancel, St
 void become_supervisor() {
   sigset_t signals;
   ::sigfillset(&signals);
-  ::sigprocmask(SIG_SETMASK, &signals, nullptr);
+  ::pthread_sigmask(SIG_SETMASK, &signals, nullptr);
   (void)std::signal(SIGCHLD, SIG_DFL);
   ::setsid();
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);

@@ -45,6 +45,7 @@ std::vector<Chart> speedup_charts(const Section& section) {
     by_title[together ? section.title() : section.title() + ": " + key.schedule].push_back(line);
   }
   std::vector<Chart> charts;
+  charts.reserve(by_title.size());
   for (const auto& [title, group] : by_title)
     charts.push_back({"speedup", title, speedup_plot(title, group)});
   return charts;

@@ -12,12 +12,13 @@ namespace {
 std::string escaped(std::string_view text) {
   std::string out;
   for (const char letter : printable(text)) {
-    if (letter == '<' || letter == '>' || letter == '&') {
-      out += letter == '<' ? "&lt;" : letter == '>' ? "&gt;" : "&amp;";
-      continue;
-    }
     if (std::string_view("\\`*_[]|~#$").find(letter) != std::string_view::npos) out += '\\';
-    out += letter;
+    switch (letter) {
+      case '<': out += "&lt;"; break;
+      case '>': out += "&gt;"; break;
+      case '&': out += "&amp;"; break;
+      default: out += letter;
+    }
   }
   return out;
 }

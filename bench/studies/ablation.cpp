@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "puzzlebench/bench/io/terminal.hpp"
 #include "puzzlebench/bench/program.hpp"
 #include "puzzlebench/core/bricks/variants/fast/ideas.hpp"
 #include "puzzlebench/core/maze/variants/fast/ideas.hpp"
@@ -41,10 +42,13 @@ void add_each(Catalog& catalog) {
 }  // namespace
 }  // namespace puzzlebench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace puzzlebench;
   Catalog catalog;
   add_each<Bricks, bricks::Ideas, bricks::kIdeas>(catalog);
   add_each<Maze, maze::Ideas, maze::kIdeas>(catalog);
   return run_program(argc, argv, catalog);
+} catch (const std::exception& error) {
+  puzzlebench::complain(error.what());
+  return 2;
 }

@@ -88,6 +88,7 @@ TEST(Analysis, RanksWithTiesAndWithoutStartUp) {
   run.series[4].failure = Failure{};
   std::vector<std::string> places;
   const Section section = analyse(run).at(0);
+  places.reserve(section.ranking.size());
   for (const Place& place : section.ranking)
     places.push_back(std::to_string(place.rank) + place.series->key.solver);
   EXPECT_THAT(places, ElementsAre("1program", "2a", "2b", "4slow"));

@@ -44,7 +44,7 @@ HWY_INLINE void on_boards(benchmark::State& state, const auto& kernel) {
     auto result = kernel(position, dug);
     escape(result);
   }
-  state.SetItemsProcessed(state.iterations() * L::count);
+  state.SetItemsProcessed(state.iterations() * std::int64_t{L::count});
 }
 
 void blast(benchmark::State& state) {
@@ -85,7 +85,7 @@ void flood_fill(benchmark::State& state) {
     flood.fill();
     escape(flood);
   }
-  state.SetItemsProcessed(state.iterations() * L::count);
+  state.SetItemsProcessed(state.iterations() * std::int64_t{L::count});
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ TidyExtent Bricks::tidy_extent(std::string_view text) {
 bool Bricks::decode_tidy(std::string_view text, Board& board) {
   const TidyHeader header = tidy_header(text);
   board = {.shots = header.shots, .width = header.width, .height = header.height};
-  return decode_tidy_rows(text.data() + header.bytes, board.width, board.height, kMaxPower,
+  return decode_tidy_rows(text.substr(header.bytes), board.width, board.height, kMaxPower,
                           board.cells.data());
 }
 

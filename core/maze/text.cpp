@@ -75,7 +75,7 @@ bool Maze::decode_tidy(std::string_view text, Layers& layers) {
   text.remove_prefix(blank_lines(text));
   const int side = tidy_side(text);
   std::array<DigitRow, std::size_t{kMaxSide} * kMaxSide> rows;
-  if (!decode_tidy_rows(text.data(), side, side * side, 1, rows.data())) return false;
+  if (!decode_tidy_rows(text, side, side * side, 1, rows.data())) return false;
   layers = {.side = side};
   const DigitRow* row = rows.data();
   for (int level = side - 1; level >= 0; --level) {

@@ -15,6 +15,7 @@ template <Puzzle P>
 [[nodiscard]] OutcomeOf<P> solve_on(TaskRunner& runner, const Variant<P>& variant,
                                     const InstanceOf<P>& instance, Detail detail,
                                     Clock::time_point deadline = kNever) {
+  // NOLINTNEXTLINE(misc-const-correctness): the variant changes it.
   Search<typename P::Solution> search(P::lower_bound(instance), runner, detail, deadline);
   variant.solve(instance, search);
   return search.outcome();

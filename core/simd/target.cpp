@@ -5,7 +5,7 @@
 
 #include "puzzlebench/core/support/named.hpp"
 
-#if defined(__aarch64__)
+#ifdef __aarch64__
 #include <sys/auxv.h>
 #endif
 
@@ -23,7 +23,7 @@ constexpr std::array<Named<Target>, 5> kTargets{{
 Target choose_target() {
   std::vector<Named<Target>> choices;
   for (const Target target : supported_targets()) choices.push_back({name_of(target), target});
-  const char* forced = std::getenv(kTargetVariable);
+  const char* forced = std::getenv(kTargetVariable);  // NOLINT(concurrency-mt-unsafe): we set none.
   if (forced == nullptr || *forced == '\0') return choices.back().value;
   return find_named(choices, forced, std::string(kTargetVariable) + " for this processor").value;
 }
@@ -37,7 +37,7 @@ std::string_view name_of(Target target) { return name_in(kTargets, target); }
 // that Highway compiles each target with.
 std::vector<Target> supported_targets() {
   std::vector<Target> targets{Target::portable};
-#if defined(__x86_64__)
+#ifdef __x86_64__
   const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
                     __builtin_cpu_supports("aes");
   const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&

@@ -10,6 +10,7 @@
 
 int main(int argc, char** argv) {
   constexpr int kSkipped = 77;
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): there are no threads yet.
   ::setenv("RC_PARAMS", "seed=1 max_success=300", 0);  // Set it yourself to try other instances.
   ::testing::InitGoogleMock(&argc, argv);
   try {

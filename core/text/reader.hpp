@@ -94,7 +94,8 @@ class Reader {
       const std::string_view text = scanner_.buffer().view();
       const std::size_t bytes = P::tidy_extent(text).bytes;
       if (bytes != 0 && bytes <= text.size()) return true;
-      const bool partial = text.size() < kLongestFirstLine && text.find('\n', 1) == text.npos;
+      const bool partial =
+          text.size() < kLongestFirstLine && text.find('\n', 1) == std::string_view::npos;
       if ((bytes == 0 && !partial) || !scanner_.refill()) return false;
     }
   }

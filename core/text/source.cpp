@@ -92,7 +92,7 @@ class Transcoder {
 
 Source open_source(const std::string& path) {
   const bool standard = path == "-";
-  std::string name = standard ? "<stdin>" : printable(path);
+  const std::string name = standard ? "<stdin>" : printable(path);
   auto file = std::make_shared<Descriptor>(standard ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!*file) throw io_error("open", name);

@@ -52,15 +52,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace puzzlebench {
 
-bool decode_tidy_rows(const char* text, int width, int height, int greatest, DigitRow* rows) {
+bool decode_tidy_rows(std::string_view text, int width, int height, int greatest, DigitRow* rows) {
   static const auto decode = PUZZLEBENCH_FOR_ACTIVE_TARGET(decode_rows);
-  return decode(text, width, height, greatest, rows);
+  const char* const start = std::to_address(text.begin());
+  return decode(start, width, height, greatest, rows);
 }
 
 void append_tidy_rows(const DigitRow* rows, int width, int height, std::string& out) {
   // Each row is written at full width, which compiles to a few vector instructions, and the next
   // overwrites its excess.
-  std::array<char, 2 * sizeof(DigitRow) * sizeof(DigitRow)> text;
+  constexpr std::size_t kSide = std::tuple_size_v<DigitRow>;
+  std::array<char, 2 * kSide * kSide> text;
   char* line = text.data();
   for (int row = height - 1; row >= 0; --row) {
     const DigitRow digits = rows[row];

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 // Tidy text is the exact form in which instances are written: single digits, single spaces and
 // LF. It has a vector path, which accepts nothing that the scanner would read differently.
@@ -23,7 +24,7 @@ using DigitRow = std::array<std::uint8_t, 16>;
 
 /// Decodes `height` tidy lines of `width` digits into `rows`, the last line first and each padded
 /// with zeros. Returns false if they are not tidy or a digit is above `greatest`.
-[[nodiscard]] bool decode_tidy_rows(const char* text, int width, int height, int greatest,
+[[nodiscard]] bool decode_tidy_rows(std::string_view text, int width, int height, int greatest,
                                     DigitRow* rows);
 
 /// The reverse of decode_tidy_rows.

@@ -1,5 +1,6 @@
 // The whole of puzzlebench, with one more variant: try `my_bench compare bricks`.
 
+#include <iostream>
 #include <puzzlebench/bench/program.hpp>
 #include <puzzlebench/core/bricks/rules.hpp>
 
@@ -29,8 +30,11 @@ void solve_mine(const Board& board, Search<Shots>& search) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   Catalog catalog;
   catalog.add<Bricks>({"mine", "backtracking that scores every shot", "shots", solve_mine});
   return run_program(argc, argv, catalog);
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 2;
 }

@@ -26,7 +26,7 @@ void fill_with(Board& board, const auto& power_at) {
 }
 
 /// Independent cells. One number decides a cell, 16 bits for each question.
-Attempt scattered(Draft<Bricks>& draft) {
+Board scatter(Draft<Bricks>& draft) {
   Board board = empty_board(draft);
   const int fill = draft.draw(kFill);
   const int bombs = draft.draw(kBombs);
@@ -50,6 +50,8 @@ Attempt scattered(Draft<Bricks>& draft) {
   draft.random = random;
   return board;
 }
+
+Attempt scattered(Draft<Bricks>& draft) { return scatter(draft); }
 
 /// A full board of 1s, and a walk from its top on which each bomb just reaches the next.
 Attempt chain(Draft<Bricks>& draft) {
@@ -82,18 +84,50 @@ Attempt chain(Draft<Bricks>& draft) {
 }
 
 Attempt greedy_trap(Draft<Bricks>& draft) {
-  const Board board = *scattered(draft);
+  const Board board = scatter(draft);
   if (draft.answer(board) == play_greedily(board)) return std::nullopt;
   return board;
 }
 
 Attempt exact(Draft<Bricks>& draft) {
-  const Board board = *scattered(draft);
+  const Board board = scatter(draft);
   Board one_fewer = board;
   --one_fewer.shots;
   const int left = board.shots == 1 ? count_bricks(board) : draft.answer(one_fewer);
   if (left == 0 || draft.answer(board) != 0) return std::nullopt;
   return board;
+}
+
+constexpr int kEdgeShapes = 14;
+
+/// One cell of an edge case. Some shapes single out the column `chosen`.
+int edge_cell(std::uint64_t shape, const Board& board, int chosen, int level, int column,
+              Random& random) {
+  const auto where = [](bool condition, int power) { return condition ? power : 0; };
+  const auto any_where = [&](bool condition, int most) {
+    return condition ? random.between(1, most) : 0;
+  };
+  const auto nine_among_ones = [&](int its_level, int its_column) {
+    return level == its_level && column == its_column ? kMaxPower : 1;
+  };
+  const int last = board.width - 1;
+  switch (shape) {
+    case 0: return 0;
+    case 1: return 1;
+    case 2: return kMaxPower;
+    case 3: return random.between(1, kMaxPower);
+    case 4: return any_where(level == 0 && column == chosen, kMaxPower);   // One brick.
+    case 5: return where(level * board.width + column <= board.shots, 1);  // One will be left.
+    case 6: return where(column == last, 1);
+    case 7: return where(column == 0, 1);
+    case 8: return any_where(column % 2 == chosen % 2, 3);  // Empty columns.
+    case 9: return any_where(column == 0 || column == last, kMaxPower);
+    case 10: return any_where(level == 0, 2);
+    case 11: return 2;
+    case 12: return nine_among_ones(board.height - 1, chosen);
+    default:  // A bomb that only the last shot can reach.
+      return nine_among_ones(std::max(0, board.height - board.shots), last);
+  }
 }
 
 /// Each shape at each of the eight corners of the ranges of sizes, in turn.
@@ -103,31 +137,9 @@ Attempt edge(Draft<Bricks>& draft) {
     return (draft.index >> bit & 1) != 0 ? range.greatest : range.least;
   };
   Board board{.shots = limit(kShots, 2), .width = limit(kWidth, 0), .height = limit(kHeight, 1)};
-  Random& random = draft.random;
-  const auto any_power = [&] { return random.between(1, kMaxPower); };
-  const int last = board.width - 1;
-  const int top = board.height - 1;
-  const int chosen = random.below(board.width);
-
-  constexpr int kShapes = 14;
+  const int chosen = draft.random.below(board.width);
   fill_with(board, [&](int level, int column) {
-    switch (draft.index / 8 % kShapes) {
-      case 0: return 0;
-      case 1: return 1;
-      case 2: return kMaxPower;
-      case 3: return any_power();
-      case 4: return level == 0 && column == chosen ? any_power() : 0;     // One brick.
-      case 5: return level * board.width + column <= board.shots ? 1 : 0;  // One will be left.
-      case 6: return column == last ? 1 : 0;
-      case 7: return column == 0 ? 1 : 0;
-      case 8: return column % 2 == chosen % 2 ? random.between(1, 3) : 0;  // Empty columns.
-      case 9: return column == 0 || column == last ? any_power() : 0;
-      case 10: return level == 0 ? random.between(1, 2) : 0;
-      case 11: return 2;
-      case 12: return level == top && column == chosen ? kMaxPower : 1;
-      default:  // A bomb that only the last shot can reach.
-        return level == std::max(0, board.height - board.shots) && column == last ? kMaxPower : 1;
-    }
+    return edge_cell(draft.index / 8 % kEdgeShapes, board, chosen, level, column, draft.random);
   });
   return board;
 }

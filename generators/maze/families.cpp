@@ -75,11 +75,13 @@ Layers open_while(Layers layers, Draft<Maze>& draft, const auto& holds) {
   return layers;
 }
 
-Attempt scattered(Draft<Maze>& draft) {
+Layers scatter(Draft<Maze>& draft) {
   const int side = draft.draw(kSide);
   const int density = draft.draw(kDensity);
   return cube_of(side, [&](Cell) { return draft.random.chance(density); });
 }
+
+Attempt scattered(Draft<Maze>& draft) { return scatter(draft); }
 
 Attempt planted(Draft<Maze>& draft) {
   const int side = draft.draw(kSide);
@@ -147,7 +149,7 @@ Attempt needle(Draft<Maze>& draft) {
 
 /// Each layer is unchanged by a half turn or by a quarter turn, or is a copy of the one before.
 Attempt symmetric(Draft<Maze>& draft) {
-  Layers layers = *scattered(draft);
+  Layers layers = scatter(draft);
   const int side = layers.side;
   for (int level = 0; level < side; ++level) {
     const int kind = draft.random.below(level == 0 ? 2 : 3);

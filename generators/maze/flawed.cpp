@@ -40,10 +40,8 @@ class FlawedSearch {
       for (int turn = 0; turn < flaws_.turns; ++turn) {
         stacking_.order[level] = static_cast<std::uint8_t>(layer);
         stacking_.turns[level] = static_cast<std::uint8_t>(turn);
-        Layer& plate = cube_.open[level] = plates_[layer][turn];
-        if (level == 0 && flaws_.entrance_unchecked) plate |= kEntrance;
-        if (level == side_ - 1 && flaws_.exit_unchecked) plate |= exits_;
-        if ((plate & entries) == 0) continue;
+        cube_.open[level] = plates_[layer][turn] | taken_as_open(level);
+        if ((cube_.open[level] & entries) == 0) continue;
         if (!stack(level + 1, used | 1U << layer, level + 1 < side_ ? reach(level) : 0))
           return false;
       }
@@ -52,6 +50,11 @@ class FlawedSearch {
   }
 
  private:
+  [[nodiscard]] Layer taken_as_open(int level) const {
+    if (level == 0 && flaws_.entrance_unchecked) return kEntrance;
+    return level == side_ - 1 && flaws_.exit_unchecked ? exits_ : 0;
+  }
+
   [[nodiscard]] Layer around(Layer cells) const {
     const Layer right = cells << 1 & ~kFirstColumn & allowed_[2];
     const Layer left = (cells & ~kFirstColumn) >> 1 & allowed_[5];

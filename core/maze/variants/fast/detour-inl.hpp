@@ -53,7 +53,7 @@ class Detours {
                                   HWY_ATTR { return Moves<N>::around(L::load(&before[first])); };
     if (const auto above = finish(used, direct_.slide_each(within_layer))) return above;
 
-    for (unsigned plate = 0; plate < kTurns * N; ++plate) {
+    for (unsigned plate = 0; plate < Plates<N>::kCount; ++plate) {
       const LayerSet with_plate = used | 1U << plate / kTurns;
       if (with_plate == used || before[plate] == 0) continue;
       // Up into the next plate, back down into this one, and up again.

@@ -64,7 +64,7 @@ class DirectPaths {
   [[nodiscard]] HWY_INLINE PerPlate slide_each(const auto& entries_at) const {
     PerPlate reached;
     HWY_UNROLL(4)
-    for (std::size_t first = 0; first < kTurns * N; first += L::count) {
+    for (std::size_t first = 0; first < Plates<N>::kCount; first += L::count) {
       const auto open = L::load(&plates_.open[first]);
       L::store(Moves<N>::slide(entries_at(first, open), open), &reached[first]);
     }
@@ -101,7 +101,7 @@ class DirectPaths {
           const int layer = std::countr_zero(rest);
           exits_[used | 1U << layer] |= in_any_turn(reached, layer);
         }
-        work_ += kTurns * (N - Size);
+        work_ += std::uint64_t{kTurns} * (N - Size);
       }
       extend_sets<Size + 1, Most>();
     }

@@ -69,7 +69,7 @@ class Flood {
     HWY_UNROLL(8)
     for (int level = 0; level < Levels; ++level) {
       const V plate = ShiftRightSame(stacks, kPlateBits * level) & L::all(kPlateMask);
-      open_[level] = L::template look_up_among<kTurns * N>(plates.open.data(), plate);
+      open_[level] = L::template look_up_among<Plates<N>::kCount>(plates.open.data(), plate);
       reached_[level] = L::zero();
     }
     reached_[0] = IfThenElseZero(live, open_[0] & L::all(Grid<N>::kEntrance));
@@ -95,8 +95,8 @@ class Flood {
     for (int level = 0; level < Levels; ++level) {
       const V before = reached_[level];
       const V above = level + 1 < Levels ? reached_[level + 1] : L::zero();
-      V now = OrAnd(before, Or3(Moves<N>::around(before), below, above), open_[level]);
-      if constexpr (!OneMove) now = Moves<N>::run_right(now, open_[level]);
+      const V moved = OrAnd(before, Or3(Moves<N>::around(before), below, above), open_[level]);
+      const V now = OneMove ? moved : Moves<N>::run_right(moved, open_[level]);
       fresh = fresh | (now ^ before);
       reached_[level] = now;
       below = OneMove ? before : now;

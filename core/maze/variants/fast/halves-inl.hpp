@@ -33,7 +33,9 @@ class Halves {
 
   /// Arrays with an element for each stack. A whole vector may be read past the last.
   struct Table {
-    std::unique_ptr<Word[]> storage;
+    using Words = Word[];  // NOLINT(modernize-avoid-c-arrays): a vector would fill itself with 0.
+
+    std::unique_ptr<Words> storage;
     Stack<N>* stacks = nullptr;
     Word* reach = nullptr;       ///< The cells of the top level that the entrance reaches.
     Word* facing = nullptr;      ///< The top level's open cells, as the other half sees them.
@@ -42,7 +44,7 @@ class Halves {
 
     void allocate(std::size_t capacity) {
       capacity += L::count;
-      storage = std::make_unique_for_overwrite<Word[]>(4 * capacity);
+      storage = std::make_unique_for_overwrite<Words>(4 * capacity);
       stacks = storage.get();
       reach = stacks + capacity;
       facing = reach + capacity;
@@ -130,7 +132,7 @@ class Halves {
 
   template <int Levels>
   HWY_FLATTEN void flood() {
-    Table& table = tables_[Levels];
+    const Table& table = tables_[Levels];
     L::store(L::zero(), table.stacks + table.size);
     for (std::size_t first = 0; first < table.size; first += L::count) {
       const auto stacks = L::load(table.stacks + first);
@@ -146,7 +148,7 @@ class Halves {
           on_top = on_top | ShiftLeftSame(plate, kPlateBits * (N - 1 - level));
         }
         L::store(on_top, table.on_top + first);
-        L::store(L::template look_up_among<kTurns * N>(plates_.open.data(), plate),
+        L::store(L::template look_up_among<Plates<N>::kCount>(plates_.open.data(), plate),
                  table.facing + first);
       }
     }

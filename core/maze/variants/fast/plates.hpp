@@ -49,6 +49,8 @@ template <int N>
 struct Plates {
   using Word = typename Grid<N>::Word;
 
+  static constexpr std::size_t kCount = std::size_t{kTurns} * N;
+
   /// Zero beyond the last plate, so that whole vectors can be loaded and any number looked up.
   alignas(64) std::array<Word, kPlateMask + 1> open{};
 
