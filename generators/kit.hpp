@@ -47,7 +47,7 @@ struct Kit {
   /// this one is.
   std::vector<Instance> (*simpler)(const Instance& instance);
 
-  /// An instance within the judge's limits that takes any program next to no time.
+  /// An instance within the judge's limits that leaves a program as little to do as any can.
   Instance trivial;
 };
 

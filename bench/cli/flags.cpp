@@ -5,6 +5,7 @@
 
 #include "puzzlebench/bench/cli/command.hpp"
 #include "puzzlebench/bench/cli/values.hpp"
+#include "puzzlebench/bench/io/lists.hpp"
 #include "puzzlebench/generators/datasets/recipes.hpp"
 #include "puzzlebench/generators/mining/miner.hpp"
 
@@ -37,11 +38,6 @@ Words names_across_puzzles(const auto& table_of) {
   return names;
 }
 
-Flags operator+(Flags first, const Flags& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
 Flag puzzle(std::string& target, bool required = true) {
   const Words names = names_in(kPuzzles);
   return {"PUZZLE", closed(text("", target, names)), fmt::to_string(fmt::join(names, " or ")),
@@ -70,7 +66,7 @@ Value seconds(auto& target, double least = 1e-6) {
 }
 
 Flag patience(double& target) {
-  return {"--time-limit", seconds(target), "how long to look for one instance before giving up"};
+  return {"--time-limit", seconds(target), "how long to try to generate one instance"};
 }
 
 Flag datasets(Words& target, const std::string& help) {
@@ -142,6 +138,7 @@ class Definitions {
            request(to.start) +
            Flags{
                {"--shard", shard(to.shard), "be the I-th of N independent searches"},
+               patience(to.time_limit),
                threads(to.threads),
                output(to.output, "the best"),
            };
@@ -198,7 +195,7 @@ class Definitions {
                {"--threads", numbers(to.threads, 1, kMostThreads),
                 "thread counts (default: 1, 2, 4 and so on, up to every usable core)"},
                {"--split", closed(texts("S,...", commas, to.splits, names_in(kSchedules))),
-                "schedules to run beside serial: instances, search or auto"},
+                "schedules: instances, search or auto; serial is always run"},
                {"--grain", numbers(to.grains, 1, 1 << 30), "grain sizes of the parallel loops"},
                {"--partitioner",
                 closed(texts("P,...", commas, to.partitioners, names_in(kPartitioners))),

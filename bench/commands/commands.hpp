@@ -57,6 +57,7 @@ struct MineOptions {
   std::optional<double> seconds;
   std::uint64_t count = 1;
   Shard shard;
+  double time_limit = 10;
   int threads = kAllCores;
   std::string output;
 };

@@ -99,10 +99,18 @@ class InspectCommand {
     return departure ? std::optional(source.name + ":" + *departure) : std::nullopt;
   }
 
+  [[nodiscard]] static bool passes_a_limit(const Batch<P>& batch) {
+    return batch.first + batch.instances.size() > P::judge.cases_per_file ||
+           std::ranges::any_of(batch.instances, [](const InstanceOf<P>& instance) {
+             return P::beyond_judge(instance).has_value();
+           });
+  }
+
   [[nodiscard]] Part examine(const Batch<P>& batch) const {
+    Part part{.instances = {batch.instances.begin(), batch.instances.end()}};
+    if (options_.strict && passes_a_limit(batch)) return part;  // Its answers will not be shown.
     const auto outcomes = solve_all<P>(variant_, batch.instances, workers_,
                                        {.time_limit = Seconds(options_.time_limit)});
-    Part part{.instances = {batch.instances.begin(), batch.instances.end()}};
     for (std::size_t at = 0; at < outcomes.size(); ++at)
       part.census.add(batch.instances[at], outcomes[at]);
     return part;

@@ -62,17 +62,7 @@ std::uint64_t Measuring::sample_size(std::string_view puzzle, const std::string&
   return std::bit_floor(std::max<std::uint64_t>(fewest_solved / 4, 1));
 }
 
-void Measuring::require_same_datasets() const {
-  for (const DatasetInfo& dataset : session_.run().datasets) {
-    if (dataset.sample_of.empty() && !names_.contains({dataset.puzzle, dataset.name})) {
-      throw Error("cannot resume: the run has the data set " + quote(dataset.name) +
-                  ", and this command does not");
-    }
-  }
-}
-
 Status Measuring::finish() {
-  require_same_datasets();
   defer_interrupts();
   try {
     progress_.emplace();
@@ -91,7 +81,7 @@ Status Measuring::finish() {
   run.machine.other_load = std::max(run.machine.other_load, sample_other_load());
   store_.save(run);
   const Report report = make_report(run);
-  if (options_.output != "-") print(to_text(report));
+  if (!names_standard_output(options_.output)) print(to_text(report));
   for (const std::string& warning : report.warnings) warn(warning);
   return failed_if(std::ranges::any_of(run.series, &Series::wrong));
 }

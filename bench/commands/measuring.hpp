@@ -80,7 +80,6 @@ class Measuring {
   [[nodiscard]] std::uint64_t sample_size(std::string_view puzzle, const std::string& dataset,
                                           std::uint64_t usual, std::uint64_t fewest_solved) const;
   [[nodiscard]] std::string unique_name(std::string_view puzzle, const std::string& name);
-  void require_same_datasets() const;
 
   const MeasureOptions& options_;
   RunStore store_;

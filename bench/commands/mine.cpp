@@ -12,13 +12,12 @@ namespace puzzlebench {
 namespace {
 
 constexpr double kDefaultSeconds = 10;
-constexpr Seconds kPatienceForStart{10};
 
 template <Puzzle P>
 void mine(const MineOptions& options, const Catalog& catalog) {
   const Goal goal = find_named(kGoals, options.goal, "goal").value;
   const Variant<P>& variant = catalog.find<P>(options.variant);
-  const Generator<P> start(options.start, kPatienceForStart);
+  const Generator<P> start(options.start, Seconds(options.time_limit));
   Output output(options.output);
   const Workers workers = Workers::of(threads_for(options.threads));
   Miner<P> miner(start, variant, goal, options.start.seed, options.shard, options.count);
@@ -43,7 +42,7 @@ void mine(const MineOptions& options, const Catalog& catalog) {
 
   defer_interrupts();
   for (Progress progress; miner.steps() < steps && !stop();) {
-    miner.run_round(steps - miner.steps(), workers, deadline, stop);
+    miner.run_round(steps - miner.steps(), workers, stop);
     progress.show(describe(), options.steps
                                   ? static_cast<double>(miner.steps()) / static_cast<double>(steps)
                                   : (Clock::now() - began) / time);

@@ -20,7 +20,7 @@ class SolveCommand {
         jsonl_(options.format == "jsonl"),
         variant_(catalog.find<P>(options.variant)),
         workers_(Workers::of(threads_for(options.threads))),
-        output_(options.output, options.files),
+        output_(options.output, files_or_stdin(options.files)),
         ink_(ink_for(output_.is_terminal())),
         plan_{.schedule = find_named(kSchedules, options.split, "split").value,
               .detail = jsonl_ || options.show ? Detail::solution : Detail::answer,

@@ -32,8 +32,10 @@ fs::path follow_links(fs::path path) {
 
 }  // namespace
 
+bool names_standard_output(std::string_view path) { return path == "-" || path == "/dev/stdout"; }
+
 Output::Output(const std::string& path, std::span<const std::string> inputs) {
-  const bool standard = path.empty() || path == "-" || path == "/dev/stdout";
+  const bool standard = path.empty() || names_standard_output(path);
   name_ = standard ? "standard output" : printable(path);
   struct stat earlier{};
   const bool exists = !standard && ::stat(path.c_str(), &earlier) == 0;
@@ -43,7 +45,8 @@ Output::Output(const std::string& path, std::span<const std::string> inputs) {
     file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
   } else if (exists ? ::access(path.c_str(), W_OK) == 0 : errno == ENOENT) {
     for (const std::string& input : inputs) {
-      if (std::error_code ignored; fs::equivalent(input, path, ignored)) {
+      std::error_code ignored;
+      if (fs::equivalent(input == "-" ? "/dev/stdin" : input, path, ignored)) {
         throw Error(name_ + " is also an input, which would be lost; choose another output");
       }
     }

@@ -11,6 +11,8 @@
 
 namespace puzzlebench {
 
+[[nodiscard]] bool names_standard_output(std::string_view path);
+
 /// Standard output, or a file that appears whole or not at all. Every failure is an Error.
 ///
 /// A file is written under a hidden name beside its place, and renamed by commit(). Devices and

@@ -28,7 +28,7 @@ fs::file_type type_of(const std::string& path) {
 RunStore::RunStore(std::string path, const Words& inputs) : path_(std::move(path)) {
   if (path_.empty()) return;
   const Output writable(path_, inputs);
-  if (path_ == "-") return;
+  if (names_standard_output(path_)) return;
   if (type_of(path_) == fs::file_type::not_found) checkpoint_ = path_;
   if (type_of(path_) == fs::file_type::regular) checkpoint_ = path_ + kPartial;
 }
@@ -53,9 +53,8 @@ Run RunStore::resume(const Run& fresh) {
   refuse_if(
       then.cpu != now.cpu || then.target != now.target || then.usable_cores != now.usable_cores,
       "on a different machine or instruction set");
-  refuse_if(run.ranks != fresh.ranks, "by a different command");
-  run.command = fresh.command;
-  run.repetitions = std::max(run.repetitions, fresh.repetitions);
+  refuse_if(run.command != fresh.command,
+            "by a different command (" + printable(run.command) + ")");
   run.machine.other_load = std::max(then.other_load, now.other_load);
   run.complete = false;
   return run;

@@ -32,13 +32,19 @@ void Session::add(Job job) {
           entries_, [&](const Entry& entry) { return entry.job.blank.key == job.blank.key; })) {
     return;
   }
-  const Series* earlier = run_.find(job.blank.key);
-  if (earlier == nullptr) earlier = &run_.series.emplace_back(job.blank);
+  // Series keep the order of their jobs, though a stored run lacks those that had no result yet.
+  const auto place = run_.series.begin() + std::ssize(entries_);
+  const auto earlier = std::ranges::find(place, run_.series.end(), job.blank.key, &Series::key);
+  if (earlier == run_.series.end()) {
+    run_.series.insert(place, job.blank);
+  } else {
+    std::rotate(place, earlier, earlier + 1);
+  }
   if (run_.series.size() * run_.repetitions > kMaxRunEntries) {
     throw Error("a run holds at most " + counted(kMaxRunEntries, "measurement") +
                 "; ask for fewer configurations or repetitions");
   }
-  entries_.push_back({std::move(job), static_cast<std::size_t>(earlier - run_.series.data())});
+  entries_.push_back({std::move(job), entries_.size()});
 }
 
 std::optional<Failure> Session::admit(Job job) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "puzzlebench/bench/io/figures.hpp"
+#include "puzzlebench/bench/io/interrupt.hpp"
 #include "puzzlebench/bench/io/terminal.hpp"
 #include "puzzlebench/bench/outside/examiner.hpp"
 #include "puzzlebench/generators/suites/shrink.hpp"
@@ -17,7 +18,7 @@ struct Diagnosis {
   Attempt<P> failure;  ///< The smallest that was found.
   std::size_t numbers_before = 0;
   bool repeats = true;
-  bool minimal = false;  ///< Shrinking ended by itself, not at its time bound.
+  bool minimal = false;  ///< Shrinking ended by itself, and was not cut short.
   std::vector<const Mistake<P>*> suspects{};
   std::size_t compared = 0;  ///< The instances on which the suspects match the program.
 
@@ -49,32 +50,33 @@ template <Puzzle P>
 template <Puzzle P>
 void shrink_failure(Examiner<P>& examiner, Seconds time, Diagnosis<P>& diagnosis) {
   using Cases = std::vector<InstanceOf<P>>;
-  const Attempt<P> original = diagnosis.failure;
-  const Verdict verdict = original.ruling.verdict;
+  const Test<P> original = diagnosis.failure.test;
+  const Verdict verdict = diagnosis.failure.ruling.verdict;
   // A smaller input that only just passes the time limit would not fail again reliably.
   const double time_factor = verdict == Verdict::time_limit ? 1.25 : 1;
   const Clock::time_point start = Clock::now();
-  std::vector<Attempt<P>> failures{original};
+  Attempt<P> latest = diagnosis.failure;
+  const auto fails = [&](std::span<const InstanceOf<P>> cases) {
+    Attempt<P> attempt =
+        examiner.try_alone({original.purpose, {cases.begin(), cases.end()}}, time_factor);
+    if (attempt.ruling.verdict != verdict) return false;
+    latest = std::move(attempt);
+    return true;
+  };
+  const auto keep = [&](const Cases& smallest) {
+    if (latest.test.cases == smallest) diagnosis.failure = latest;
+  };
   Progress progress;
-  diagnosis.minimal = true;
-  const Cases smallest = shrink<P>(
-      original.test.cases,
-      [&](std::span<const InstanceOf<P>> cases) {
-        Attempt<P> attempt =
-            examiner.try_alone({original.test.purpose, {cases.begin(), cases.end()}}, time_factor);
-        if (attempt.ruling.verdict != verdict) return false;
-        failures.push_back(std::move(attempt));
-        return true;
-      },
-      [&](const Cases& so_far) {
-        const Seconds spent = Clock::now() - start;
-        if (progress.due()) {
-          progress.show("shrinking: " + counted(numbers_in<P>(so_far), "number"), spent / time);
-        }
-        return diagnosis.minimal = spent < time;
-      });
-  diagnosis.failure = *std::ranges::find_if(
-      failures, [&](const Attempt<P>& failure) { return failure.test.cases == smallest; });
+  bool in_time = true;
+  keep(shrink<P>(original.cases, fails, [&](const Cases& so_far) {
+    keep(so_far);
+    const Seconds spent = Clock::now() - start;
+    if (progress.due()) {
+      progress.show("shrinking: " + counted(numbers_in<P>(so_far), "number"), spent / time);
+    }
+    return in_time = spent < time;
+  }));
+  diagnosis.minimal = in_time;
 }
 
 /// Keeps the known mistakes that print what the program printed: on what it has been given, and
@@ -108,17 +110,22 @@ void find_suspects(Examiner<P>& examiner, std::span<const Test<P>> tests, const 
   for_a_while(tests, [&](const Test<P>& test) { compare(examiner.try_alone(test)); });
 }
 
+/// An interrupt ends it with the smallest failure so far.
 template <Puzzle P>
 [[nodiscard]] Diagnosis<P> diagnose(Examiner<P>& examiner, const Attempt<P>& failure,
                                     Seconds shrink_time, std::span<const Test<P>> tests,
                                     const Workers& workers) {
-  Diagnosis<P> diagnosis{failure, numbers_in<P>(failure.test.cases),
-                         fails_again(examiner, failure)};
-  if (!diagnosis.repeats) return diagnosis;
-  shrink_failure(examiner, shrink_time, diagnosis);
-  diagnosis.repeats = fails_again(examiner, diagnosis.failure);
-  if (diagnosis.repeats && failure.ruling.verdict == Verdict::wrong_answer) {
-    find_suspects(examiner, tests, workers, diagnosis);
+  Diagnosis<P> diagnosis{failure, numbers_in<P>(failure.test.cases)};
+  try {
+    diagnosis.repeats = fails_again(examiner, failure);
+    if (!diagnosis.repeats) return diagnosis;
+    shrink_failure(examiner, shrink_time, diagnosis);
+    diagnosis.repeats = fails_again(examiner, diagnosis.failure);
+    if (diagnosis.repeats && failure.ruling.verdict == Verdict::wrong_answer) {
+      find_suspects(examiner, tests, workers, diagnosis);
+    }
+  } catch (const Interrupted&) {
+    diagnosis.suspects.clear();
   }
   return diagnosis;
 }

@@ -20,7 +20,7 @@ Ruling rule_on_ending(const Ending& ending, Limits limits) {
       return {Verdict::memory_limit,
               fmt::format("used more than {} MB", limits.memory_bytes >> 20)};
     case too_much_output:
-      return {Verdict::output_limit, fmt::format("printed more than {} MB", kOutputLimit >> 20)};
+      return {Verdict::output_limit, fmt::format("printed more than {} MiB", kOutputLimit >> 20)};
     case signalled: {
       const char* const name = ::sigabbrev_np(ending.code);
       return {Verdict::crash, name == nullptr

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include <sstream>
-
+#include "puzzlebench/bench/io/lists.hpp"
 #include "puzzlebench/bench/report/canvas.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 
@@ -32,8 +31,7 @@ std::string element(std::string_view tag, std::string_view text) {
 
 std::string preformatted(const std::string& text) {
   std::string html = "<pre>";
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) html += escape_markup(line) + '\n';
+  for (const std::string& line : lines_of(text)) html += escape_markup(line) + '\n';
   return text.empty() ? "" : html + "</pre>\n";
 }
 

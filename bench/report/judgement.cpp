@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cctype>
-#include <sstream>
 
 #include "puzzlebench/bench/io/figures.hpp"
+#include "puzzlebench/bench/io/lists.hpp"
 #include "puzzlebench/bench/io/table.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 #include "puzzlebench/generators/datasets/json.hpp"
@@ -15,22 +15,13 @@ namespace puzzlebench {
 namespace {
 
 constexpr std::size_t kLinesShown = 12;
-
-Words lines_of(const std::string& text) {
-  Words lines;
-  std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) {
-    if (line.ends_with('\r')) line.pop_back();
-    lines.push_back(printable(line.substr(0, 200)));
-  }
-  return lines;
-}
+constexpr std::size_t kColumnsShown = 200;
 
 std::string block(std::string_view title, std::span<const std::string> lines) {
   if (lines.empty()) return {};
   std::string text = fmt::format("\n{}\n", title);
   for (const std::string& line : lines.first(std::min(lines.size(), kLinesShown)))
-    text += "  " + line + '\n';
+    text += "  " + printable(line.substr(0, kColumnsShown)) + '\n';
   return lines.size() > kLinesShown ? text + "  ...\n" : text;
 }
 
@@ -52,7 +43,7 @@ std::string how_it_was_found(const Counterexample& found, const Tally& tally) {
     text += fmt::format(" Shrunk from {} to {}.", grouped(found.numbers_before),
                         counted(found.numbers, "number"));
   }
-  if (!found.minimal) text += " Shrinking stopped at its time bound, --shrink-seconds.";
+  if (!found.minimal) text += " Shrinking was cut short; --shrink-seconds sets how long it has.";
   if (!found.leaks_state) return wrapped(text);
   return wrapped(text) +
          wrapped(

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include <cctype>
-#include <sstream>
 
+#include "puzzlebench/bench/io/lists.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
@@ -42,8 +42,7 @@ std::string row_of(const std::vector<std::string>& cells) {
 /// An indented block, which nothing inside it can end.
 std::string code_block(const std::string& text) {
   std::string block;
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) block += "    " + line + '\n';
+  for (const std::string& line : lines_of(text)) block += "    " + line + '\n';
   return block + '\n';
 }
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <set>
-#include <sstream>
 
 #include "puzzlebench/bench/io/figures.hpp"
+#include "puzzlebench/bench/io/lists.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {
@@ -55,12 +55,11 @@ std::vector<Exhibit> disagreements_in(const Run& run) {
     const Key& key = series.key;
     if (!series.failure || !series.wrong() || !shown.insert(key.puzzle + '/' + key.solver).second)
       continue;
-    std::istringstream lines(series.failure->message);
-    std::string line;
-    std::getline(lines, line);
-    Exhibit& exhibit =
-        exhibits.emplace_back(Exhibit{fmt::format("{} on {}: {}", key.solver, key.dataset, line)});
-    while (std::getline(lines, line)) exhibit.text += printable(line) + '\n';
+    const std::vector<std::string> lines =
+        lines_of(fmt::format("{} on {}: {}", key.solver, key.dataset, series.failure->message));
+    Exhibit& exhibit = exhibits.emplace_back(Exhibit{lines.front()});
+    for (const std::string& line : std::span(lines).subspan(1))
+      exhibit.text += printable(line) + '\n';
   }
   return exhibits;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "puzzlebench/bench/io/figures.hpp"
+#include "puzzlebench/bench/io/lists.hpp"
 #include "puzzlebench/bench/report/report.hpp"
 
 namespace puzzlebench {
@@ -12,11 +13,6 @@ using Cells = std::vector<std::string>;
 
 Cells configuration(const Series& series) {
   return {series.key.solver, series.key.schedule, std::to_string(series.key.threads)};
-}
-
-Cells operator+(Cells first, const Cells& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
 }
 
 std::string busy_text(const std::vector<double>& busy) {

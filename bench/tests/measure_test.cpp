@@ -130,6 +130,15 @@ TEST(Regression, AllowsForTheNumberOfComparisons) {
   EXPECT_EQ(verdict(around(1, 0.1), around(1.13, 0.1), 20), Kind::unclear);
 }
 
+TEST(Regression, CountsATimeOutOnlyIfItIsFarBeyondTheOldTime) {
+  const auto before = run_of({{key_of("a"), around(1)}});
+  auto after = before;
+  after.series[0].failure = Failure{.out_of_time = true, .seconds = 1.5};
+  EXPECT_EQ(compare_runs(before, after, 0.05).changes.at(0).kind, Kind::unmeasured);
+  after.series[0].failure = Failure{.out_of_time = true, .seconds = 3};
+  EXPECT_EQ(compare_runs(before, after, 0.05).changes.at(0).kind, Kind::slower);
+}
+
 TEST(Regression, ComparesOnlyLikeWithLike) {
   const auto before = run_of({{key_of("a"), around(1)}, {key_of("gone"), around(1)}});
   auto after = run_of({{key_of("a"), around(9)}, {key_of("new"), around(1)}});

@@ -29,9 +29,8 @@ int Bricks::replay(const Board& board, const Shots& shots) {
 }
 
 Board Bricks::canonical(const Board& board) {
-  Board mirrored = board;
-  for (auto& row : mirrored.cells) std::reverse(row.begin(), row.begin() + board.width);
-  return mirrored.cells < board.cells ? mirrored : board;
+  const Board other = mirrored(board);
+  return other.cells < board.cells ? other : board;
 }
 
 std::optional<std::string> Bricks::beyond_judge(const Board& board) {

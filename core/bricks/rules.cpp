@@ -46,6 +46,11 @@ bool has_floating_bricks(const Board& board) {
   return fallen != board;
 }
 
+Board mirrored(Board board) {
+  for (auto& row : board.cells) std::reverse(row.begin(), row.begin() + board.width);
+  return board;
+}
+
 bool shoot(Board& board, int column) {
   const int level = top_level(board, column);
   if (level < 0) return false;

@@ -19,6 +19,9 @@ void apply_gravity(Board& board);
 
 [[nodiscard]] bool has_floating_bricks(const Board& board);
 
+/// The same board, from right to left.
+[[nodiscard]] Board mirrored(Board board);
+
 /// One whole shot. Returns false, and changes nothing, if the column is empty.
 bool shoot(Board& board, int column);
 

@@ -20,10 +20,11 @@ using Layer = std::uint64_t;
 
 [[nodiscard]] constexpr Layer cell(int row, int column) { return Layer{1} << (8 * row + column); }
 
+inline constexpr Layer kFirstColumn = 0x0101'0101'0101'0101;
+
 /// Every cell of a layer of this side.
 [[nodiscard]] constexpr Layer all_cells(int side) {
-  const Layer first_column = Layer{0x0101'0101'0101'0101} >> (8 * (kMaxSide - side));
-  return first_column * ((1U << side) - 1);
+  return (kFirstColumn >> (8 * (kMaxSide - side))) * ((1U << side) - 1);
 }
 
 /// An instance: `side` layers. Those beyond, and all cells beyond the side, are 0.

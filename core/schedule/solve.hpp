@@ -85,7 +85,7 @@ void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instanc
 
   std::ranges::fill(outcomes, OutcomeOf<P>{});
   workers.enter([&] {
-    if (variant.sweep != nullptr && plan.schedule != Schedule::search) {
+    if (variant.sweep != nullptr) {
       for_each((instances.size() + kSweep - 1) / kSweep, sweep_group);
     } else {
       for_each(instances.size(), solve_instance);

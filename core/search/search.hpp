@@ -68,7 +68,7 @@ class SearchState {
   /// Counts work and looks at the clock. Inner loops use a WorkMeter.
   void add_work(std::uint64_t work) {
     work_.fetch_add(work, std::memory_order_relaxed);
-    if (deadline_ != kNever && Clock::now() > deadline_) expired_ = true;
+    if ((deadline_ != kNever && Clock::now() > deadline_) || runner_.cancelled()) expired_ = true;
   }
 
  protected:

@@ -22,6 +22,9 @@ class TaskRunner {
   /// until they would.
   [[nodiscard]] virtual bool has_idle_worker() const { return false; }
 
+  /// Whether the search is no longer wanted, and should end as if its time had run out.
+  [[nodiscard]] virtual bool cancelled() const { return false; }
+
   /// A task may call this again.
   virtual void run(std::size_t count, Task task) {
     for (std::size_t index = 0; index < count; ++index) task(index);

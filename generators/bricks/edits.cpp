@@ -6,11 +6,6 @@
 namespace puzzlebench::bricks {
 namespace {
 
-Board mirrored(Board board) {
-  for (auto& row : board.cells) std::reverse(row.begin(), row.begin() + board.width);
-  return board;
-}
-
 Board without_columns(Board board, int first, int count) {
   for (auto& row : board.cells) {
     std::fill(std::shift_left(row.begin() + first, row.end(), count), row.end(), 0);

@@ -157,11 +157,8 @@ std::string JsonView::spelling() const {
 }
 
 void JsonView::require_version(std::uint64_t known) const {
-  // Google Benchmark writes what is added to its context as strings.
-  const std::string version = spelling();
-  const auto number = to_number<std::uint64_t>(version);
-  require(number.value_or(0) > 0, "a format version");
-  if (number > known) {
+  const std::uint64_t version = whole(1, std::numeric_limits<std::uint32_t>::max());
+  if (version > known) {
     fail(
         fmt::format("format {} is newer than this puzzlebench, which reads up to format {}; "
                     "upgrade it",

@@ -11,7 +11,6 @@ namespace {
 using Cube = std::array<Layer, kMaxSide>;
 using Visit = FunctionRef<bool(const Stacking&, int)>;
 
-constexpr Layer kFirstColumn = 0x0101'0101'0101'0101;
 constexpr Layer kEntrance = cell(0, 0);
 
 class FlawedSearch {

@@ -36,6 +36,14 @@ constexpr std::array<SuitePart, 16> kSuite{{
     {"slow: the most work known for plain search", 2, "", "maze-slowest"},
 }};
 
+/// A single direct path, in the stacking as it is given. A search that stops early ends at once,
+/// and any other finds next to nothing to explore.
+Layers trivial() {
+  const Layer shaft = cell(2, 2);
+  return {.open = {cell(0, 0) | cell(0, 1) | cell(1, 1) | cell(1, 2) | shaft, shaft, shaft, shaft,
+                   shaft | cell(2, 3) | cell(3, 3) | cell(3, 4) | cell(4, 4)}};
+}
+
 std::string rules_out(const Settings& settings, Range answers) {
   if (answers.contains(kNoSolution)) return {};
   for (int side = settings[kSide].least; side <= settings[kSide].greatest; ++side) {
@@ -63,7 +71,7 @@ const Kit<Maze>& kit<Maze>() {
       .mutate = mutate,
       .disguise = disguise,
       .simpler = simpler,
-      .trivial = {},
+      .trivial = trivial(),
   };
   return kit;
 }

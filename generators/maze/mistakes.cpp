@@ -150,7 +150,7 @@ std::span<const Mistake<Maze>> mistakes() {
       {"first-row-unreachable", "the bounds check refuses row 0",
        with({.sees = without_edge<0xFF>})},
       {"first-column-unreachable", "the bounds check refuses column 0",
-       with({.sees = without_edge<0x0101'0101'0101'0101>})},
+       with({.sees = without_edge<kFirstColumn>})},
       {"small-queue", "the queue holds 64 cells", with({.cells_in_queue = 64})},
       {"visited-not-reset", "the marks of the first search stay for the others", with_visited_kept},
 

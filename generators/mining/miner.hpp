@@ -34,16 +34,16 @@ class Miner {
     }
   }
 
-  /// Takes up to a round of steps, and at most `most`. `stop` is asked before each one, from any
-  /// thread, and `deadline` also ends a step that is under way.
-  void run_round(std::uint64_t most, const Workers& workers, Clock::time_point deadline,
-                 FunctionRef<bool()> stop) {
+  /// Takes up to a round of steps, and at most `most`. `stop` is asked from any thread, before each
+  /// step and during a long one.
+  void run_round(std::uint64_t most, const Workers& workers, FunctionRef<bool()> stop) {
     // Rounds start short, so that a slow variant also has results to show early on.
     const std::uint64_t total = std::min({most, kWalkers * kRound, std::max(steps_, kWalkers)});
     workers.for_each(kWalkers, [&](std::size_t index) {
+      Stoppable runner(stop);
       const Shard share{index + 1, kWalkers};
       for (auto step = share.begin(total); step < share.end(total) && !stop(); ++step) {
-        advance(walkers_[index], deadline);
+        advance(walkers_[index], runner);
       }
     });
     for (Walker& walker : walkers_) {
@@ -75,9 +75,18 @@ class Miner {
     Finds finds{};
   };
 
-  void advance(Walker& walker, Clock::time_point deadline) const {
+  class Stoppable final : public TaskRunner {
+   public:
+    explicit Stoppable(FunctionRef<bool()> stop) : stop_(stop) {}
+    [[nodiscard]] bool cancelled() const override { return stop_(); }
+
+   private:
+    FunctionRef<bool()> stop_;
+  };
+
+  void advance(Walker& walker, TaskRunner& runner) const {
     const auto score_of = [&](const InstanceOf<P>& instance) -> std::int64_t {
-      const OutcomeOf<P> outcome = solve<P>(variant_, instance, Detail::answer, deadline);
+      const OutcomeOf<P> outcome = solve_on<P>(runner, variant_, instance, Detail::answer);
       if (!outcome.proven) return kUnscored;
       return goal_ == Goal::work ? static_cast<std::int64_t>(outcome.work) : outcome.answer;
     };

@@ -103,6 +103,18 @@ TYPED_TEST(Families, StayWithinTheJudgesLimitsAndAreSolvedExactly) {
   }
 }
 
+TYPED_TEST(Families, DisguisesHaveOneCanonicalForm) {
+  using P = TypeParam;
+  Random random(1, 0);
+  int changed = 0;
+  for (const InstanceOf<P>& instance : members<P>("random", 50)) {
+    const InstanceOf<P> disguised = kit<P>().disguise(instance, random);
+    changed += disguised == instance ? 0 : 1;
+    EXPECT_EQ(P::canonical(disguised), P::canonical(instance));
+  }
+  EXPECT_GT(changed, 10);
+}
+
 // Exhaustive search is out of reach at these sides, so a plain pruned search stands in for it.
 TEST(Families, LargeMazesAreSolvedExactly) {
   for (const char* arguments :

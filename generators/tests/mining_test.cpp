@@ -12,7 +12,7 @@ class Mining : public ::testing::Test {
         {.arguments = split_arguments(std::same_as<P, Maze> ? "side=4" : "shots=3")});
     Miner<P> miner(start, fast_variant<P>(), goal, 5, shard, 3);
     while (miner.steps() < steps) {
-      miner.run_round(steps - miner.steps(), workers, kNever, [] { return false; });
+      miner.run_round(steps - miner.steps(), workers, [] { return false; });
     }
     EXPECT_EQ(miner.steps(), steps);
     return miner.best();

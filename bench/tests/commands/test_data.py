@@ -29,11 +29,13 @@ class Data(CommandTest):
         self.assertEqual(self.out(line, 1), self.out(line, 5))
 
     def test_an_interrupted_search_writes_its_best(self):
-        process = self.start("mine maze --goal answer --seconds 9999 -o best")
+        # Most of these mazes would keep `exhaustive` busy for hours.
+        process = self.start("mine maze --goal answer --variant exhaustive --side 2..8 --seed 3 "
+                             "--density 1 --threads 16 --seconds 9999 -o best")
         stat = Path(f"/proc/{process.pid}/stat")
         self.wait_until(lambda: int(stat.read_text().split()[13]) > 100)  # Ticks of CPU time.
         self.interrupt(process)
-        self.assertGreaterEqual(int(self.out("solve maze best")), 12)
+        self.assertGreaterEqual(int(self.out("solve maze best")), 3)
 
     def test_a_suite_is_strict_checksummed_and_misses_no_mistake(self):
         for puzzle in ("bricks", "maze"):

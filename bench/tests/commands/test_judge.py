@@ -94,6 +94,16 @@ class UnrulyPrograms(JudgeTest):
         result = self.judge(self.ONCE + " --time-limit 60", *UNRULY, "once", "pids")
         self.assertFalse(result["repeats"])
 
+    def test_a_slow_run_is_repeated_before_it_is_blamed(self):
+        self.assertEqual(self.verdict("slow-once", "--time-limit 3", status=0), "accepted")
+
+    def test_an_interrupt_keeps_the_failure_that_was_found(self):
+        line = "judge maze --dataset closed --time-limit 999 --save failing --"
+        process = self.start(line, *UNRULY, "crash-then-hang", "pids")
+        self.wait_until(lambda: len(os.listdir("pids")) == 2)
+        self.interrupt(process)
+        self.assertEqual(self.out("solve maze failing"), "-1\n")
+
     def test_our_own_end_is_the_programs_too(self):
         for count, number in enumerate((2, 9)):
             process = self.start(f"judge {self.ONCE} --time-limit 999 --", *UNRULY, "hang", "pids")

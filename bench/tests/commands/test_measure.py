@@ -43,6 +43,17 @@ class Measure(CommandTest):
         self.out("bench bricks --dataset deep --variant reference --time-limit 0.05 -o run.json")
         self.assertIn("out of time", self.rows("run.json")[0]["status"])
 
+    def test_solvers_that_run_out_of_time_are_compared_on_a_sample(self):
+        self.out("generate bricks --family sparse --count 3 --shots 1 -o easy")
+        self.out("generate bricks --family sparse --shots 9 -o deep")
+        cases = [Path(name).read_text().split("\n", 1)[1] for name in ("easy", "deep")]
+        Path("both").write_text("".join(cases))
+        self.out("compare bricks --dataset both --variant reference,fast --sample 2 "
+                 "--time-limit 2 --repetitions 1 --min-time 0 -o run.json")
+        ratios = {(row["dataset"], row["variant"]) for row in self.rows("run.json")
+                  if row["vs_reference"]}
+        self.assertEqual(ratios, {("both@2", "reference"), ("both@2", "fast")})
+
     def test_compare_ranks_only_solvers_that_agree(self):
         program = shlex.quote(BRICKS_SUBMISSION)
         text = self.out(
@@ -87,16 +98,19 @@ class Measure(CommandTest):
             after = load("run.json")
             self.assertTrue(after["context"]["complete"])
             self.assertEqual({row["repetitions"] for row in self.rows("run.json")}, {"8"})
+            schedules = [row["schedule"] for row in self.rows("run.json")]
+            self.assertEqual(schedules, sorted(schedules, key="serial instances search".index))
             for entry in before["benchmarks"]:
                 self.assertIn(round(entry["real_time"]),
                               [round(kept["real_time"]) for kept in after["benchmarks"]])
             os.remove("run.json")
 
-    def test_resuming_refuses_another_build_or_data_set(self):
+    def test_resuming_refuses_another_build_command_or_data_set(self):
         self.out(BENCH + " -o run.json")
         text = Path("run.json").read_text()
         Path("other.json").write_text(re.sub('"program_sha256":"', r"\g<0>0", text))
         self.refused("different build", BENCH + " -o other.json --resume")
+        self.refused("different command", BENCH + " --weak -o run.json --resume")
         self.out("generate bricks --count 2 -o few")
         self.refused("has changed", BENCH + " -o run.json --resume")
         self.assertEqual(Path("run.json").read_text(), text)

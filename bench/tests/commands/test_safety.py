@@ -40,6 +40,7 @@ class EarlierFiles(CommandTest):
 
     def test_an_output_that_is_also_the_input(self):
         self.refused("also an input", "solve maze kept -o ./kept")
+        self.call(["sh", "-c", '"$0" solve maze -o kept < kept', *command("")], status=2)
 
     def test_a_folder_that_has_files(self):
         self.refused("already has files", "suite maze -o .")

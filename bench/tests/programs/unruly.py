@@ -15,6 +15,10 @@ def sign() -> None:
         (Path(sys.argv[2]) / str(os.getpid())).touch()
 
 
+def is_first_run() -> bool:
+    return not os.listdir(sys.argv[2])
+
+
 def linger() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     sign()
@@ -38,11 +42,11 @@ def main(manner: str) -> None:
             os.write(done, b".")
             linger()
         os.read(ready, 1)
-    elif manner == "once":
-        first = not os.listdir(sys.argv[2])
+    elif manner in ("once", "crash-then-hang") and is_first_run():
         sign()
-        if first:
-            sys.exit(3)
+        sys.exit(3)
+    elif manner == "crash-then-hang" or (manner == "slow-once" and is_first_run()):
+        linger()
     print(-1)
 
 

@@ -10,7 +10,6 @@ namespace {
 using Turns = std::array<std::array<Layer, kTurns>, kMaxSide>;
 
 constexpr Layer neighbours(Layer cells) {
-  constexpr Layer kFirstColumn = 0x0101'0101'0101'0101;
   return (cells << 1 & ~kFirstColumn) | (cells & ~kFirstColumn) >> 1 | cells << 8 | cells >> 8;
 }
 
