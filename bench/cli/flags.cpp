@@ -70,7 +70,7 @@ Flag patience(double& target) {
 }
 
 Flag datasets(Words& target, const std::string& help) {
-  return {"--dataset", texts("NAME|FILE", many, target), help + "; may be repeated"};
+  return {"--dataset", texts("NAME|FILE", many, target), help + "; there may be several"};
 }
 
 /// The family, and the sizes and densities of every puzzle.
@@ -178,7 +178,7 @@ class Definitions {
         puzzle(to.puzzle),
         {"--seconds", seconds(to.seconds, 0), "how long to try fresh instances after the suite"},
         seed(to.seed, "the seed (default: a new one, which is printed)"),
-        datasets(to.datasets, "try these instances instead"),
+        datasets(to.datasets, "try only these data sets or files"),
         {"--time-limit", seconds(to.time_limit), "for one run (default: the judge's)"},
         {"--memory-limit", number("MB", to.memory_limit, 1, 1 << 20),
          "for one run (default: the judge's)"},

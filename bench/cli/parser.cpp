@@ -28,7 +28,9 @@ void add_flag(CLI::App& app, const Flag& flag) {
   if (flag.value.count == none) option->expected(0);
   if (flag.value.count == commas) option->delimiter(',');
   if (flag.value.count == many || flag.value.count == commas) {
-    option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args(flag.positional());
+    // A shell turns a pattern into several words, so files may follow one flag.
+    option->expected(1, CLI::detail::expected_max_vector_size)
+        ->allow_extra_args(flag.value.label.ends_with("FILE") || flag.positional());
   }
 }
 
@@ -41,14 +43,24 @@ bool parse(const Command& command, Words words) {
   }
   CLI::App app;
   for (const Flag& flag : command.flags) add_flag(app, flag);
+  app.allow_extras();
+  const auto misuse = [&](const std::string& what) {
+    return Error(fmt::format("{}\nusage: {}\nTry 'puzzlebench {} --help'.", what, usage(command),
+                             command.name));
+  };
   try {
     std::ranges::reverse(words);
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
     return false;
   } catch (const CLI::ParseError& error) {
-    throw Error(fmt::format("{}\nusage: {}\nTry 'puzzlebench {} --help'.", printable(error.what()),
-                            usage(command), command.name));
+    throw misuse(printable(error.what()));
+  }
+  for (const std::string& word : app.remaining()) {
+    if (word == "--") continue;
+    const bool may_be_program = command.after_dashes != nullptr && !word.starts_with('-');
+    throw misuse(quote(word) + " was not expected" +
+                 (may_be_program ? "; put -- before the program to judge" : ""));
   }
   return true;
 }

@@ -89,7 +89,9 @@ std::vector<Place> rank(const std::vector<Row>& rows) {
   for (auto& [place, seconds] : entries) {
     place.versus_best = ratio(seconds, entries.front().second);
     if (!ranking.empty()) {
-      const bool apart = ratio(seconds, entries[ranking.size() - 1].second).excludes(1);
+      // A time that is only an upper bound may hide any lower one.
+      const bool apart =
+          !place.lost_in_startup && ratio(seconds, entries[ranking.size() - 1].second).excludes(1);
       place.rank = apart ? ranking.size() + 1 : ranking.back().rank;
     }
     ranking.push_back(place);

@@ -103,6 +103,10 @@ Difference compare_runs(const Run& before, const Run& after, double threshold) {
   for (const Series& now : after.series) {
     if (before.find(now.key) == nullptr) difference.only_after.push_back(now.key.name());
   }
+  if (const auto wrong = std::ranges::find_if(after.series, &Series::wrong);
+      wrong != after.series.end()) {
+    difference.warnings.push_back(wrong->key.name() + " gave a wrong answer in the new run.");
+  }
   test(difference.changes, threshold);
   return difference;
 }

@@ -65,6 +65,12 @@ void serve(int socket, const Words& command) noexcept {
   }
 }
 
+std::string_view advice_for_missing(const std::string& program) {
+  if (program.find(' ') != std::string::npos) return " (do not quote a program with its arguments)";
+  if (program.find('/') != std::string::npos) return "";
+  return " (a program in this folder needs ./ before its name)";
+}
+
 }  // namespace
 
 Launcher::Launcher(Words command) : command_(std::move(command)) {
@@ -101,9 +107,9 @@ Execution Launcher::run(std::string_view input, Limits limits) const {
   }
   if (execution.ending.kind == Ending::Kind::not_started) {
     errno = execution.ending.code;
-    const bool local = errno == ENOENT && command_.front().find('/') == std::string::npos;
-    throw Error(io_error("start", quote(command_.front())).what() +
-                std::string(local ? " (a program in this folder needs ./ before its name)" : ""));
+    throw Error(
+        io_error("start", quote(command_.front())).what() +
+        std::string(execution.ending.code == ENOENT ? advice_for_missing(command_.front()) : ""));
   }
   return execution;
 }

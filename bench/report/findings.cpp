@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -32,6 +33,14 @@ std::string race_sentence(const Section& section) {
   return text + '.';
 }
 
+std::string late_sentence(const Section& section) {
+  std::vector<std::string> names;
+  for (const Series* series : section.failures) {
+    if (series->key.serial() && !series->wrong()) names.push_back(series->key.solver);
+  }
+  return names.empty() ? "" : fmt::format(" Out of time: {}.", fmt::join(names, ", "));
+}
+
 /// The best that threads do for the fastest solver.
 std::string scaling_sentence(const Section& section, std::string_view scope) {
   const std::string& name = section.ranking.front().series->key.solver;
@@ -44,8 +53,8 @@ std::string scaling_sentence(const Section& section, std::string_view scope) {
     best = &*row.scaling;
   }
   if (best == nullptr) return {};
-  return fmt::format(" With {} threads{}, {} gains {} under the {} schedule{}.", key->threads,
-                     scope, name, factor_text(best->speedup), key->schedule,
+  return fmt::format(" With {} threads{}, {} has a speedup of {} under the {} schedule{}.",
+                     key->threads, scope, name, factor_text(best->speedup), key->schedule,
                      best->limited_by.empty() ? "" : ", limited by " + best->limited_by);
 }
 
@@ -53,11 +62,12 @@ std::string scaling_sentence(const Section& section, std::string_view scope) {
 std::string finding(const Section& whole, const Section* sample) {
   const Section& race =
       sample != nullptr && sample->ranking.size() > whole.ranking.size() ? *sample : whole;
-  if (race.ranking.empty()) return whole.title() + ": no solver finished with the right answers.";
+  if (race.ranking.empty()) return whole.title() + ": no solver has figures." + late_sentence(race);
   const Section& scaled = whole.ranking.empty() ? race : whole;
   const std::string scope =
       &scaled == &race ? "" : " and all " + counted(whole.dataset->instances, "instance");
-  return race.title() + ": " + race_sentence(race) + scaling_sentence(scaled, scope);
+  return race.title() + ": " + race_sentence(race) + late_sentence(race) +
+         scaling_sentence(scaled, scope);
 }
 
 }  // namespace

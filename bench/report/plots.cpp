@@ -53,8 +53,10 @@ void draw_line(Canvas& canvas, const Line& line, std::size_t series, double nudg
     const Point at{x(threads) + nudge, y(speedup.value)};
     if (last) canvas.line(*last, at, series);
     canvas.line({at.x, y(speedup.low)}, {at.x, y(speedup.high)}, series);
-    for (const double cap : {y(speedup.low), y(speedup.high)})
-      canvas.line({at.x - 3, cap}, {at.x + 3, cap}, series);
+    for (const double cap : {speedup.low, speedup.high}) {
+      // An interval that runs off the chart is left open.
+      if (cap <= y.greatest) canvas.line({at.x - 3, y(cap)}, {at.x + 3, y(cap)}, series);
+    }
     last = at;
   }
   for (const auto& [threads, speedup] : line.points)

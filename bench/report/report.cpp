@@ -21,7 +21,8 @@ constexpr const char* kScalingLegend =
 constexpr const char* kRankingLegend =
     "Solvers that cannot be told apart share a rank, marked =. A program's start-up, for each "
     "launch, is taken out of its times; ≤ marks one whose solving is lost in it. Median, p99 and "
-    "worst come from solving each instance alone.";
+    "worst come from solving each instance alone, which is slower for a variant that "
+    "puts several in one vector.";
 
 Table machine_table(const Run& run) {
   const Machine& machine = run.machine;

@@ -56,8 +56,10 @@ Cells instance_times(const Series& series) {
   if (!times) return Cells(3);
   const std::string part =
       times->timed < series.instances ? " of the first " + grouped(times->timed) : "";
-  return {duration(times->median), duration(times->p99),
-          fmt::format("{} (#{}{})", duration(times->worst), times->worst_case, part)};
+  // Nothing may be left of a program's time once its start-up is taken out.
+  const auto time = [](double seconds) { return seconds > 0 ? duration(seconds) : "lost"; };
+  return {time(times->median), time(times->p99),
+          fmt::format("{} (#{}{})", time(times->worst), times->worst_case, part)};
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "puzzlebench/core/bricks/rules.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace puzzlebench::bricks {

@@ -69,10 +69,12 @@ void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instanc
   };
 
   // Enough instances to keep vector lanes full, and few enough to balance across threads.
-  constexpr std::size_t kSweep = 128;
+  constexpr std::size_t kMostInSweep = 128;
+  const std::size_t shares = plan.schedule == Schedule::instances ? workers.threads() : 1;
+  const std::size_t sweep = std::min(kMostInSweep, instances.size() / shares + 1);
   const auto sweep_group = [&](std::size_t group) {
-    const std::size_t first = group * kSweep;
-    const std::size_t count = std::min(kSweep, instances.size() - first);
+    const std::size_t first = group * sweep;
+    const std::size_t count = std::min(sweep, instances.size() - first);
     run_unit([&](TaskRunner&) {
       variant.sweep(instances.subspan(first, count), outcomes.subspan(first, count), plan.detail);
     });
@@ -86,7 +88,7 @@ void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instanc
   std::ranges::fill(outcomes, OutcomeOf<P>{});
   workers.enter([&] {
     if (variant.sweep != nullptr) {
-      for_each((instances.size() + kSweep - 1) / kSweep, sweep_group);
+      for_each((instances.size() + sweep - 1) / sweep, sweep_group);
     } else {
       for_each(instances.size(), solve_instance);
     }

@@ -12,7 +12,14 @@ namespace {
 
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
-bool is_control(char32_t value) { return value < 0x20 || (value >= 0x7F && value < 0xA0); }
+/// Control characters, and those without width that break words or change the text's direction.
+bool is_invisible(char32_t value) {
+  const auto within = [&](char32_t first, char32_t last) {
+    return value >= first && value <= last;
+  };
+  return value < 0x20 || within(0x7F, 0x9F) || value == 0x200B || within(0x202A, 0x202E) ||
+         within(0x2060, 0x2069) || value == 0xFEFF;
+}
 
 }  // namespace
 
@@ -77,7 +84,7 @@ std::string printable(std::string_view text) {
   while (!text.empty()) {
     const CodePoint next = first_code_point(text);
     for (const char byte : text.substr(0, next.bytes)) {
-      if (next.valid && !is_control(next.value)) {
+      if (next.valid && !is_invisible(next.value)) {
         out.push_back(byte);
       } else {
         out += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));

@@ -10,7 +10,11 @@ namespace puzzlebench {
 namespace {
 
 std::string_view mined_text(const Recipe& recipe) {
-  return find_named(carried_files(), recipe.name + ".txt", "mined file").text;
+  const auto files = carried_files();
+  const auto file = std::ranges::find_if(
+      files, [&](const auto& carried) { return carried.name == recipe.name + ".txt"; });
+  if (file == files.end()) throw Error("'mined' is only for the built-in data sets");
+  return file->text;
 }
 
 /// A name becomes a file's, so it cannot lead out of a folder or look like a flag.

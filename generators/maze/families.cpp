@@ -75,20 +75,20 @@ Layers open_while(Layers layers, Draft<Maze>& draft, const auto& holds) {
   return layers;
 }
 
-Layers scatter(Draft<Maze>& draft) {
+Attempt scattered(Draft<Maze>& draft) {
   const int side = draft.draw(kSide);
   const int density = draft.draw(kDensity);
   return cube_of(side, [&](Cell) { return draft.random.chance(density); });
 }
 
-Attempt scattered(Draft<Maze>& draft) { return scatter(draft); }
-
-Attempt planted(Draft<Maze>& draft) {
+Layers path_among_noise(Draft<Maze>& draft) {
   const int side = draft.draw(kSide);
   const int backward = draft.random.below(kWhole);
   const Layers path = corridor(side, backward, draft.random);
   return disguise(open_while(path, draft, [](const Layers&) { return true; }), draft.random);
 }
+
+Attempt planted(Draft<Maze>& draft) { return path_among_noise(draft); }
 
 /// The corners are opened first. Otherwise most such mazes would merely lack an entrance.
 Attempt blocked(Draft<Maze>& draft) {
@@ -147,24 +147,29 @@ Attempt needle(Draft<Maze>& draft) {
   return unstacked(cube, last);
 }
 
-/// Each layer is unchanged by a half turn or by a quarter turn, or is a copy of the one before.
+/// A path, and then as few more cells as give the layers one kind of likeness. So there is always a
+/// solution, and there are few.
 Attempt symmetric(Draft<Maze>& draft) {
-  Layers layers = scatter(draft);
+  enum Kind { left_right, half_turn, mirrored_pairs, diagonal, equal_pairs, top_bottom, quarter };
+  Layers layers = path_among_noise(draft);
   const int side = layers.side;
-  for (int level = 0; level < side; ++level) {
-    const int kind = draft.random.below(level == 0 ? 2 : 3);
-    const int turns = kind == 0 ? 1 : 2;
-    Layer layer = 0;
-    for (Layer rest = all_cells(side); rest != 0;) {
-      const Layer first = rest & -rest;
-      Layer orbit = first;
-      for (int turn = turns; turn < kTurns; turn += turns) orbit |= turned(first, side, turn);
-      if ((layers.open[level] & first) != 0) layer |= orbit;
-      rest &= ~orbit;
+  const auto kind = static_cast<Kind>(draft.index % (quarter + 1));
+  const auto image = [&](Layer layer) {
+    switch (kind) {
+      case half_turn: return turned(layer, side, 2);
+      case diagonal: return mirrored(turned(layer, side), side);
+      case top_bottom: return mirrored(turned(layer, side, 2), side);
+      case quarter: return turned(layer, side) | turned(layer, side, 2) | turned(layer, side, 3);
+      case equal_pairs: return layer;
+      default: return mirrored(layer, side);
     }
-    layers.open[level] = kind == 2 ? layers.open[level - 1] : layer;
+  };
+  const bool in_pairs = kind == mirrored_pairs || kind == equal_pairs;
+  const Layers before = layers;
+  for (int level = 0; level < side; ++level) {
+    layers.open[level] |= image(before.open[in_pairs ? level ^ 1 : level]);
   }
-  return disguise(layers, draft.random);
+  return layers;
 }
 
 Attempt edge(Draft<Maze>& draft) {
@@ -209,8 +214,8 @@ std::span<const Family<Maze>> families() {
        "side=5 density=0.3", backward},
       {"needle", "a single order and set of turns works, anywhere in the enumeration",
        "side=5 density=0.3", needle},
-      {"symmetric", "layers that turns leave unchanged, and equal layers: faulty de-duplication",
-       "side=5 density=0.3..0.6", symmetric},
+      {"symmetric", "layers that match a turn, a mirror or each other: faulty de-duplication",
+       "side=5 density=0..0.2", symmetric},
       {"edge", "empty, full, a closed layer, missing corners, a shaft, pillars, diagonals",
        "side=5", edge},
   }};

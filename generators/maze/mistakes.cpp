@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 
 #include "puzzlebench/generators/maze/flawed.hpp"
 #include "puzzlebench/generators/maze/parts.hpp"
@@ -35,6 +36,58 @@ Layer turn_and_flip(Layer layer, int side, int turns) {
 
 Layer turn_by_halves(Layer layer, int side, int turns) {
   return turned(layer, side, 2 * turns % kTurns);
+}
+
+/// A layer that passes the test is thought to need only its first `Turns` turns.
+template <bool (*IsSymmetric)(Layer, int), int Turns>
+Layer turn_less_if(Layer layer, int side, int turns) {
+  return turned(layer, side, IsSymmetric(layer, side) ? turns % Turns : turns);
+}
+
+bool matches_mirror(Layer layer, int side) { return mirrored(layer, side) == layer; }
+bool matches_half_turn(Layer layer, int side) { return turned(layer, side, 2) == layer; }
+
+/// A solver that tries only the stackings that pass a test.
+auto trying(bool (*passes)(const Layers& layers, const Stacking& stacking)) {
+  return [passes](const Layers& layers, const Before&) {
+    int best = kNoSolution;
+    for_each_path(layers, {}, [&](const Stacking& stacking, int moves) {
+      if (passes(layers, stacking) && (best == kNoSolution || moves < best)) best = moves;
+      return best != direct_length(layers.side);
+    });
+    return best;
+  };
+}
+
+/// Whether the bottom or the top level has the first of its turns that opens its corner.
+template <int End>
+bool has_first_open_turn(const Layers& layers, const Stacking& stacking) {
+  const Layer layer = layers.open[stacking.order[End]];
+  for (int turn = 0; turn < stacking.turns[End]; ++turn) {
+    if ((turned(layer, layers.side, turn) & cell(End, End)) != 0) return false;
+  }
+  return true;
+}
+
+bool keeps_order_of_equal_counts(const Layers& layers, const Stacking& stacking) {
+  for (int upper = 1; upper < layers.side; ++upper) {
+    for (const int below : std::span(stacking.order).first(upper)) {
+      const int above = stacking.order[upper];
+      if (below > above && std::popcount(layers.open[below]) == std::popcount(layers.open[above])) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+int with_mirror_images_merged(Layers layers, const Before& /*before*/) {
+  for (int later = 1; later < layers.side; ++later) {
+    for (const Layer earlier : std::span(layers.open).first(later)) {
+      if (mirrored(earlier, layers.side) == layers.open[later]) layers.open[later] = earlier;
+    }
+  }
+  return answer_to<Maze>(layers);
 }
 
 bool one_turned_at_most(const Stacking& stacking, int side) {
@@ -132,6 +185,19 @@ std::span<const Mistake<Maze>> mistakes() {
        with({.tries = before_counters_run_out})},
       {"one-layer-turned", "one layer is turned at a time, never several",
        with({.tries = one_turned_at_most})},
+
+      {"first-entrance-only", "level 0 keeps the first turn that opens the entrance",
+       trying(has_first_open_turn<0>)},
+      {"first-exit-only", "the top level keeps the first turn that opens the exit",
+       trying(has_first_open_turn<kLast>)},
+      {"mirror-saves-turns", "a layer that is its own mirror image gets only two turns",
+       with({.turn = turn_less_if<matches_mirror, 2>})},
+      {"half-turn-saves-all", "a layer that a half turn leaves unchanged is never turned",
+       with({.turn = turn_less_if<matches_half_turn, 1>})},
+      {"mirror-images-merged", "a layer and its mirror image are taken to be equal",
+       with_mirror_images_merged},
+      {"equal-counts-merged", "layers with equally many open cells are never swapped",
+       trying(keeps_order_of_equal_counts)},
 
       {"unchecked-entrance", "a blocked entrance is used", with({.entrance_unchecked = true})},
       {"unchecked-exit", "a blocked exit is used", with({.exit_unchecked = true})},
