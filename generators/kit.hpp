@@ -13,10 +13,11 @@ namespace puzzlebench {
 /// Some tests of a suite, all made in one way.
 struct SuitePart {
   std::string_view purpose;
-  int tests;
+  std::size_t tests;
   std::string_view family;       ///< Or, if there is none,
   std::string_view arguments{};  ///< the name of a mined data set to take instances from.
   std::string_view answers{};    ///< As for --answer.
+  std::string_view fails{};      ///< A known mistake that each test must fail.
   std::size_t cases = 0;         ///< In each test. 0 is as many as the judge allows.
 };
 

@@ -70,6 +70,9 @@ void write_suite(const SuiteOptions& options) {
   require_empty_folder(options.output);
   const Workers workers = Workers::of(threads_for(options.threads));
   const std::vector<Test<P>> tests = make_suite<P>(options.seed, workers);
+  if (tests.size() > kMostSuiteTests) {
+    throw Error(fmt::format("this seed needs more than {} tests; try another", kMostSuiteTests));
+  }
 
   std::vector<NamedText> files;
   for (std::size_t index = 0; index < tests.size(); ++index) {

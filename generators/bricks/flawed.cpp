@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "puzzlebench/core/bricks/rules.hpp"
@@ -52,6 +53,7 @@ class FlawedSearch {
  private:
   /// `used` has a bit for each column that was shot at.
   void search(Board board, int shots, int left, unsigned used) {
+    if (flaws_.memo_by_heights && shots > 0 && !is_new(board, shots)) return;
     const bool bomb_on_top = flaws_.bombs_first && shots > 0 && has_bomb_on_top(board);
     bool moved = false;
     for (int column = aimed_.left; column <= aimed_.right && shots > 0; ++column) {
@@ -72,6 +74,12 @@ class FlawedSearch {
     }
     const bool unnoticed = shots > 0 && flaws_.empty_column == Flaws::EmptyColumn::skipped;
     if (!moved && !unnoticed) best_ = std::min(best_, left);
+  }
+
+  bool is_new(const Board& board, int shots) {
+    std::array<int, kMaxSide> tops{};
+    for (int column = 0; column < board.width; ++column) tops[column] = top_in(board, column);
+    return seen_.emplace(shots, tops).second;
   }
 
   [[nodiscard]] bool may_aim_at(int column, unsigned used) const {
@@ -161,6 +169,7 @@ class FlawedSearch {
   Area falling_;
   Area aimed_;
   int best_;
+  std::set<std::pair<int, std::array<int, kMaxSide>>> seen_;
   std::array<Bomb, std::size_t{kMaxSide} * kMaxSide> queue_{};
   int queued_ = 0;
   int next_ = 0;

@@ -36,6 +36,7 @@ struct Flaws {
   bool left_to_right = false;
   bool bombs_first = false;
   bool board_not_restored = false;
+  bool memo_by_heights = false;
   int good_enough = 0;
   int initial_best = kPlenty;
 };

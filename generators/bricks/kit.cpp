@@ -23,8 +23,8 @@ constexpr std::array<Parameter, 7> kParameters{{
 constexpr std::string_view kJudgeSizes = "shots=1..4 width=2..12 height=2..15";
 
 // Small boards come first, so that the first failure is easy to read.
-constexpr std::array<SuitePart, 18> kSuite{{
-    {"one small board", 1, "random", "shots=2 width=4 height=4 bombs=0.3 power=3", "2..9", 1},
+constexpr std::array<SuitePart, 20> kSuite{{
+    {"one small board", 1, "random", "shots=2 width=4 height=4 bombs=0.3 power=3", "2..9", "", 1},
     {"tiny boards", 2, "random", "shots=1..3 width=2..4 height=2..4 fill=0.4..1 power=2..4"},
     {"small boards", 3, "random", "shots=1..4 width=3..6 height=3..6 fill=0.5..1 power=2..5",
      "1..36"},
@@ -34,6 +34,10 @@ constexpr std::array<SuitePart, 18> kSuite{{
     {"the greedy shot loses", 2, "greedy-trap", "shots=2..4 width=3..8 height=3..8"},
     {"narrow, tall boards", 1, "random", "shots=1..4 width=2..3 height=12..15 bombs=0.05..0.3"},
     {"wide, flat boards", 1, "random", "shots=1..4 width=10..12 height=2..3 bombs=0.1..0.5"},
+    {"wide boards on which far columns interact", 5, "random",
+     "width=10..12 height=3..6 fill=0.7..1 bombs=0.1..0.2"},
+    {"different boards come to the same heights", 3, "random",
+     "width=4..7 height=8..15 fill=0.8..1 bombs=0.3..0.5 power=2", "", "memo-by-heights"},
     {"a few long blasts", 2, "sparse",
      "shots=1..3 width=9..12 height=9..15 fill=0.5..1 bombs=0.02..0.1 power=9"},
     {"long chains", 2, "chain", "shots=1..3 width=6..12 height=6..15 power=2..9"},

@@ -106,6 +106,8 @@ std::span<const Mistake<Bricks>> mistakes() {
        with({.empty_column = EmptyColumn::skipped})},
       {"board-not-restored", "backtracking does not undo a shot",
        with({.board_not_restored = true})},
+      {"memo-by-heights", "boards whose columns have the same heights are taken to be equal",
+       with({.memo_by_heights = true})},
       {"stops-at-one", "the search ends when one brick is left", with({.good_enough = 1})},
 
       {"one-shot-short", "N-1 shots are played", misreading([](Board& board) { --board.shots; })},

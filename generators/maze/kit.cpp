@@ -17,18 +17,22 @@ constexpr std::array<Parameter, 2> kParameters{{
 
 // A file holds one maze, so most tests are mazes with few solutions, each of which fails many
 // kinds of mistake at once.
-constexpr std::array<SuitePart, 16> kSuite{{
+constexpr std::array<SuitePart, 20> kSuite{{
     {"edge cases", 10, "edge", ""},
-    {"a single path of 12", 2, "planted", "density=0", "12"},
-    {"one order and one set of turns work", 9, "needle", ""},
+    {"a single path of 12", 1, "planted", "density=0", "12"},
+    {"one order and one set of turns work", 8, "needle", ""},
+    {"only the first or the last order works", 1, "planted", "density=0", "", "end-orders-skipped"},
     {"the path goes back along each axis", 4, "backward", ""},
-    {"layers that match a turn, a mirror or each other", 7, "symmetric", ""},
+    {"layers that are their own mirror images", 3, "symmetric", "", "", "mirror-saves-turns"},
+    {"layers that a half turn leaves unchanged", 3, "symmetric", "", "", "half-turn-saves-all"},
+    {"layers that mirror each other", 3, "symmetric", "", "", "mirror-images-merged"},
     {"dense, with no path", 3, "blocked", ""},
-    {"many paths, few of them shortest", 2, "random", "density=0.3..0.4", "12"},
-    {"an answer of 14", 1, "random", "density=0.4", "14"},
-    {"an answer of 16", 1, "random", "density=0.4", "16"},
-    {"an answer of 18", 1, "random", "density=0.3", "18"},
-    {"an answer of 20", 1, "random", "density=0.3", "20"},
+    {"a path of 14 comes before one of 12", 3, "random", "density=0.3..0.4", "12", "stops-at-14"},
+    {"nearly every cell is reached", 2, "random", "density=0.9..1", "", "small-queue"},
+    {"an answer of 14", 1, "random", "density=0.35", "14", "first-exit-only"},
+    {"an answer of 16", 1, "random", "density=0.35", "16", "first-entrance-only"},
+    {"an answer of 18", 1, "random", "density=0.3", "18", "first-exit-only"},
+    {"an answer of 20", 1, "random", "density=0.3", "20", "first-entrance-only"},
     {"an answer of 22", 1, "random", "density=0.3", "22"},
     {"an answer of 24 to 30", 1, "random", "density=0.3", "24..30"},
     {"the longest answers known", 4, "", "maze-record"},

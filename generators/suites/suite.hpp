@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <iterator>
 #include <string>
 #include <vector>
 
@@ -48,32 +49,50 @@ class FreshTests {
   std::vector<Generator<P>> generators_;
 };
 
-/// The tests that cover kinds of input, whatever mistakes are known.
+/// Spread evenly over the data set.
 template <Puzzle P>
-[[nodiscard]] std::vector<Test<P>> planned_tests(std::uint64_t seed, const Workers& workers) {
-  Random random(seed, 0);
+[[nodiscard]] std::vector<Test<P>> mined_tests(const SuitePart& part, Random random) {
+  const std::vector<InstanceOf<P>> pool = built_in_dataset<P>(part.arguments, Workers()).instances;
   std::vector<Test<P>> tests;
-  for (const SuitePart& part : kit<P>().suite) {
-    const std::size_t cases = part.cases != 0 ? part.cases : P::judge.cases_per_file;
-    std::vector<InstanceOf<P>> pool;
-    if (part.family.empty()) {
-      pool = built_in_dataset<P>(part.arguments, workers).instances;
-      for (InstanceOf<P>& instance : pool) instance = kit<P>().disguise(instance, random);
-    } else {
-      const Request request{std::string(part.family), split_arguments(part.arguments),
-                            std::string(part.answers), random.next()};
-      pool = Generator<P>(request).make(0, part.tests * cases, workers);
-    }
-    const std::size_t stride = pool.size() / part.tests;
-    for (int test = 0; test < part.tests; ++test) {
-      const auto first = pool.begin() + test * stride;
-      tests.push_back({std::string(part.purpose), {first, first + cases}});
+  tests.reserve(part.tests);
+  for (std::size_t at = 0; at < part.tests; ++at) {
+    const InstanceOf<P>& instance = pool[at * (pool.size() / part.tests)];
+    tests.push_back({std::string(part.purpose), {kit<P>().disguise(instance, random)}});
+  }
+  return tests;
+}
+
+template <Puzzle P>
+[[nodiscard]] std::vector<Test<P>> generated_tests(const SuitePart& part, Random random) {
+  const std::size_t cases = part.cases != 0 ? part.cases : P::judge.cases_per_file;
+  const Generator<P> generator({std::string(part.family), split_arguments(part.arguments),
+                                std::string(part.answers), random.next()});
+  std::vector<Test<P>> tests;
+  for (std::uint64_t first = 0; tests.size() < part.tests; first += cases) {
+    Test<P> test{std::string(part.purpose), generator.make(first, cases, Workers())};
+    if (part.fails.empty() || test.fails(find_named(kit<P>().mistakes, part.fails, "mistake"))) {
+      tests.push_back(std::move(test));
     }
   }
   return tests;
 }
 
-/// The planned tests, and then more for each known mistake that fails too few of them.
+/// The tests that cover kinds of input.
+template <Puzzle P>
+[[nodiscard]] std::vector<Test<P>> planned_tests(std::uint64_t seed, const Workers& workers) {
+  const std::span<const SuitePart> plan = kit<P>().suite;
+  std::vector<std::vector<Test<P>>> parts(plan.size());
+  workers.for_each(plan.size(), [&](std::size_t at) {
+    parts[at] = plan[at].family.empty() ? mined_tests<P>(plan[at], Random(seed, at))
+                                        : generated_tests<P>(plan[at], Random(seed, at));
+  });
+  std::vector<Test<P>> tests;
+  for (auto& part : parts) std::ranges::move(part, std::back_inserter(tests));
+  return tests;
+}
+
+/// The planned tests, and then more for each known mistake that fails too few of them. The plans
+/// leave room for those within kMostSuiteTests.
 template <Puzzle P>
 [[nodiscard]] std::vector<Test<P>> make_suite(std::uint64_t seed, const Workers& workers) {
   std::vector<Test<P>> tests = planned_tests<P>(seed, workers);
@@ -90,7 +109,7 @@ template <Puzzle P>
   for (std::uint64_t index = 0; std::ranges::max(owed) > 0; ++index) {
     const std::size_t neediest = std::ranges::max_element(owed) - owed.begin();
     const std::string name(mistakes[neediest].name);
-    if (tests.size() == kMostSuiteTests || index == kMostTries) {
+    if (index == kMostTries) {
       throw Error("this seed gives too few tests that fail the mistake " + name + "; try another");
     }
     Test<P> test = fresh.make(index);
