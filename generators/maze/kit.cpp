@@ -26,7 +26,7 @@ constexpr std::array<SuitePart, 20> kSuite{{
     {"layers that are their own mirror images", 3, "symmetric", "", "", "mirror-saves-turns"},
     {"layers that a half turn leaves unchanged", 3, "symmetric", "", "", "half-turn-saves-all"},
     {"layers that mirror each other", 3, "symmetric", "", "", "mirror-images-merged"},
-    {"dense, with no path", 3, "blocked", ""},
+    {"dense, with no path", 4, "blocked", ""},
     {"a path of 14 comes before one of 12", 3, "random", "density=0.3..0.4", "12", "stops-at-14"},
     {"nearly every cell is reached", 2, "random", "density=0.9..1", "", "small-queue"},
     {"an answer of 14", 1, "random", "density=0.35", "14", "first-exit-only"},
@@ -36,7 +36,7 @@ constexpr std::array<SuitePart, 20> kSuite{{
     {"an answer of 22", 1, "random", "density=0.3", "22"},
     {"an answer of 24 to 30", 1, "random", "density=0.3", "24..30"},
     {"the longest answers known", 4, "", "maze-record"},
-    {"dense, with no path of 12", 1, "trap", ""},
+    {"dense, with no path of 12", 2, "trap", ""},
     {"slow: the most work known for plain search", 2, "", "maze-slowest"},
 }};
 

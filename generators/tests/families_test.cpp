@@ -62,7 +62,7 @@ TEST(Golden, Maze) {
                           {"needle", "4d48556f36110622"},
                           {"planted", "936c1272aae54c53"},
                           {"random", "b6aada471b55e5b6"},
-                          {"symmetric", "44ea689deb0391a6"},
+                          {"symmetric", "0e87867e5a660f2f"},
                           {"trap", "ce97c237da2db70a"}});
 }
 
@@ -148,6 +148,7 @@ TEST(Families, BoardsAreWhatTheirNamesSay) {
 TEST(Families, MazesAreWhatTheirNamesSay) {
   using ::testing::Each;
   EXPECT_THAT(answers_to<Maze>(members<Maze>("planted", 20)), Each(::testing::Ge(12)));
+  EXPECT_THAT(answers_to<Maze>(members<Maze>("symmetric", 21)), Each(::testing::Ge(12)));
   EXPECT_THAT(answers_to<Maze>(members<Maze>("trap", 10)), Each(::testing::Gt(12)));
   EXPECT_THAT(answers_to<Maze>(members<Maze>("blocked", 4)), Each(kNoSolution));
   for (int axis = 0; const maze::Layers& layers : members<Maze>("backward", 3)) {
