@@ -24,7 +24,7 @@ complete -o default -F _puzzlebench puzzlebench
 
 Words choices_for(const Flag& flag) {
   Words choices = flag.value.choices;
-  if (flag.value.label == "NAME" || flag.value.label == "NAME|FILE") {
+  if (flag.value.label == "NAME" || flag.value.label.starts_with("NAME|FILE")) {
     for (const Recipe& recipe : built_in_recipes()) choices.push_back(recipe.name);
   }
   return choices;

@@ -69,10 +69,6 @@ Flag patience(double& target) {
   return {"--time-limit", seconds(target), "how long to try to generate one instance"};
 }
 
-Flag datasets(Words& target, const std::string& help) {
-  return {"--dataset", texts("NAME|FILE", many, target), help + "; there may be several"};
-}
-
 /// The family, and the sizes and densities of every puzzle.
 Flags request(Request& target) {
   const auto families = []<Puzzle P>(P) { return kit<P>().families; };
@@ -178,7 +174,8 @@ class Definitions {
         puzzle(to.puzzle),
         {"--seconds", seconds(to.seconds, 0), "how long to try fresh instances after the suite"},
         seed(to.seed, "the seed (default: a new one, which is printed)"),
-        datasets(to.datasets, "try only these data sets or files"),
+        {"--dataset", texts("NAME|FILE...", many, to.datasets),
+         "try only these data sets or files"},
         {"--time-limit", seconds(to.time_limit), "for one run (default: the judge's)"},
         {"--memory-limit", number("MB", to.memory_limit, 1, 1 << 20),
          "for one run (default: the judge's)"},
@@ -251,7 +248,8 @@ class Definitions {
 
   [[nodiscard]] Flags measuring(MeasureOptions& to) const {
     return {
-        datasets(to.datasets, "a data set from 'list', or a file"),
+        {"--dataset", texts("NAME|FILE", many, to.datasets),
+         "a data set from 'list', or a file; may be repeated"},
         {"--variant", texts("V,...", commas, to.variants, variants_),
          "the variants (default: all)"},
         {"--repetitions", number("N", to.repetitions, 1, 1000), "measurements of each"},

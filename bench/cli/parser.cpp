@@ -28,9 +28,8 @@ void add_flag(CLI::App& app, const Flag& flag) {
   if (flag.value.count == none) option->expected(0);
   if (flag.value.count == commas) option->delimiter(',');
   if (flag.value.count == many || flag.value.count == commas) {
-    // A shell turns a pattern into several words, so files may follow one flag.
     option->expected(1, CLI::detail::expected_max_vector_size)
-        ->allow_extra_args(flag.value.label.ends_with("FILE") || flag.positional());
+        ->allow_extra_args(flag.positional() || flag.value.label.ends_with("..."));
   }
 }
 

@@ -48,7 +48,7 @@ TEST(Reports, LeadWithTheFindings) {
                                             {key_of("fast"), {1, 1, 1}},
                                             {key_of("fast", "search", 2), {0.5, 0.5, 0.5}}}));
   EXPECT_THAT(report.findings.at(0), HasSubstr("fast is the fastest on one thread, 10.0x"));
-  EXPECT_THAT(report.findings.at(0), HasSubstr("With 2 threads, fast gains 2.00x"));
+  EXPECT_THAT(report.findings.at(0), HasSubstr("With 2 threads, fast has a speedup of 2.00x"));
 }
 
 TEST(Reports, KeepNamesAsText) {

@@ -113,7 +113,7 @@ class UnrulyPrograms(JudgeTest):
 
     def test_peak_memory_is_the_programs_own(self):
         self.out("generate maze --count 500000 -o many")  # We then hold over 100 MB.
-        result = self.judge("maze --dataset closed --dataset many --shrink-seconds 0", "echo", "-1")
+        result = self.judge("maze --dataset closed many --shrink-seconds 0", "echo", "-1")
         self.assertTrue(0 < result["peak_megabytes"] < 40, result["peak_megabytes"])
 
 
