@@ -142,7 +142,9 @@ Attempt needle(Draft<Maze>& draft) {
   const Layers cube = open_while(path, draft, has_single_stacking);
   if (draft.index != 1) return draft.index == 0 ? cube : disguise(cube, draft.random);
   Stacking last;
-  std::ranges::reverse(std::span(last.order).first(cube.side));
+  std::ranges::transform(last.order, last.order.begin(), [&](int level) {
+    return static_cast<std::uint8_t>(std::max(cube.side - 1 - level, 0));
+  });
   last.turns.fill(kTurns - 1);
   return unstacked(cube, last);
 }
