@@ -15,9 +15,6 @@
 // The solvers use vectors vertically: a lane is a whole position, and lanes never mix. So one
 // source serves any number of lanes, down to the portable target's single one.
 
-// A struct or an array of vectors must be initialised with {}. GCC compiles an implicit constructor
-// without the target's features, and on NEON it then refuses to inline the vector's own.
-
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::HWY_NAMESPACE {
 

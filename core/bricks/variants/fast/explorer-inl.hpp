@@ -47,7 +47,7 @@ class Explorer {
   HWY_FLATTEN void admit(std::span<const Board> boards, std::size_t first, Word most_shots) {
     std::array<Word, L::count> shots{};
     for (std::size_t lane = 0; lane < boards.size(); ++lane) shots[lane] = boards[lane].shots;
-    Nodes node{};
+    Nodes node;
     node.position = Position<Planes>::pack(boards);
     node.shots = L::load(shots.data());
     node.owner = hn::Iota(L::tag, first);
@@ -67,7 +67,7 @@ class Explorer {
 
   /// Takes on one of another explorer's unsearched nodes.
   void adopt(const NodeStack<Planes>& nodes, std::size_t index) {
-    Nodes node{};
+    Nodes node;
     nodes.peek(index, node);
     ready_.push(node, L::first(1));
   }
@@ -98,7 +98,7 @@ class Explorer {
 
   /// Tries the leftmost move that each node has left.
   HWY_FLATTEN HWY_NOINLINE void fire() {
-    Nodes node{};
+    Nodes node;
     Mask live = ready_.pop(node);
     node.owner = IfThenElseZero(live, node.owner);
     const V best = L::look_up(&records_[0].left, hn::ShiftLeft<2>(node.owner));
@@ -147,7 +147,7 @@ class Explorer {
   }
 
   HWY_FLATTEN HWY_NOINLINE void settle() {
-    Nodes node{};
+    Nodes node;
     const Mask live = unsettled_.pop(node);
     node.position.settle();
     node.single = always_single();

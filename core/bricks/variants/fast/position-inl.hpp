@@ -52,7 +52,7 @@ struct Position {
         }
       }
     }
-    Position position{};
+    Position position;
     for (int plane = 0; plane < Planes; ++plane) {
       const auto& [a, b, c, d] = words[plane];
       position.planes[plane] =

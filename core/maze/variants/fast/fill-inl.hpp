@@ -104,8 +104,8 @@ class Flood {
     return fresh;
   }
 
-  std::array<V, Levels> open_{};
-  std::array<V, Levels> reached_{};
+  std::array<V, Levels> open_;
+  std::array<V, Levels> reached_;
 };
 
 }  // namespace puzzlebench::maze::HWY_NAMESPACE
