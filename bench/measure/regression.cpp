@@ -59,6 +59,13 @@ Change examine(const Series& before, const Series& after, double threshold) {
   return change;
 }
 
+std::vector<double> scaled(std::vector<double> seconds, double factor) {
+  for (double& time : seconds) time *= factor;
+  return seconds;
+}
+
+/// Tests against the threshold and not against no change. A machine drifts between runs by more
+/// than the repetitions of either show, and that margin absorbs most of it.
 void test(std::vector<Change>& changes, double threshold) {
   std::vector<std::pair<Change*, double>> tested;
   std::vector<double> p_slower;
@@ -68,8 +75,8 @@ void test(std::vector<Change>& changes, double threshold) {
     const std::vector<double> before = seconds_per_instance(*change.before);
     const std::vector<double> after = seconds_per_instance(*change.after);
     tested.emplace_back(&change, change.time_ratio->value);
-    p_slower.push_back(p_larger(after, before));
-    p_faster.push_back(p_larger(before, after));
+    p_slower.push_back(p_larger(after, scaled(before, 1 + threshold)));
+    p_faster.push_back(p_larger(before, scaled(after, 1 + threshold)));
   }
   const std::vector<bool> slower = holm(p_slower, kAlpha);
   const std::vector<bool> faster = holm(p_faster, kAlpha);

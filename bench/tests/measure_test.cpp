@@ -122,12 +122,13 @@ TEST(Regression, NeedsBothSignificanceAndSize) {
   EXPECT_EQ(verdict(around(1), around(0.8)), Kind::faster);
   EXPECT_EQ(verdict(around(1), around(1.04)), Kind::same);
   EXPECT_EQ(verdict(around(1, 0.5), around(1.2, 0.5)), Kind::unclear);
+  EXPECT_EQ(verdict(around(1, 0.03), around(1.06, 0.03)), Kind::unclear);
   EXPECT_EQ(verdict({1, 1}, {2, 2}), Kind::too_few);
 }
 
 TEST(Regression, AllowsForTheNumberOfComparisons) {
-  EXPECT_EQ(verdict(around(1, 0.1), around(1.13, 0.1)), Kind::slower);
-  EXPECT_EQ(verdict(around(1, 0.1), around(1.13, 0.1), 20), Kind::unclear);
+  EXPECT_EQ(verdict(around(1, 0.1), around(1.13 * 1.05, 0.1)), Kind::slower);
+  EXPECT_EQ(verdict(around(1, 0.1), around(1.13 * 1.05, 0.1), 20), Kind::unclear);
 }
 
 TEST(Regression, CountsATimeOutOnlyIfItIsFarBeyondTheOldTime) {
