@@ -89,10 +89,12 @@ std::vector<Place> rank(const std::vector<Row>& rows) {
   for (auto& [place, seconds] : entries) {
     place.versus_best = ratio(seconds, entries.front().second);
     if (!ranking.empty()) {
-      // A time that is only an upper bound may hide any lower one.
+      // Against the first of the rank, or a chain of small steps would tie solvers far apart. A
+      // time that is only an upper bound may hide any lower one.
+      const std::size_t rank = ranking.back().rank;
       const bool apart =
-          !place.lost_in_startup && ratio(seconds, entries[ranking.size() - 1].second).excludes(1);
-      place.rank = apart ? ranking.size() + 1 : ranking.back().rank;
+          !place.lost_in_startup && ratio(seconds, entries[rank - 1].second).excludes(1);
+      place.rank = apart ? ranking.size() + 1 : rank;
     }
     ranking.push_back(place);
   }

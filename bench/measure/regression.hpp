@@ -28,8 +28,8 @@ struct Difference {
   [[nodiscard]] std::size_t count(Change::Kind kind) const;
 };
 
-/// A change is `slower` if the time grew by more than `threshold`, 0.05 for 5%, and Welch's test
-/// finds it grown at the 5% level after Holm's correction. One that is as large but not
+/// A change is `slower` if Welch's test finds that the time grew by more than `threshold`, 0.05 for
+/// 5%, at the 5% level after Holm's correction. One that is as large but not
 /// significant is `unclear`. The result points into the runs.
 [[nodiscard]] Difference compare_runs(const Run& before, const Run& after, double threshold);
 

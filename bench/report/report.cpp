@@ -19,7 +19,8 @@ constexpr const char* kScalingLegend =
     "Ceiling is total work over the longest task: a bound on the speedup, not a measurement of it. "
     "Both come from a separate, instrumented pass.";
 constexpr const char* kRankingLegend =
-    "Solvers that cannot be told apart share a rank, marked =. A program's start-up, for each "
+    "Solvers that cannot be told apart from the first of a rank share it, marked =. A program's "
+    "start-up, for each "
     "launch, is taken out of its times; ≤ marks one whose solving is lost in it. Median, p99 and "
     "worst come from solving each instance alone, which is slower for a variant that "
     "puts several in one vector.";
