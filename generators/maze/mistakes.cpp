@@ -63,7 +63,8 @@ auto trying(bool (*passes)(const Layers& layers, const Stacking& stacking)) {
 template <int End>
 bool has_first_open_turn(const Layers& layers, const Stacking& stacking) {
   const Layer layer = layers.open[stacking.order[End]];
-  for (int turn = 0; turn < stacking.turns[End]; ++turn) {
+  const int turns = stacking.turns[End];
+  for (int turn = 0; turn < turns; ++turn) {
     if ((turned(layer, layers.side, turn) & cell(End, End)) != 0) return false;
   }
   return true;

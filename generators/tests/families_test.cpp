@@ -105,7 +105,7 @@ TYPED_TEST(Families, StayWithinTheJudgesLimitsAndAreSolvedExactly) {
 
 TYPED_TEST(Families, DisguisesHaveOneCanonicalForm) {
   using P = TypeParam;
-  Random random(1, 0);
+  Random random(1, 0);  // NOLINT(misc-const-correctness): `disguise` draws from it.
   int changed = 0;
   for (const InstanceOf<P>& instance : members<P>("random", 50)) {
     const InstanceOf<P> disguised = kit<P>().disguise(instance, random);
