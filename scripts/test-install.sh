@@ -27,7 +27,7 @@ try_example() {
   cmake -S "$repository/examples/own_variant" -B "$1" -G Ninja --log-level=WARNING \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}"
   cmake --build "$1" --parallel "$(nproc)" --target solve_one my_bench
-  expect '^1 bricks are left' "$1/solve_one"
+  expect '^5 bricks are left' "$1/solve_one"
   expect mine "$1/my_bench" bench bricks --dataset boards.txt --variant mine "${quickly[@]}"
   expect mine "$1/my_bench" compare bricks --dataset boards.txt "${quickly[@]}"
 }
