@@ -16,7 +16,11 @@ constexpr Layer kEntrance = cell(0, 0);
 class FlawedSearch {
  public:
   FlawedSearch(const Layers& layers, const Flaws& flaws, Visit visit)
-      : flaws_(flaws), side_(layers.side), visit_(visit), cube_{.side = layers.side} {
+      : layers_(layers),
+        flaws_(flaws),
+        side_(layers.side),
+        visit_(visit),
+        cube_{.side = layers.side} {
     for (int step = 0; step < std::ssize(kSteps); ++step) {
       const bool missing = step == flaws.missing_step || (flaws.never_steps_back && step >= 3);
       allowed_[step] = missing ? 0 : ~Layer{0};
@@ -97,7 +101,7 @@ class FlawedSearch {
 
   bool finish(int top) {
     if ((cube_.open[top] & exits_) == 0) return true;
-    if (flaws_.tries != nullptr && !flaws_.tries(stacking_, side_)) return true;
+    if (flaws_.tries != nullptr && !flaws_.tries(stacking_, layers_)) return true;
     const Cube open = flaws_.sees != nullptr ? flaws_.sees(cube_).open : cube_.open;
     Cube reached{kEntrance};
     for (int moves = 1; spread(open, top, reached) && !overflows(reached); ++moves) {
@@ -106,6 +110,7 @@ class FlawedSearch {
     return true;
   }
 
+  const Layers& layers_;
   const Flaws& flaws_;
   int side_;
   Visit visit_;

@@ -16,7 +16,7 @@ struct Flaws {
   Layer (*turn)(Layer layer, int side, int turns) = turned;
   int turns = kTurns;
   bool reuses_layers = false;
-  bool (*tries)(const Stacking& stacking, int side) = nullptr;
+  bool (*tries)(const Stacking& stacking, const Layers& layers) = nullptr;
 
   // The walk.
   int missing_step = kNoStep;  ///< A place in kSteps.

@@ -47,21 +47,9 @@ Layer turn_less_if(Layer layer, int side, int turns) {
 bool matches_mirror(Layer layer, int side) { return mirrored(layer, side) == layer; }
 bool matches_half_turn(Layer layer, int side) { return turned(layer, side, 2) == layer; }
 
-/// A solver that tries only the stackings that pass a test.
-auto trying(bool (*passes)(const Layers& layers, const Stacking& stacking)) {
-  return [passes](const Layers& layers, const Before&) {
-    int best = kNoSolution;
-    for_each_path(layers, {}, [&](const Stacking& stacking, int moves) {
-      if (passes(layers, stacking) && (best == kNoSolution || moves < best)) best = moves;
-      return best != direct_length(layers.side);
-    });
-    return best;
-  };
-}
-
 /// Whether the bottom or the top level has the first of its turns that opens its corner.
 template <int End>
-bool has_first_open_turn(const Layers& layers, const Stacking& stacking) {
+bool has_first_open_turn(const Stacking& stacking, const Layers& layers) {
   const Layer layer = layers.open[stacking.order[End]];
   const int turns = stacking.turns[End];
   for (int turn = 0; turn < turns; ++turn) {
@@ -70,7 +58,7 @@ bool has_first_open_turn(const Layers& layers, const Stacking& stacking) {
   return true;
 }
 
-bool keeps_order_of_equal_counts(const Layers& layers, const Stacking& stacking) {
+bool keeps_order_of_equal_counts(const Stacking& stacking, const Layers& layers) {
   for (int upper = 1; upper < layers.side; ++upper) {
     for (const int below : std::span(stacking.order).first(upper)) {
       const int above = stacking.order[upper];
@@ -91,43 +79,44 @@ int with_mirror_images_merged(Layers layers, const Before& /*before*/) {
   return answer_to<Maze>(layers);
 }
 
-bool one_turned_at_most(const Stacking& stacking, int side) {
-  return std::ranges::count(std::span(stacking.turns).first(side), 0) >= side - 1;
+bool one_turned_at_most(const Stacking& stacking, const Layers& layers) {
+  return std::ranges::count(std::span(stacking.turns).first(layers.side), 0) >= layers.side - 1;
 }
 
 /// Nested loops whose counters start at 0 only once. The innermost runs through its turns, and
 /// after that each outer loop finds the ones within it finished.
-bool before_counters_run_out(const Stacking& stacking, int side) {
-  return std::ranges::count(std::span(stacking.turns).first(side - 1), 0) == side - 1;
+bool before_counters_run_out(const Stacking& stacking, const Layers& layers) {
+  return std::ranges::count(std::span(stacking.turns).first(layers.side - 1), 0) == layers.side - 1;
 }
 
-bool in_input_order(const Stacking& stacking, int side) {
-  return std::ranges::is_sorted(std::span(stacking.order).first(side));
+bool in_input_order(const Stacking& stacking, const Layers& layers) {
+  return std::ranges::is_sorted(std::span(stacking.order).first(layers.side));
 }
 
-bool neither_first_nor_last_order(const Stacking& stacking, int side) {
-  const auto order = std::span(stacking.order).first(side);
+bool neither_first_nor_last_order(const Stacking& stacking, const Layers& layers) {
+  const auto order = std::span(stacking.order).first(layers.side);
   return !std::ranges::is_sorted(order) && !std::ranges::is_sorted(order, std::greater());
 }
 
-bool is_cyclic_shift(const Stacking& stacking, int side) {
-  for (int level = 1; level < side; ++level) {
-    if (stacking.order[level] != (stacking.order[0] + level) % side) return false;
+bool is_cyclic_shift(const Stacking& stacking, const Layers& layers) {
+  for (int level = 1; level < layers.side; ++level) {
+    if (stacking.order[level] != (stacking.order[0] + level) % layers.side) return false;
   }
   return true;
 }
 
-bool turned_alike(const Stacking& stacking, int side) {
-  return std::ranges::count(std::span(stacking.turns).first(side), stacking.turns[0]) == side;
+bool turned_alike(const Stacking& stacking, const Layers& layers) {
+  return std::ranges::count(std::span(stacking.turns).first(layers.side), stacking.turns[0]) ==
+         layers.side;
 }
 
 template <int Level>
-bool unturned(const Stacking& stacking, int /*side*/) {
+bool unturned(const Stacking& stacking, const Layers& /*layers*/) {
   return stacking.turns[Level] == 0;
 }
 
 template <int Level>
-bool in_place(const Stacking& stacking, int /*side*/) {
+bool in_place(const Stacking& stacking, const Layers& /*layers*/) {
   return stacking.order[Level] == Level;
 }
 
@@ -188,9 +177,9 @@ std::span<const Mistake<Maze>> mistakes() {
        with({.tries = one_turned_at_most})},
 
       {"first-entrance-only", "level 0 keeps the first turn that opens the entrance",
-       trying(has_first_open_turn<0>)},
+       with({.tries = has_first_open_turn<0>})},
       {"first-exit-only", "the top level keeps the first turn that opens the exit",
-       trying(has_first_open_turn<kLast>)},
+       with({.tries = has_first_open_turn<kLast>})},
       {"mirror-saves-turns", "a layer that is its own mirror image gets only two turns",
        with({.turn = turn_less_if<matches_mirror, 2>})},
       {"half-turn-saves-all", "a layer that a half turn leaves unchanged is never turned",
@@ -198,7 +187,7 @@ std::span<const Mistake<Maze>> mistakes() {
       {"mirror-images-merged", "a layer and its mirror image are taken to be equal",
        with_mirror_images_merged},
       {"equal-counts-merged", "layers with equally many open cells are never swapped",
-       trying(keeps_order_of_equal_counts)},
+       with({.tries = keeps_order_of_equal_counts})},
 
       {"unchecked-entrance", "a blocked entrance is used", with({.entrance_unchecked = true})},
       {"unchecked-exit", "a blocked exit is used", with({.exit_unchecked = true})},
