@@ -36,7 +36,7 @@ struct Row {
 /// A solver's place among those measured serially, by its time without start-up.
 struct Place {
   const Series* series = nullptr;
-  std::size_t rank = 1;  ///< Shared with the one before, if the two cannot be told apart.
+  std::size_t rank = 1;  ///< Shared by those that cannot be told apart from its first.
   Estimate seconds;      ///< For an instance.
   Estimate versus_best;
   double startup = 0;  ///< For a launch.

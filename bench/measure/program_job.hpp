@@ -93,8 +93,7 @@ class ProgramPasses {
   [[nodiscard]] double startup(Seconds limit) const {
     std::vector<double> seconds(3);
     for (double& time : seconds) time = launch(trivial_, limit).ending.time.count();
-    std::ranges::sort(seconds);
-    return quantile(seconds, 0.5);
+    return median(seconds);
   }
 
   /// Each instance in a run of its own, less the start-up, until the time is up.

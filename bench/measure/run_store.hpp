@@ -14,7 +14,8 @@ class RunStore {
   /// Checks that the path can be written. An empty one stores nothing.
   RunStore(std::string path, const Words& inputs);
 
-  /// What is stored, as a start for `fresh`. Throws Error if another build or machine made it.
+  /// What is stored, as a start for `fresh`. Throws Error if another command, build or machine made
+  /// it.
   [[nodiscard]] Run resume(const Run& fresh);
 
   void save(const Run& run) const;

@@ -57,12 +57,12 @@ Estimate to_estimate(LogMean mean) {
           mean.degrees > 0};
 }
 
+}  // namespace
+
 double median(std::vector<double> values) {
   std::ranges::sort(values);
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
 }
-
-}  // namespace
 
 // The finite series for whole degrees of freedom: Abramowitz and Stegun, 26.7.3 and 26.7.4.
 double student_tail(double t, int degrees) {

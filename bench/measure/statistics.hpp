@@ -40,6 +40,8 @@ struct Estimate {
 /// quarter from the median.
 [[nodiscard]] std::size_t count_outliers(Sample sample);
 
+[[nodiscard]] double median(std::vector<double> values);
+
 /// The least of the sorted values that has at least this share of them at or below it.
 [[nodiscard]] double quantile(std::span<const double> sorted, double share);
 

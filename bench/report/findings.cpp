@@ -18,7 +18,7 @@ std::string race_sentence(const Section& section) {
                        abbreviated(1 / best.seconds.value));
   }
   const Place& second = section.ranking[1];
-  if (second.rank == best.rank || second.lost_in_startup) {
+  if (second.rank == best.rank) {
     return fmt::format(
         "{} and {} cannot be told apart{}.", name, second.series->key.solver,
         second.lost_in_startup ? ", since start-up hides the program's solving" : "");

@@ -20,10 +20,9 @@ constexpr const char* kScalingLegend =
     "Both come from a separate, instrumented pass.";
 constexpr const char* kRankingLegend =
     "Solvers that cannot be told apart from the first of a rank share it, marked =. A program's "
-    "start-up, for each "
-    "launch, is taken out of its times; ≤ marks one whose solving is lost in it. Median, p99 and "
-    "worst come from solving each instance alone, which is slower for a variant that "
-    "puts several in one vector.";
+    "start-up, for each launch, is taken out of its times; ≤ marks one whose solving is lost in "
+    "it. Median, p99 and worst come from solving each instance alone, which is slower for a "
+    "variant that puts several in one vector.";
 
 Table machine_table(const Run& run) {
   const Machine& machine = run.machine;

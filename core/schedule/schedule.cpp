@@ -11,9 +11,7 @@ std::size_t ScheduledRunner::wanted_tasks() const {
   return shares_tasks() && workers_.threads() > 1 ? kTasksPerThread * workers_.threads() : 1;
 }
 
-bool ScheduledRunner::has_idle_worker() const {
-  return shares_tasks() && workers_.threads() > 1 && workers_.any_idle();
-}
+bool ScheduledRunner::has_idle_worker() const { return wanted_tasks() > 1 && workers_.any_idle(); }
 
 void ScheduledRunner::run(std::size_t count, Task task) {
   if (!shares_tasks() || count < 2) return TaskRunner::run(count, task);

@@ -6,7 +6,6 @@
 
 #include <set>
 
-#include "puzzlebench/core/support/number.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {
