@@ -40,6 +40,17 @@ struct Lanes {
   static HWY_INLINE bool any(Vector words) { return any(nonzero(words)); }
   static HWY_INLINE std::size_t how_many(Mask lanes) { return hn::CountTrue(tag, lanes); }
 
+  /// The number of set bits in each lane, over a few vectors of 64-bit words.
+  static HWY_INLINE Vector ones(auto... words) {
+#if HWY_TARGET == HWY_SCALAR
+    return (hn::PopulationCount(words) + ...);
+#else
+    // Highway counts bytes, and would widen the counts of each word separately, in three steps.
+    const hn::Repartition<std::uint8_t, Tag> bytes;
+    return hn::SumsOf8((hn::PopulationCount(hn::BitCast(bytes, words)) + ...));
+#endif
+  }
+
   /// A bit for each lane that is chosen.
   static HWY_INLINE std::uint64_t bits(Mask lanes) {
     std::uint64_t bits = 0;

@@ -63,10 +63,7 @@ HWY_INLINE Cells select(Mask lanes, const Cells& yes, const Cells& no) {
 /// Not zero in the lanes that have a cell.
 HWY_INLINE V merged(const Cells& cells) { return Or3(cells.w0, cells.w1, cells.w2) | cells.w3; }
 
-HWY_INLINE V count(const Cells& cells) {
-  return PopulationCount(cells.w0) + PopulationCount(cells.w1) + PopulationCount(cells.w2) +
-         PopulationCount(cells.w3);
-}
+HWY_INLINE V count(const Cells& cells) { return L::ones(cells.w0, cells.w1, cells.w2, cells.w3); }
 
 HWY_INLINE Columns columns_of(const Cells& cells) {
   V word = merged(cells);
@@ -166,13 +163,13 @@ HWY_INLINE Columns leftmost(Columns columns) { return columns & (L::zero() - col
 
 /// The numbers of the leftmost and of the rightmost column of a set that is not empty.
 HWY_INLINE V first_number(Columns columns) {
-  return PopulationCount((leftmost(columns) - L::all(1)) & L::all(kOneLevel >> 1));
+  return L::ones((leftmost(columns) - L::all(1)) & L::all(kOneLevel >> 1));
 }
 HWY_INLINE V last_number(Columns columns) {
   columns = columns | hn::ShiftRight<1>(columns);
   columns = columns | hn::ShiftRight<2>(columns);
   columns = columns | hn::ShiftRight<4>(columns);
-  return PopulationCount(hn::ShiftRight<1>(columns | hn::ShiftRight<8>(columns)));
+  return L::ones(hn::ShiftRight<1>(columns | hn::ShiftRight<8>(columns)));
 }
 
 }  // namespace puzzlebench::bricks::HWY_NAMESPACE

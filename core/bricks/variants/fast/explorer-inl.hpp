@@ -124,7 +124,8 @@ class Explorer {
         IfThenElse(L::nonzero(node.moves), changed, OrAnd(changed, node.single, L::all(kOneLevel)));
     count_blasts(node.owner, live);
     const V left = count(bricks - hit);
-    if (L::any(And(live, left < best + child.shots))) record(child, left, live);
+    const Mask improves = And(live, left < best + child.shots);
+    if (L::any(improves)) record(child, left, improves);
 
     // Twins: two moves that set each other off have the same blast. The earlier took one shot, so
     // its line can still dig all that this one has dug.

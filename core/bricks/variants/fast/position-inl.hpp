@@ -113,14 +113,17 @@ struct Position {
   // A ray starts from the longest bombs and picks up shorter ones as it moves, as in Horner's rule.
 
   static HWY_INLINE Cells spread_along_rows(const Cells& hit, const Reaching& reaching) {
-    Cells leftward = hit & reaching[kReach - 1];
-    Cells rightward = leftward;
-    HWY_UNROLL(8)
-    for (int distance = kReach - 2; distance >= 0; --distance) {
-      leftward = with_common(left(leftward), hit, reaching[distance]);
-      rightward = with_common(right(rightward), hit, reaching[distance]);
-    }
-    return hit | left(leftward) | right(rightward);
+    const auto spread = [&](V Cells::* word) HWY_ATTR {
+      V leftward = hit.*word & reaching[kReach - 1].*word;
+      V rightward = leftward;
+      HWY_UNROLL(8)
+      for (int distance = kReach - 2; distance >= 0; --distance) {
+        leftward = OrAnd(word_left(leftward), hit.*word, reaching[distance].*word);
+        rightward = OrAnd(word_right(rightward), hit.*word, reaching[distance].*word);
+      }
+      return Or3(hit.*word, word_left(leftward), word_right(rightward));
+    };
+    return {spread(&Cells::w0), spread(&Cells::w1), spread(&Cells::w2), spread(&Cells::w3)};
   }
 
   static HWY_INLINE Cells spread_along_columns(const Cells& hit, const Reaching& reaching) {
