@@ -36,7 +36,8 @@ HWY_INLINE void on_boards(benchmark::State& state, const auto& kernel) {
   while (boards.size() < L::count) {
     boards.push_back(testing::full_board(static_cast<unsigned>(boards.size()), 4, 12, 15, 9));
   }
-  Position position = Position::pack(boards);
+  Position position;
+  position.pack(boards);
   Cells dug = (position.bricks() - beneath(position.bombs())) & cells_of(L::all(1U << 6));
   for ([[maybe_unused]] const auto iteration : state) {
     escape(position);

@@ -48,7 +48,7 @@ class Explorer {
     std::array<Word, L::count> shots{};
     for (std::size_t lane = 0; lane < boards.size(); ++lane) shots[lane] = boards[lane].shots;
     Nodes node;
-    node.position = Position<Planes>::pack(boards);
+    node.position.pack(boards);
     node.shots = L::load(shots.data());
     node.owner = hn::Iota(L::tag, first);
     node.path = node.moves = node.margins.nibbles = L::zero();

@@ -42,23 +42,22 @@ struct Position {
 
   std::array<Cells, Planes> planes;
 
-  /// Lanes beyond the boards are empty.
-  static HWY_INLINE Position pack(std::span<const Board> boards) {
-    std::array<std::array<std::array<Word, L::count>, 4>, Planes> words{};
-    for (std::size_t lane = 0; lane < boards.size(); ++lane) {
+  /// Lanes beyond the boards, of which there must be one at least, repeat the last.
+  HWY_INLINE void pack(std::span<const Board> boards) {
+    std::array<std::array<std::array<Word, L::count>, 4>, Planes> words;
+    for (std::size_t lane = 0; lane < L::count; ++lane) {
+      const std::uint8_t* const bytes = bytes_of(boards[std::min(lane, boards.size() - 1)]);
       for (int plane = 0; plane < Planes; ++plane) {
         for (std::size_t word = 0; word < 4; ++word) {
-          words[plane][word][lane] = bit_of_each(bytes_of(boards[lane]) + 64 * word, plane);
+          words[plane][word][lane] = bit_of_each(bytes + 64 * word, plane);
         }
       }
     }
-    Position position;
     for (int plane = 0; plane < Planes; ++plane) {
       const auto& [a, b, c, d] = words[plane];
-      position.planes[plane] =
+      planes[plane] =
           deal_levels({L::load(a.data()), L::load(b.data()), L::load(c.data()), L::load(d.data())});
     }
-    return position;
   }
 
   /// The bricks of a power above `Power`: a comparison from the lowest bit up.
@@ -83,7 +82,7 @@ struct Position {
     const Reaching reaching = reaches(std::make_index_sequence<kReach>{});
     for (;;) {
       const Cells unlit = reaching[0] - hit;
-      hit = spread_along_columns(spread_along_rows(hit, reaching), reaching);
+      hit = spread<up, down<1>>(spread<left, right>(hit, reaching), reaching);
       if (!L::any(merged(hit & unlit))) return hit;
     }
   }
@@ -110,31 +109,19 @@ struct Position {
     return {above<Distance + 1>()...};
   }
 
-  // A ray starts from the longest bombs and picks up shorter ones as it moves, as in Horner's rule.
-
-  static HWY_INLINE Cells spread_along_rows(const Cells& hit, const Reaching& reaching) {
-    const auto spread = [&](V Cells::* word) HWY_ATTR {
-      V leftward = hit.*word & reaching[kReach - 1].*word;
-      V rightward = leftward;
-      HWY_UNROLL(8)
-      for (int distance = kReach - 2; distance >= 0; --distance) {
-        leftward = OrAnd(word_left(leftward), hit.*word, reaching[distance].*word);
-        rightward = OrAnd(word_right(rightward), hit.*word, reaching[distance].*word);
-      }
-      return Or3(hit.*word, word_left(leftward), word_right(rightward));
-    };
-    return {spread(&Cells::w0), spread(&Cells::w1), spread(&Cells::w2), spread(&Cells::w3)};
-  }
-
-  static HWY_INLINE Cells spread_along_columns(const Cells& hit, const Reaching& reaching) {
-    Cells upward = hit & reaching[kReach - 1];
-    Cells downward = upward;
+  /// Adds what the bombs in `hit` reach along one axis. Rays start from the longest bombs and pick
+  /// up shorter ones as they move, as in Horner's rule. A ray that turns back stays within its
+  /// bomb's reach, so one set holds both directions, which saves registers. Only the last two steps
+  /// keep them apart, which shortens the chain of instructions.
+  template <auto Forth, auto Back>
+  static HWY_INLINE Cells spread(const Cells& hit, const Reaching& reaching) {
+    Cells rays = hit & reaching[kReach - 1];
     HWY_UNROLL(8)
-    for (int distance = kReach - 2; distance >= 0; --distance) {
-      upward = with_common(up(upward), hit, reaching[distance]);
-      downward = with_common(down(downward), hit, reaching[distance]);
+    for (int distance = kReach - 2; distance > 0; --distance) {
+      rays = with_common(Forth(rays) | Back(rays), hit, reaching[distance]);
     }
-    return hit | up(upward) | down(downward);
+    return hit | Forth(with_common(Forth(rays), hit, reaching[0])) |
+           Back(with_common(Back(rays), hit, reaching[0]));
   }
 
   /// Drops the bricks that have an odd number of `holes` below, and keeps every second hole.
