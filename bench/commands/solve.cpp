@@ -72,7 +72,7 @@ class SolveCommand {
       if (jsonl_) {
         append_json(number, batch.instances[at], outcome, answers.text);
       } else {
-        append_answer(number, batch.instances[at], outcome, answers.text);
+        append_text(number, batch.instances[at], outcome, answers.text);
       }
       answers.unproven += outcome.proven ? 0 : 1;
     }
@@ -92,15 +92,9 @@ class SolveCommand {
     out += "}\n";
   }
 
-  void append_answer(std::uint64_t number, const InstanceOf<P>& instance,
-                     const OutcomeOf<P>& outcome, std::string& out) const {
-    append_answer_label<P>(number, out);
-    if (outcome.proven) {
-      append_number(outcome.answer, out);
-    } else {
-      out += "unproven";
-    }
-    out += '\n';
+  void append_text(std::uint64_t number, const InstanceOf<P>& instance, const OutcomeOf<P>& outcome,
+                   std::string& out) const {
+    append_answer<P>(number, outcome.proven ? std::optional(outcome.answer) : std::nullopt, out);
     if (!options_.show) return;
     const bool solved = outcome.proven && outcome.answer != kNoSolution;
     out += solved ? P::draw_solution(instance, outcome.solution, ink_) : P::draw(instance);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "puzzlebench/core/bricks/bricks.hpp"
@@ -85,7 +86,11 @@ TidyExtent Bricks::tidy_extent(std::string_view text) {
 
 bool Bricks::decode_tidy(std::string_view text, Board& board) {
   const TidyHeader header = tidy_header(text);
-  board = {.shots = header.shots, .width = header.width, .height = header.height};
+  board.shots = header.shots;
+  board.width = header.width;
+  board.height = header.height;
+  // Decoding overwrites the other rows, and clearing them all would cost as much again.
+  std::fill(board.cells.begin() + board.height, board.cells.end(), DigitRow{});
   return decode_tidy_rows(text.substr(header.bytes), board.width, board.height, kMaxPower,
                           board.cells.data());
 }

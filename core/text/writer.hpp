@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <concepts>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "puzzlebench/core/puzzle.hpp"
@@ -49,13 +52,22 @@ template <Puzzle P>
   return text;
 }
 
-/// Appends what stands before the answer to a case in the judge's format. Cases count from 1.
+/// Appends the answer to a case as a line in the judge's format, or "unproven" for want of one.
+/// Cases count from 1. The line is appended whole, as each append costs as much as its digits do.
 template <Puzzle P>
-void append_answer_label(std::uint64_t number, std::string& out) {
-  if (!P::numbered) return;
-  out += '#';
-  append_number(number, out);
-  out += ' ';
+void append_answer(std::uint64_t number, std::optional<int> answer, std::string& out) {
+  constexpr std::size_t kLongestField = 20;
+  std::array<char, 2 * kLongestField + 3> line;
+  char* end = line.data();
+  if (P::numbered) {
+    *end++ = '#';
+    end = std::to_chars(end, end + kLongestField, number).ptr;
+    *end++ = ' ';
+  }
+  end = answer ? std::to_chars(end, end + kLongestField, *answer).ptr
+               : std::ranges::copy(std::string_view("unproven"), end).out;
+  *end++ = '\n';
+  out.append(line.data(), end - line.data());
 }
 
 /// The judge's expected output for these answers.
@@ -63,9 +75,7 @@ template <Puzzle P>
 [[nodiscard]] std::string answers_text(std::span<const int> answers) {
   std::string text;
   for (std::uint64_t number = 0; const int answer : answers) {
-    append_answer_label<P>(++number, text);
-    append_number(answer, text);
-    text += '\n';
+    append_answer<P>(++number, answer, text);
   }
   return text;
 }
