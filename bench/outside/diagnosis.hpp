@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "puzzlebench/bench/io/figures.hpp"
@@ -20,7 +22,7 @@ struct Diagnosis {
   bool repeats = true;
   bool minimal = false;  ///< Shrinking ended by itself, and was not cut short.
   std::vector<const Mistake<P>*> suspects{};
-  std::size_t compared = 0;  ///< The instances on which the suspects match the program.
+  std::size_t compared = 0;  ///< Distinct instances on which the suspects match the program.
 
   /// Shrinking could not drop any case, though more than one is left.
   [[nodiscard]] bool leaks_state() const {
@@ -85,6 +87,8 @@ template <Puzzle P>
 void find_suspects(Examiner<P>& examiner, std::span<const Test<P>> tests, const Workers& workers,
                    Diagnosis<P>& diagnosis) {
   for (const Mistake<P>& mistake : kit<P>().mistakes) diagnosis.suspects.push_back(&mistake);
+  std::set<std::string> inputs;
+  std::set<std::string> instances;
   const auto compare = [&](const Attempt<P>& attempt) {
     // A best answer that was never replaced is whatever large number the program starts from.
     constexpr int kLarge = 999;
@@ -96,7 +100,8 @@ void find_suspects(Examiner<P>& examiner, std::span<const Test<P>> tests, const 
       if (answers.empty() || !suspect->prints(attempt.test.cases, answers)) suspect = nullptr;
     });
     std::erase(diagnosis.suspects, nullptr);
-    diagnosis.compared += answers.size();
+    inputs.insert(to_text<P>(attempt.test.cases));
+    for (const InstanceOf<P>& one : attempt.test.cases) instances.insert(to_text<P>({&one, 1}));
   };
   const auto for_a_while = [&](const auto& items, const auto& step) {
     const Clock::time_point until = from_now(Seconds(2));
@@ -107,7 +112,10 @@ void find_suspects(Examiner<P>& examiner, std::span<const Test<P>> tests, const 
   };
   compare(diagnosis.failure);
   for_a_while(examiner.history(), compare);
-  for_a_while(tests, [&](const Test<P>& test) { compare(examiner.try_alone(test)); });
+  for_a_while(tests, [&](const Test<P>& test) {
+    if (!inputs.contains(to_text<P>(test.cases))) compare(examiner.try_alone(test));
+  });
+  diagnosis.compared = instances.size();
 }
 
 /// An interrupt ends it with the smallest failure so far.

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import unittest
 from pathlib import Path
 
@@ -31,6 +32,19 @@ class Submissions(JudgeTest):
         self.out("inspect bricks --strict small")
         replayed = self.call(["sh", "-c", result["replay"]]).stdout
         self.assertEqual(replayed.split(), result["actual"].split())
+
+    def test_a_hint_counts_each_instance_once(self):
+        logged = ("sh", "-c", 'tee "$(mktemp input.XXXXXXXX)" | "$0" no-upward', BRICKS_SUBMISSION)
+        text = self.out(f"judge {self.BRICKS} --", *logged, status=1)
+        compared = int(re.findall(r"on the ([\d,]+) instances", text)[0].replace(",", ""))
+        boards = set()
+        for path in Path().glob("input.*"):
+            lines = path.read_text().splitlines()[1:]
+            while lines:
+                end = 1 + int(lines[0].split()[2])
+                boards.add(tuple(lines[:end]))
+                del lines[:end]
+        self.assertLessEqual(compared, len(boards))
 
     def test_a_slip_in_python(self):
         text = self.out("judge maze --seed 1 --time-limit 60 --", *MAZE_SUBMISSION, "three-turns",
