@@ -15,7 +15,7 @@ constexpr std::array<Parameter, 7> kParameters{{
     {"width", "W, the number of columns", Unit::count, {1, kMaxSide}},
     {"height", "H, the number of rows", Unit::count, {1, kMaxSide}},
     {"fill", "the share of cells that hold a brick", Unit::share, {0, kWhole}},
-    {"bombs", "the share of bricks of power 2 or more", Unit::share, {0, kWhole}},
+    {"bombs", "the share of bricks of power 2 or more, if power allows", Unit::share, {0, kWhole}},
     {"power", "the greatest power", Unit::count, {1, kMaxPower}},
     {"floating", "the share of boards whose bricks have not fallen", Unit::share, {0, kWhole}},
 }};
