@@ -42,14 +42,14 @@ struct Position {
 
   std::array<Cells, Planes> planes;
 
-  /// Lanes beyond the boards, of which there must be one at least, repeat the last.
+  /// Lanes beyond the boards are empty.
   HWY_INLINE void pack(std::span<const Board> boards) {
     std::array<std::array<std::array<Word, L::count>, 4>, Planes> words;
     for (std::size_t lane = 0; lane < L::count; ++lane) {
-      const std::uint8_t* const bytes = bytes_of(boards[std::min(lane, boards.size() - 1)]);
       for (int plane = 0; plane < Planes; ++plane) {
         for (std::size_t word = 0; word < 4; ++word) {
-          words[plane][word][lane] = bit_of_each(bytes + 64 * word, plane);
+          words[plane][word][lane] =
+              lane < boards.size() ? bit_of_each(bytes_of(boards[lane]) + 64 * word, plane) : 0;
         }
       }
     }
