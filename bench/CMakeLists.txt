@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
@@ -17,64 +18,14 @@ add_custom_target(
   BYPRODUCTS ${build_info}
   VERBATIM)
 
-puzzlebench_library(
-  bench
-  ${build_info}
-  cli/completion.cpp
-  cli/flags.cpp
-  cli/help.cpp
-  cli/parser.cpp
-  commands/bench.cpp
-  commands/compare.cpp
-  commands/datasets.cpp
-  commands/diff.cpp
-  commands/generate.cpp
-  commands/inspect.cpp
-  commands/judge.cpp
-  commands/list.cpp
-  commands/measuring.cpp
-  commands/mine.cpp
-  commands/report.cpp
-  commands/solve.cpp
-  commands/suite.cpp
-  io/figures.cpp
-  io/interrupt.cpp
-  io/output.cpp
-  io/table.cpp
-  io/terminal.cpp
-  io/words.cpp
-  measure/analysis.cpp
-  measure/job.cpp
-  measure/machine.cpp
-  measure/regression.cpp
-  measure/run_file.cpp
-  measure/run_store.cpp
-  measure/session.cpp
-  measure/statistics.cpp
-  measure/stopwatch.cpp
-  outside/answers.cpp
-  outside/launcher.cpp
-  outside/process_tree.cpp
-  outside/supervisor.cpp
-  outside/verdict.cpp
-  program.cpp
-  report/canvas.cpp
-  report/charts.cpp
-  report/csv.cpp
-  report/findings.cpp
-  report/histogram.cpp
-  report/html.cpp
-  report/judgement.cpp
-  report/markdown.cpp
-  report/plots.cpp
-  report/report.cpp
-  report/tables.cpp)
+puzzlebench_sources(sources cli commands judge measure process puzzle report runs terminal)
+puzzlebench_library(bench ${build_info} program.cpp ${sources})
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(
   puzzlebench_bench
   PUBLIC puzzlebench::generators
   PRIVATE benchmark::benchmark fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11>
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Boost::headers>)
 
 # Loading OpenSSL takes as long as thousands of instances do. Where it has a static library, the
 # program takes SHA-256 alone from that, and the shared one goes unused.
@@ -86,6 +37,9 @@ endif()
 
 if(PUZZLEBENCH_TESTS)
   add_subdirectory(tests)
-  puzzlebench_program(ablation SOURCES studies/ablation.cpp LINK puzzlebench::bench)
-  puzzlebench_program(task_sizes SOURCES studies/task_sizes.cpp LINK puzzlebench::bench fmt::fmt)
+  file(GLOB studies CONFIGURE_DEPENDS studies/*.cpp)
+  foreach(study IN LISTS studies)
+    cmake_path(GET study STEM name)
+    puzzlebench_program(${name} SOURCES ${study} LINK puzzlebench::bench fmt::fmt)
+  endforeach()
 endif()

@@ -4,8 +4,8 @@
 #include <new>
 
 #include "puzzlebench/bench/cli/parser.hpp"
-#include "puzzlebench/bench/io/interrupt.hpp"
-#include "puzzlebench/bench/io/terminal.hpp"
+#include "puzzlebench/bench/terminal/interrupt.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/core/simd/target.hpp"
 
 namespace puzzlebench {

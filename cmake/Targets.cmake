@@ -26,6 +26,13 @@ function(puzzlebench_warnings target)
   endif()
 endfunction()
 
+# puzzlebench_sources(VARIABLE FOLDER...) lists the sources in some folders and below them.
+function(puzzlebench_sources variable)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
 # puzzlebench_library(NAME SOURCE...) declares puzzlebench::NAME.
 function(puzzlebench_library name)
   set(target puzzlebench_${name})

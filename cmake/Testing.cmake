@@ -4,9 +4,10 @@ enable_testing()
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-# puzzlebench_tests(NAME SOURCE...) builds the GoogleTest program NAME_tests on the library NAME.
+# puzzlebench_tests(NAME) builds this folder's GoogleTest program NAME_tests on the library NAME.
 function(puzzlebench_tests name)
-  puzzlebench_program(${name}_tests SOURCES ${ARGN} LINK puzzlebench::${name} puzzlebench_test_main)
+  file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+  puzzlebench_program(${name}_tests SOURCES ${sources} LINK puzzlebench::${name} puzzlebench_test_main)
   target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>) # It compiles far sooner.
 endfunction()
 

@@ -2,39 +2,8 @@ find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 
-puzzlebench_library(
-  core
-  bricks/bricks.cpp
-  bricks/drawing.cpp
-  bricks/rules.cpp
-  bricks/text.cpp
-  bricks/variants/bitboard.cpp
-  bricks/variants/fast.cpp
-  bricks/variants/pruned.cpp
-  bricks/variants/reference.cpp
-  maze/drawing.cpp
-  maze/maze.cpp
-  maze/rules.cpp
-  maze/text.cpp
-  maze/variants/bitboard.cpp
-  maze/variants/exhaustive.cpp
-  maze/variants/fast.cpp
-  maze/variants/lexicographic.cpp
-  maze/variants/orders.cpp
-  maze/variants/plain_search.cpp
-  maze/variants/reference.cpp
-  schedule/profile.cpp
-  schedule/schedule.cpp
-  schedule/workers.cpp
-  simd/target.cpp
-  support/error.cpp
-  text/picture.cpp
-  text/reader.cpp
-  text/scanner.cpp
-  text/source.cpp
-  text/text_buffer.cpp
-  text/tidy.cpp
-  text/unicode.cpp)
+puzzlebench_sources(sources bricks maze schedule search simd support text)
+puzzlebench_library(core puzzles.cpp ${sources})
 target_link_libraries(puzzlebench_core PRIVATE TBB::tbb fmt::fmt hwy::hwy)
 
 # GCC compiles implicit constructors without the NEON target's AES feature, and then refuses to

@@ -8,7 +8,6 @@
 #include <string_view>
 
 #include "puzzlebench/core/search/variant.hpp"
-#include "puzzlebench/core/text/tidy.hpp"
 
 namespace puzzlebench {
 
@@ -24,6 +23,12 @@ struct JudgeLimits {
 /// Whether a drawing may use terminal colours. It is complete without them.
 enum class Ink { plain, colour };
 
+/// The size that an instance has if it is tidy, going by its first line alone. See text/tidy.hpp.
+struct TidyExtent {
+  std::uint32_t bytes = 0;  ///< 0 if the first line is not tidy, or not all there.
+  std::uint32_t lines = 0;
+};
+
 template <class P>
 using InstanceOf = typename P::Instance;
 template <class P>
@@ -31,43 +36,61 @@ using OutcomeOf = Outcome<typename P::Solution>;
 template <class P>
 using Variant = BasicVariant<typename P::Instance, typename P::Solution>;
 
-/// All that a puzzle supplies. Readers, schedules and commands are written once against this.
+/// The optional members of a puzzle. One that derives from this need only supply the types
+/// `Instance` and `Solution`, and `name`, `variants`, `read` and `write`.
+struct PuzzleDefaults {
+  /// No answer is below this.
+  static int lower_bound(const auto& /*instance*/) { return 0; }
+
+  /// Instances that differ only by a symmetry have one canonical form.
+  static auto canonical(const auto& instance) { return instance; }
+
+  /// With `numbered`, a file starts with its count and an answer with "#CASE".
+  static constexpr bool numbered = false;
+
+  /// What stands between instances.
+  static constexpr std::string_view separator = "\n";
+
+  /// Takes the number of instances, if the input starts with one.
+  static std::optional<std::uint64_t> read_count(Scanner& /*scanner*/) { return std::nullopt; }
+
+  /// The quick path for text in the exact written form.
+  static TidyExtent tidy_extent(std::string_view /*text*/) { return {}; }
+  static bool decode_tidy(std::string_view /*text*/, auto& /*instance*/) { return false; }
+
+  /// Appends `,"KEY":VALUE` for each part of a solution.
+  static void write_json_fields(const auto& /*instance*/, const auto& /*solution*/,
+                                std::string& /*out*/) {}
+
+  /// The instance's size in a few words.
+  static std::string size_label(const auto& /*instance*/) { return {}; }
+};
+
+/// A search for the least value of a solution. Readers, schedules and generators are written once
+/// against this. `read` takes one instance from the scanner, and `write` appends one.
 template <class P>
-concept Puzzle =
-    std::regular<InstanceOf<P>> &&
-    requires(const InstanceOf<P>& instance, const typename P::Solution& solution,
-             InstanceOf<P>& target, Scanner& scanner, std::string_view text, std::string& out) {
-      { P::name } -> std::convertible_to<std::string_view>;
-      { P::variants() } -> std::same_as<std::span<const Variant<P>>>;
+concept Puzzle = std::regular<InstanceOf<P>> &&
+                 requires(InstanceOf<P>& instance, Scanner& scanner, std::string& out) {
+                   typename P::Solution;
+                   { P::name } -> std::convertible_to<std::string_view>;
+                   { P::variants() } -> std::same_as<std::span<const Variant<P>>>;
+                   P::read(scanner, instance);
+                   P::write(instance, out);
+                   P::numbered;  // It derives from PuzzleDefaults, or has all of its members.
+                 };
 
-      // The rules. No answer is below `lower_bound`; `replay` gives the value that a solution
-      // attains; instances that differ only by a symmetry have one `canonical` form.
-      { P::lower_bound(instance) } -> std::same_as<int>;
-      { P::replay(instance, solution) } -> std::same_as<int>;
-      { P::canonical(instance) } -> std::same_as<InstanceOf<P>>;
+/// A puzzle that can be drawn in a terminal.
+template <class P>
+concept Drawn = requires(const InstanceOf<P>& instance, const typename P::Solution& solution) {
+  { P::draw(instance) } -> std::same_as<std::string>;
+  { P::draw_solution(instance, solution, Ink::plain) } -> std::same_as<std::string>;
+};
 
-      // The judge. `beyond_judge` names the first of its limits that an instance passes.
-      { P::judge } -> std::convertible_to<JudgeLimits>;
-      { P::beyond_judge(instance) } -> std::same_as<std::optional<std::string>>;
-
-      // Reading. `read_count` takes the number of instances, if the input starts with one.
-      // `tidy_extent` and `decode_tidy` are the quick path for text in the exact written form.
-      { P::read_count(scanner) } -> std::same_as<std::optional<std::uint64_t>>;
-      P::read(scanner, target);
-      { P::tidy_extent(text) } -> std::same_as<TidyExtent>;
-      { P::decode_tidy(text, target) } -> std::same_as<bool>;
-
-      // Writing. With `numbered`, a file starts with its count and an answer with "#CASE".
-      // `separator` stands between instances.
-      { P::numbered } -> std::convertible_to<bool>;
-      { P::separator } -> std::convertible_to<std::string_view>;
-      P::write(instance, out);
-      P::write_json_fields(instance, solution, out);
-
-      // Showing.
-      { P::size_label(instance) } -> std::same_as<std::string>;
-      { P::draw(instance) } -> std::same_as<std::string>;
-      { P::draw_solution(instance, solution, Ink::plain) } -> std::same_as<std::string>;
-    };
+/// A puzzle of an online judge. `beyond_judge` names the first limit that an instance passes.
+template <class P>
+concept Judged = requires(const InstanceOf<P>& instance) {
+  { P::judge } -> std::convertible_to<JudgeLimits>;
+  { P::beyond_judge(instance) } -> std::same_as<std::optional<std::string>>;
+};
 
 }  // namespace puzzlebench

@@ -13,24 +13,8 @@ foreach(path IN LISTS paths)
 endforeach()
 configure_file(datasets/carried_files.cpp.in carried_files.cpp @ONLY)
 
-puzzlebench_library(
-  generators
-  ${CMAKE_CURRENT_BINARY_DIR}/carried_files.cpp
-  bricks/edits.cpp
-  bricks/families.cpp
-  bricks/flawed.cpp
-  bricks/kit.cpp
-  bricks/mistakes.cpp
-  datasets/checksum.cpp
-  datasets/json.cpp
-  datasets/recipes.cpp
-  datasets/strict.cpp
-  families/parameters.cpp
-  maze/edits.cpp
-  maze/families.cpp
-  maze/flawed.cpp
-  maze/kit.cpp
-  maze/mistakes.cpp)
+puzzlebench_sources(sources bricks datasets families json maze mining suites)
+puzzlebench_library(generators ${CMAKE_CURRENT_BINARY_DIR}/carried_files.cpp ${sources})
 target_link_libraries(
   puzzlebench_generators
   PUBLIC puzzlebench::core

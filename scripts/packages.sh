@@ -2,7 +2,7 @@
 # The Debian packages that the project needs, and how to get them. Source this file.
 
 BUILD_PACKAGES=(g++ cmake ninja-build libtbb-dev libbenchmark-dev libcli11-dev libhwy-dev
-  libfmt-dev nlohmann-json3-dev libssl-dev)
+  libfmt-dev nlohmann-json3-dev libssl-dev libutf8proc-dev libboost-dev)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-scipy
   libbenchmark-tools parallel chromium)
 LINT_PACKAGES=(git clang-format-22 clang-tidy-22 shellcheck flake8 mypy)

@@ -5,7 +5,7 @@
 
 #include "puzzlebench/bench/cli/command.hpp"
 #include "puzzlebench/bench/cli/values.hpp"
-#include "puzzlebench/bench/io/lists.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/generators/datasets/recipes.hpp"
 #include "puzzlebench/generators/mining/miner.hpp"
 

@@ -5,8 +5,8 @@
 
 #include <array>
 
-#include "puzzlebench/bench/build_info.hpp"
-#include "puzzlebench/bench/io/table.hpp"
+#include "puzzlebench/bench/runs/build_info.hpp"
+#include "puzzlebench/bench/terminal/table.hpp"
 #include "puzzlebench/core/simd/target.hpp"
 
 namespace puzzlebench {

@@ -8,7 +8,7 @@
 
 #include "puzzlebench/bench/cli/command.hpp"
 #include "puzzlebench/bench/cli/help.hpp"
-#include "puzzlebench/bench/io/output.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "puzzlebench/bench/catalog.hpp"
-#include "puzzlebench/bench/io/words.hpp"
-#include "puzzlebench/bench/status.hpp"
+#include "puzzlebench/bench/terminal/status.hpp"
+#include "puzzlebench/bench/terminal/words.hpp"
 #include "puzzlebench/generators/families/generator.hpp"
 
 // Each command's options, with their defaults. cli/flags.cpp says what they mean.

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "puzzlebench/bench/commands/commands.hpp"
-#include "puzzlebench/bench/io/output.hpp"
-#include "puzzlebench/bench/io/terminal.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {

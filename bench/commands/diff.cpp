@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
 #include "puzzlebench/bench/commands/commands.hpp"
-#include "puzzlebench/bench/io/figures.hpp"
-#include "puzzlebench/bench/io/output.hpp"
-#include "puzzlebench/bench/io/table.hpp"
-#include "puzzlebench/bench/io/terminal.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/measure/regression.hpp"
-#include "puzzlebench/bench/measure/run_file.hpp"
+#include "puzzlebench/bench/runs/run_file.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
+#include "puzzlebench/bench/terminal/table.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
 
 namespace puzzlebench {
 namespace {

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <string>
 
-#include "puzzlebench/bench/io/figures.hpp"
-#include "puzzlebench/bench/io/terminal.hpp"
-#include "puzzlebench/bench/io/words.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
+#include "puzzlebench/bench/terminal/words.hpp"
 #include "puzzlebench/core/text/reader.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 #include "puzzlebench/generators/datasets/datasets.hpp"

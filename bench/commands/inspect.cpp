@@ -2,9 +2,9 @@
 
 #include "puzzlebench/bench/commands/commands.hpp"
 #include "puzzlebench/bench/commands/inputs.hpp"
-#include "puzzlebench/bench/io/output.hpp"
-#include "puzzlebench/bench/io/table.hpp"
-#include "puzzlebench/bench/report/histogram.hpp"
+#include "puzzlebench/bench/terminal/histogram.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
+#include "puzzlebench/bench/terminal/table.hpp"
 #include "puzzlebench/core/schedule/stream.hpp"
 #include "puzzlebench/generators/datasets/census.hpp"
 #include "puzzlebench/generators/datasets/strict.hpp"
@@ -29,7 +29,7 @@ std::string sizes_text(const std::map<std::string, std::uint64_t>& sizes) {
   return text;
 }
 
-Table answers_table(const AnswerCounts& answers) {
+Table answers_table(const std::map<int, std::uint64_t>& answers) {
   constexpr int kRows = 16;
   constexpr std::uint64_t kBar = 40;
   const std::vector<Bin> bins = histogram(answers, kRows);

@@ -4,9 +4,9 @@
 
 #include "puzzlebench/bench/commands/commands.hpp"
 #include "puzzlebench/bench/commands/inputs.hpp"
-#include "puzzlebench/bench/io/output.hpp"
-#include "puzzlebench/bench/outside/diagnosis.hpp"
-#include "puzzlebench/bench/report/judgement.hpp"
+#include "puzzlebench/bench/judge/diagnosis.hpp"
+#include "puzzlebench/bench/judge/judgement.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
 
 namespace puzzlebench {
 namespace {

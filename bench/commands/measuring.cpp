@@ -4,9 +4,9 @@
 
 #include <bit>
 
-#include "puzzlebench/bench/io/output.hpp"
 #include "puzzlebench/bench/measure/machine.hpp"
 #include "puzzlebench/bench/report/report.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
 
 namespace puzzlebench {
 namespace {

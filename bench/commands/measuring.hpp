@@ -6,9 +6,9 @@
 
 #include "puzzlebench/bench/commands/commands.hpp"
 #include "puzzlebench/bench/commands/inputs.hpp"
-#include "puzzlebench/bench/measure/run_store.hpp"
 #include "puzzlebench/bench/measure/session.hpp"
 #include "puzzlebench/bench/measure/variant_job.hpp"
+#include "puzzlebench/bench/runs/run_store.hpp"
 
 // What `bench` and `compare` share: from options to jobs, and from jobs to a printed, stored run.
 

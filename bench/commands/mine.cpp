@@ -3,9 +3,9 @@
 #include <limits>
 
 #include "puzzlebench/bench/commands/commands.hpp"
-#include "puzzlebench/bench/io/figures.hpp"
-#include "puzzlebench/bench/io/output.hpp"
-#include "puzzlebench/bench/io/terminal.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/generators/mining/miner.hpp"
 
 namespace puzzlebench {

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "puzzlebench/bench/commands/commands.hpp"
-#include "puzzlebench/bench/io/output.hpp"
-#include "puzzlebench/bench/measure/run_file.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/runs/run_file.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
 
 namespace puzzlebench {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "puzzlebench/bench/commands/commands.hpp"
 #include "puzzlebench/bench/commands/inputs.hpp"
-#include "puzzlebench/bench/io/output.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/core/schedule/solve.hpp"
 #include "puzzlebench/core/schedule/stream.hpp"
 #include "puzzlebench/core/text/writer.hpp"

@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 
 #include "puzzlebench/bench/commands/commands.hpp"
-#include "puzzlebench/bench/io/figures.hpp"
-#include "puzzlebench/bench/io/output.hpp"
-#include "puzzlebench/bench/io/terminal.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "puzzlebench/bench/io/figures.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
 
 namespace puzzlebench {
 namespace {

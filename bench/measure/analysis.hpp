@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "puzzlebench/bench/measure/run.hpp"
 #include "puzzlebench/bench/measure/statistics.hpp"
+#include "puzzlebench/bench/runs/run.hpp"
 
 // The figures that follow from a run's repetitions. They point into the run.
 

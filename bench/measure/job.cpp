@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "puzzlebench/bench/io/figures.hpp"
 #include "puzzlebench/bench/measure/statistics.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
 
 namespace puzzlebench {
 

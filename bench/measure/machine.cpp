@@ -10,7 +10,7 @@
 #include <sstream>
 #include <thread>
 
-#include "puzzlebench/bench/build_info.hpp"
+#include "puzzlebench/bench/runs/build_info.hpp"
 #include "puzzlebench/core/schedule/workers.hpp"
 #include "puzzlebench/core/simd/target.hpp"
 #include "puzzlebench/core/support/number.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "puzzlebench/bench/measure/run.hpp"
+#include "puzzlebench/bench/runs/run.hpp"
 
 namespace puzzlebench {
 

@@ -7,8 +7,8 @@
 #include "puzzlebench/bench/measure/job.hpp"
 #include "puzzlebench/bench/measure/statistics.hpp"
 #include "puzzlebench/bench/measure/workload.hpp"
-#include "puzzlebench/bench/outside/launcher.hpp"
-#include "puzzlebench/bench/outside/verdict.hpp"
+#include "puzzlebench/bench/process/launcher.hpp"
+#include "puzzlebench/bench/process/verdict.hpp"
 
 namespace puzzlebench {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <span>
 
-#include "puzzlebench/bench/io/figures.hpp"
-#include "puzzlebench/bench/measure/run_file.hpp"
+#include "puzzlebench/bench/runs/run_file.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/core/support/error.hpp"
 #include "puzzlebench/generators/families/random.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "puzzlebench/bench/measure/run.hpp"
+#include "puzzlebench/bench/runs/run.hpp"
 #include "puzzlebench/core/support/function_ref.hpp"
 
 namespace puzzlebench {

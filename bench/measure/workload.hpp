@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzlebench/bench/measure/run.hpp"
+#include "puzzlebench/bench/runs/run.hpp"
 #include "puzzlebench/generators/datasets/datasets.hpp"
 
 namespace puzzlebench {

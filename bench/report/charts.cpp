@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include "puzzlebench/bench/io/figures.hpp"
 #include "puzzlebench/bench/report/plots.hpp"
 #include "puzzlebench/bench/report/report.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
 
 namespace puzzlebench {
 namespace {

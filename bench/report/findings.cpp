@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "puzzlebench/bench/io/figures.hpp"
 #include "puzzlebench/bench/report/report.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
 
 namespace puzzlebench {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "puzzlebench/bench/io/lists.hpp"
 #include "puzzlebench/bench/report/canvas.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 
 namespace puzzlebench {
 namespace {

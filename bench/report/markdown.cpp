@@ -2,8 +2,8 @@
 
 #include <cctype>
 
-#include "puzzlebench/bench/io/lists.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {

@@ -7,8 +7,8 @@
 #include <optional>
 #include <set>
 
-#include "puzzlebench/bench/io/figures.hpp"
 #include "puzzlebench/bench/report/canvas.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
 
 namespace puzzlebench {
 namespace {

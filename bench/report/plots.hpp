@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "puzzlebench/bench/measure/statistics.hpp"
-#include "puzzlebench/bench/report/histogram.hpp"
+#include "puzzlebench/bench/terminal/histogram.hpp"
 
 // Three kinds of plot, as SVG.
 

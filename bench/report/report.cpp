@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "puzzlebench/bench/io/figures.hpp"
-#include "puzzlebench/bench/io/lists.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {

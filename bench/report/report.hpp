@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "puzzlebench/bench/io/table.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/terminal/table.hpp"
 
 namespace puzzlebench {
 

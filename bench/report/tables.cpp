@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "puzzlebench/bench/io/figures.hpp"
-#include "puzzlebench/bench/io/lists.hpp"
 #include "puzzlebench/bench/report/report.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 
 namespace puzzlebench {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
-#include "puzzlebench/bench/io/terminal.hpp"
 #include "puzzlebench/bench/program.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/core/bricks/variants/fast/ideas.hpp"
 #include "puzzlebench/core/maze/variants/fast/ideas.hpp"
 #include "puzzlebench/core/schedule/solve.hpp"

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "puzzlebench/bench/commands/inputs.hpp"
-#include "puzzlebench/bench/io/output.hpp"
-#include "puzzlebench/bench/io/table.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
+#include "puzzlebench/bench/terminal/table.hpp"
 #include "puzzlebench/core/schedule/profile.hpp"
 #include "puzzlebench/core/schedule/solve.hpp"
 

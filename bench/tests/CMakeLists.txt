@@ -1,4 +1,4 @@
-puzzlebench_tests(bench measure_test.cpp statistics_test.cpp text_test.cpp)
+puzzlebench_tests(bench)
 puzzlebench_test(bench bench_tests *)
 puzzlebench_fuzzer(output fuzz/output.cpp puzzlebench::bench)
 puzzlebench_fuzzer(runs fuzz/runs.cpp puzzlebench::bench)

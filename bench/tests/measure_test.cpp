@@ -2,8 +2,8 @@
 
 #include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/measure/regression.hpp"
-#include "puzzlebench/bench/measure/run_file.hpp"
 #include "puzzlebench/bench/measure/variant_job.hpp"
+#include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/core/tests/fixed_instances.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 #include "runs.hpp"

@@ -1,9 +1,9 @@
 // Text on its way in from programs and users, and on its way out to readers.
 
-#include "puzzlebench/bench/io/figures.hpp"
-#include "puzzlebench/bench/io/words.hpp"
-#include "puzzlebench/bench/outside/answers.hpp"
+#include "puzzlebench/bench/process/answers.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/words.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 #include "runs.hpp"
 

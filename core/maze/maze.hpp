@@ -2,6 +2,7 @@
 
 #include "puzzlebench/core/maze/layers.hpp"
 #include "puzzlebench/core/puzzle.hpp"
+#include "puzzlebench/core/text/tidy.hpp"
 
 namespace puzzlebench {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <limits>
 
 #include "puzzlebench/core/schedule/workers.hpp"
 #include "puzzlebench/core/search/search.hpp"
@@ -29,9 +28,12 @@ struct Plan {
   Schedule schedule = Schedule::automatic;
   Detail detail = Detail::answer;
   Chunking chunking{};
-  Seconds time_limit{std::numeric_limits<double>::infinity()};  ///< For each instance.
-  Clock::time_point deadline = kNever;                          ///< For the whole batch.
-  Profile* profile = nullptr;  ///< Times every task. Leave it out of timed runs.
+  Seconds time_limit = kUnlimited;        ///< For each instance.
+  Clock::time_point deadline = kNever;    ///< For the whole batch.
+  Profile* profile = nullptr;             ///< Times every task. Leave it out of timed runs.
+  std::size_t table_bytes = kTableBytes;  ///< The cap on each search's table of positions.
+  int split_depth = 0;  ///< How many levels of a search are cut into tasks. 0 is as many as help.
+  bool (*cancelled)() = nullptr;  ///< Once this is true, searches end as if out of time.
 };
 
 /// Whether the schedule gives different instances to different threads.
@@ -52,6 +54,10 @@ class ScheduledRunner final : public TaskRunner {
 
   [[nodiscard]] std::size_t wanted_tasks() const override;
   [[nodiscard]] bool has_idle_worker() const override;
+  [[nodiscard]] bool cancelled() const override {
+    return plan_.cancelled != nullptr && plan_.cancelled();
+  }
+  [[nodiscard]] std::size_t table_bytes() const override { return plan_.table_bytes; }
   void run(std::size_t count, Task task) override;
 
  private:

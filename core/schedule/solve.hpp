@@ -35,9 +35,18 @@ template <Puzzle P>
   return find_named(P::variants(), name, std::string(P::name) + " variant");
 }
 
+/// The variant in a role, or the one that stands in for it.
+template <Puzzle P>
+[[nodiscard]] const Variant<P>& variant_in(Role role) {
+  const std::span<const Variant<P>> variants = P::variants();
+  const auto found = std::ranges::find(variants, role, &Variant<P>::role);
+  if (found != variants.end()) return *found;
+  return role == Role::quickest ? variants.back() : variants.front();
+}
+
 template <Puzzle P>
 [[nodiscard]] const Variant<P>& fast_variant() {
-  static const Variant<P>* const fast = &variant_named<P>("fast");
+  static const Variant<P>* const fast = &variant_in<P>(Role::quickest);
   return *fast;
 }
 
@@ -58,6 +67,7 @@ void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instanc
   const auto run_unit = [&](const auto& unit) {
     if (plan.deadline != kNever && Clock::now() > plan.deadline) return;
     ScheduledRunner runner(workers, plan);
+    if (runner.cancelled()) return;
     if (plan.profile == nullptr) return unit(runner);
     plan.profile->observe(runner, unit);
   };

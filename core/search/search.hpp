@@ -1,24 +1,14 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <limits>
 #include <mutex>
 
 #include "puzzlebench/core/search/task_runner.hpp"
+#include "puzzlebench/core/support/clock.hpp"
 
 namespace puzzlebench {
-
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
-inline constexpr Clock::time_point kNever = Clock::time_point::max();
-
-/// The moment `span` from now. A span of years, or an infinite one, is kNever.
-[[nodiscard]] inline Clock::time_point from_now(Seconds span) {
-  if (span > std::chrono::years(1)) return kNever;
-  return Clock::now() + std::chrono::duration_cast<Clock::duration>(span);
-}
 
 /// The answer of an instance that has no solution.
 inline constexpr int kNoSolution = -1;
@@ -32,6 +22,7 @@ struct Outcome {
   bool proven = false;     ///< If false, time ran out and `answer` is only the best seen.
   std::uint64_t work = 0;  ///< In the variant's own unit.
   Solution solution{};     ///< Attains the answer, if Detail::solution was asked for.
+  int lower_bound = 0;     ///< If it is not proven: no solution has a lower value than this.
 };
 
 /// What the tasks of one search share, apart from the solution. Safe to use from any thread.
@@ -57,6 +48,7 @@ class SearchState {
 
   [[nodiscard]] std::size_t wanted_tasks() const { return runner_.wanted_tasks(); }
   [[nodiscard]] bool has_idle_worker() const { return runner_.has_idle_worker(); }
+  [[nodiscard]] std::size_t table_bytes() const { return runner_.table_bytes(); }
 
   /// Runs task(0) to task(count - 1), perhaps at the same time, and waits for them.
   void for_each_task(std::size_t count, Task task) {
@@ -75,13 +67,12 @@ class SearchState {
   void set_best(int value) { best_.store(value, std::memory_order_relaxed); }
   [[nodiscard]] bool proven() const { return at_lower_bound() || !expired(); }
   [[nodiscard]] std::uint64_t work() const { return work_; }
+  [[nodiscard]] int lower_bound() const { return lower_bound_.load(std::memory_order_relaxed); }
 
  private:
   static constexpr std::size_t kCacheLine = 64;
 
-  [[nodiscard]] bool at_lower_bound() const {
-    return best() <= lower_bound_.load(std::memory_order_relaxed);
-  }
+  [[nodiscard]] bool at_lower_bound() const { return best() <= lower_bound(); }
 
   std::atomic<int> best_ = kUnsolved;
   std::atomic<bool> expired_ = false;
@@ -109,7 +100,7 @@ class Search : public SearchState {
   }
 
   [[nodiscard]] Outcome<Solution> outcome() const {
-    return {best() == kUnsolved ? kNoSolution : best(), proven(), work(), solution_};
+    return {best() == kUnsolved ? kNoSolution : best(), proven(), work(), solution_, lower_bound()};
   }
 
  private:

@@ -8,6 +8,9 @@ namespace puzzlebench {
 
 using Task = FunctionRef<void(std::size_t index)>;
 
+/// The usual cap on a search's table of positions.
+inline constexpr std::size_t kTableBytes = std::size_t{64} << 20;
+
 /// Runs the root tasks of one search. This one runs them in order on the calling thread; the
 /// schedules override it.
 class TaskRunner {
@@ -24,6 +27,9 @@ class TaskRunner {
 
   /// Whether the search is no longer wanted, and should end as if its time had run out.
   [[nodiscard]] virtual bool cancelled() const { return false; }
+
+  /// The most memory that the search may spend on a table of positions.
+  [[nodiscard]] virtual std::size_t table_bytes() const { return kTableBytes; }
 
   /// A task may call this again.
   virtual void run(std::size_t count, Task task) {

@@ -7,6 +7,14 @@
 
 namespace puzzlebench {
 
+/// What the tools use a variant for. Where several have a role, it is the first one's.
+enum class Role {
+  none,
+  baseline,        ///< Ratios are taken to it. Without one, the first variant.
+  quickest,        ///< It solves unless another is named. Without one, the last variant.
+  second_opinion,  ///< It shares no pruning with the quickest, and confirms its answers.
+};
+
 /// An exact solver: one row of a puzzle's table of variants.
 template <class Instance, class Solution>
 struct BasicVariant {
@@ -21,6 +29,8 @@ struct BasicVariant {
   /// outcomes proven. The others go to `solve`.
   void (*sweep)(std::span<const Instance> instances, std::span<Outcome<Solution>> outcomes,
                 Detail detail) = nullptr;
+
+  Role role = Role::none;
 };
 
 }  // namespace puzzlebench

@@ -2,8 +2,7 @@ add_library(puzzlebench_test_main OBJECT main.cpp)
 target_link_libraries(puzzlebench_test_main PUBLIC puzzlebench::core GTest::gmock)
 puzzlebench_warnings(puzzlebench_test_main)
 
-puzzlebench_tests(core exactness_test.cpp reader_test.cpp rules_test.cpp schedule_test.cpp
-                  work_test.cpp)
+puzzlebench_tests(core)
 target_link_libraries(core_tests PRIVATE rapidcheck)
 
 set(threaded "Schedules*:SplitSearch*:Workers*")

@@ -6,6 +6,7 @@
 
 #include "puzzlebench/core/puzzle.hpp"
 #include "puzzlebench/core/text/scanner.hpp"
+#include "puzzlebench/core/text/tidy.hpp"
 
 namespace puzzlebench {
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "puzzlebench/core/puzzle.hpp"
+
 // Tidy text is the exact form in which instances are written: single digits, single spaces and
 // LF. It has a vector path, which accepts nothing that the scanner would read differently.
 
@@ -13,12 +15,6 @@ namespace puzzlebench {
 
 /// The vector path may read this many bytes past the text that it is given.
 inline constexpr std::size_t kTidyPadding = 64;
-
-/// The size that an instance has if it is tidy, going by its first line alone.
-struct TidyExtent {
-  std::uint32_t bytes = 0;  ///< 0 if the first line is not tidy, or not all there.
-  std::uint32_t lines = 0;
-};
 
 using DigitRow = std::array<std::uint8_t, 16>;
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "puzzlebench/generators/kit.hpp"
+#include "puzzlebench/generators/families/kit.hpp"
 
 // The parts of kit<Bricks>().
 

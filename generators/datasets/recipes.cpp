@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "puzzlebench/core/text/source.hpp"
-#include "puzzlebench/generators/datasets/json.hpp"
+#include "puzzlebench/generators/json/json.hpp"
 
 namespace puzzlebench {
 namespace {

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
+#include <bit>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "puzzlebench/core/text/writer.hpp"
-#include "puzzlebench/generators/kit.hpp"
-#include "puzzlebench/generators/mining/annealing.hpp"
+#include "puzzlebench/generators/families/kit.hpp"
 
 namespace puzzlebench {
 
@@ -35,7 +34,23 @@ struct Shard {
   }
 };
 
-inline constexpr Seconds kUnlimited{std::numeric_limits<double>::infinity()};
+template <Puzzle P>
+struct Scored {
+  InstanceOf<P> instance{};
+  std::int64_t score = 0;
+};
+
+/// One step of annealing at a fixed temperature, in integers: mutates the walker, and keeps the
+/// edit unless it loses too much. Each `unit` of loss makes that 16 times less likely.
+template <Puzzle P>
+void anneal(Scored<P>& walker, const Settings& settings, Random& random, std::int64_t unit,
+            const auto& score_of, const Kit<P>& tools = kit<P>()) {
+  Scored<P> next = walker;
+  tools.mutate(next.instance, settings, random);
+  next.score = score_of(next.instance);
+  const std::int64_t slack = unit * (std::countl_zero(random.next()) / 4);
+  if (next.score + slack >= walker.score) walker = next;
+}
 
 /// Makes the instances of a request. Each depends on the request and its own index alone.
 template <Puzzle P>
@@ -43,18 +58,22 @@ class Generator {
  public:
   using Instance = InstanceOf<P>;
 
-  /// `patience` is how long to look for one instance before it is an Error.
-  explicit Generator(const Request& request, Seconds patience = kUnlimited)
-      : family_(find_named(kit<P>().families, request.family, std::string(P::name) + " family")),
-        settings_(settle(kit<P>().parameters, family_.name, family_.defaults, request.arguments)),
+  /// `patience` is how long to look for one instance before it is an Error. The kit must outlive
+  /// the generator.
+  explicit Generator(const Request& request, Seconds patience = kUnlimited,
+                     const Kit<P>& tools = kit<P>())
+      : tools_(tools),
+        family_(find_named(tools.families, request.family, std::string(P::name) + " family")),
+        settings_(settle(tools.parameters, family_.name, family_.defaults, request.arguments)),
         seed_(request.seed),
         patience_(patience) {
     if (request.answers.empty()) return;
     answers_ = parse_range(kAnswerParameter, request.answers);
-    const std::string reason = kit<P>().rules_out(settings_, *answers_);
+    const std::string reason = tools.rules_out ? tools.rules_out(settings_, *answers_) : "";
     if (!reason.empty()) throw Error("no answer can be in " + request.answers + ": " + reason);
   }
 
+  [[nodiscard]] const Kit<P>& tools() const { return tools_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
   [[nodiscard]] Instance make(std::uint64_t index) const {
@@ -125,6 +144,7 @@ class Generator {
       if (answer == kNoSolution && !wanted.contains(answer)) return -kFar;
       return -std::abs(answer - std::clamp(answer, wanted.least, wanted.greatest));
     };
+    const bool edits = family_.editable && tools_.mutate != nullptr;
     for (std::uint64_t steps = 4096;; steps += steps / 2) {
       Scored<P> walker{{}, -kFar - 1};
       for (int draw = 0; draw < kDraws && walker.score < 0; ++draw) {
@@ -133,13 +153,14 @@ class Generator {
           walker = {instance, score};
         }
       }
-      for (std::uint64_t step = 0; family_.editable && step < steps && walker.score < 0; ++step) {
-        anneal<P>(walker, settings_, draft.random, 1, nearness);
+      for (std::uint64_t step = 0; edits && step < steps && walker.score < 0; ++step) {
+        anneal<P>(walker, settings_, draft.random, 1, nearness, tools_);
       }
       if (walker.score == 0) return walker.instance;
     }
   }
 
+  const Kit<P>& tools_;
   const Family<P>& family_;
   Settings settings_;
   std::optional<Range> answers_;

@@ -96,7 +96,7 @@ class Miner {
     } else {
       // Work is compared by ratio, and answers by difference.
       const std::int64_t unit = goal_ == Goal::work ? 1 + walker.now.score / 16 : 1;
-      anneal<P>(walker.now, start_.settings(), walker.random, unit, score_of);
+      anneal<P>(walker.now, start_.settings(), walker.random, unit, score_of, start_.tools());
     }
     ++walker.steps;
     if (walker.now.score != kUnscored) note(walker.finds, walker.now.score, walker.now.instance);

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "puzzlebench/generators/kit.hpp"
+#include "puzzlebench/generators/families/kit.hpp"
 
 namespace puzzlebench {
 
@@ -17,8 +18,9 @@ class Shrinker {
   using File = std::vector<Instance>;
 
   /// `fails` tries a file. `go_on` sees the smallest so far before each try, and may end the work.
-  Shrinker(FunctionRef<bool(std::span<const Instance>)> fails, FunctionRef<bool(const File&)> go_on)
-      : fails_(fails), go_on_(go_on) {}
+  Shrinker(std::function<bool(std::span<const Instance>)> fails,
+           std::function<bool(const File&)> go_on, const Kit<P>& tools = kit<P>())
+      : fails_(std::move(fails)), go_on_(std::move(go_on)), simpler_(tools.simpler) {}
 
   [[nodiscard]] File shrink(File file) {
     file_ = std::move(file);
@@ -32,6 +34,10 @@ class Shrinker {
 
  private:
   bool fails(std::span<const Instance> file) { return go_on_(file_) && fails_(file); }
+
+  [[nodiscard]] File simpler(const Instance& instance) const {
+    return simpler_ != nullptr ? simpler_(instance) : File{};
+  }
 
   /// Drops ever shorter runs of cases.
   void drop_cases() {
@@ -50,7 +56,7 @@ class Shrinker {
   /// since those before it have just been refused.
   bool simplify(std::size_t index) {
     bool changed = false;
-    File candidates = kit<P>().simpler(file_[index]);
+    File candidates = simpler(file_[index]);
     for (std::size_t at = 0; at < candidates.size();) {
       // A lone case is screened in groups, as many as one run of the program takes.
       const std::size_t group =
@@ -59,7 +65,7 @@ class Shrinker {
       at += found.value_or(group);
       if (!found) continue;
       file_[index] = candidates[at];
-      candidates = kit<P>().simpler(file_[index]);
+      candidates = simpler(file_[index]);
       changed = true;
     }
     return changed;
@@ -76,8 +82,9 @@ class Shrinker {
     return std::nullopt;
   }
 
-  FunctionRef<bool(std::span<const Instance>)> fails_;
-  FunctionRef<bool(const File&)> go_on_;
+  std::function<bool(std::span<const Instance>)> fails_;
+  std::function<bool(const File&)> go_on_;
+  File (*simpler_)(const Instance&);
   File file_;
 };
 

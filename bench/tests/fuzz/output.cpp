@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "puzzlebench/bench/outside/answers.hpp"
+#include "puzzlebench/bench/process/answers.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {

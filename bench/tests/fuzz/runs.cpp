@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "puzzlebench/bench/measure/regression.hpp"
-#include "puzzlebench/bench/measure/run_file.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/core/support/error.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) try {

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+#include "puzzlebench/bench/process/execution.hpp"
+#include "puzzlebench/bench/terminal/words.hpp"
+
+// These run in a process of their own, which launcher.cpp starts.
+
+namespace puzzlebench {
+
+/// Makes this process deaf to signals, and the parent of any orphan among its descendants.
+void become_supervisor();
+
+/// Runs a command on `input` within the limits, or until `cancel` has something to read. When it
+/// returns, no descendant of this process is left.
+[[nodiscard]] Execution supervise(const Words& command, std::string_view input, Limits limits,
+                                  int cancel);
+
+}  // namespace puzzlebench

@@ -1,0 +1,66 @@
+#include "puzzlebench/bench/process/verdict.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "puzzlebench/bench/process/answers.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+
+namespace puzzlebench {
+namespace {
+
+Ruling rule_on_ending(const Ending& ending, Limits limits) {
+  using enum Ending::Kind;
+  switch (ending.kind) {
+    case out_of_time:
+      return {Verdict::time_limit, "still running after " + duration(limits.time.count())};
+    case out_of_memory:
+      return {Verdict::memory_limit,
+              fmt::format("used more than {} MB", limits.memory_bytes >> 20)};
+    case too_much_output:
+      return {Verdict::output_limit, fmt::format("printed more than {} MiB", kOutputLimit >> 20)};
+    case signalled: {
+      const char* const name = ::sigabbrev_np(ending.code);
+      return {Verdict::crash, name == nullptr
+                                  ? fmt::format("killed by signal {}", ending.code)
+                                  : fmt::format("killed by signal {}, SIG{} ({})", ending.code,
+                                                name, ::sigdescr_np(ending.code))};
+    }
+    default:
+      if (ending.code == 0) return {};
+      return {Verdict::crash, fmt::format("exited with status {}", ending.code)};
+  }
+}
+
+}  // namespace
+
+Ruling rule_on(const Execution& execution, Limits limits, std::size_t cases, bool numbered) {
+  Ruling ruling = rule_on_ending(execution.ending, limits);
+  if (ruling.verdict == Verdict::accepted) {
+    PrintedAnswers printed = read_answers(execution.output, cases, numbered);
+    if (printed.problem.empty()) {
+      ruling.answers = std::move(printed.answers);
+    } else {
+      ruling = {Verdict::malformed_output, "output:" + printed.problem};
+    }
+  }
+  constexpr std::size_t kOutputKept = 2000;
+  ruling.execution = {execution.ending, execution.output.substr(0, kOutputKept),
+                      execution.error_tail};
+  return ruling;
+}
+
+void compare_answers(Ruling& ruling, std::span<const int> expected) {
+  if (ruling.verdict != Verdict::accepted) return;
+  const auto [printed, right] = std::ranges::mismatch(ruling.answers, expected);
+  if (right == expected.end()) return;
+  ruling.verdict = Verdict::wrong_answer;
+  ruling.wrong_case = right - expected.begin();
+  ruling.reason = fmt::format(
+      "{}expected {}, got {}",
+      expected.size() > 1 ? fmt::format("case {}: ", ruling.wrong_case + 1) : "", *right, *printed);
+}
+
+}  // namespace puzzlebench

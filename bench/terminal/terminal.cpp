@@ -1,0 +1,74 @@
+#include "puzzlebench/bench/terminal/terminal.hpp"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "puzzlebench/core/text/unicode.hpp"
+
+namespace puzzlebench {
+namespace {
+
+constexpr std::chrono::milliseconds kRedrawEvery{150};
+constexpr std::string_view kClearLine = "\r\x1b[K";
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): we set none.
+  return value == nullptr ? "" : value;
+}
+
+bool can_redraw() { return ::isatty(STDERR_FILENO) != 0 && variable("TERM") != "dumb"; }
+
+void to_stderr(std::string_view text) { (void)std::fwrite(text.data(), 1, text.size(), stderr); }
+
+void say(std::string_view label, std::string_view message) {
+  to_stderr(fmt::format("{}{}: {}\n", can_redraw() ? kClearLine : "", label, message));
+}
+
+std::size_t terminal_columns() {
+  winsize size{};
+  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+void complain(std::string_view message) { say("puzzlebench", message); }
+void warn(std::string_view message) { say("warning", printable(message)); }
+void note(std::string_view message) { say("note", message); }
+
+Ink ink_for(bool terminal) {
+  return terminal && variable("NO_COLOR").empty() && variable("TERM") != "dumb" ? Ink::colour
+                                                                                : Ink::plain;
+}
+
+Progress::Progress() : enabled_(can_redraw()), next_(start_ + kRedrawEvery) {}
+
+Progress::~Progress() {
+  if (drawn_) to_stderr(kClearLine);
+}
+
+bool Progress::due() const { return enabled_ && Clock::now() >= next_.load(); }
+
+void Progress::show(std::string_view text, double share) {
+  if (!due()) return;
+  const std::scoped_lock lock(mutex_);
+  next_ = Clock::now() + kRedrawEvery;
+  std::string line;
+  if (share > 0) {
+    constexpr int kBar = 20;
+    share = std::min(share, 1.0);
+    const auto left = static_cast<long>(Seconds(Clock::now() - start_).count() * (1 / share - 1));
+    line = fmt::format("[{:-<{}}] {}:{:02} left  ",
+                       std::string(static_cast<std::size_t>(share * kBar), '#'), kBar, left / 60,
+                       left % 60);
+  }
+  line = printable(line.append(text).substr(0, terminal_columns() - 1));
+  to_stderr(std::string(kClearLine) + line);
+  drawn_ = true;
+}
+
+}  // namespace puzzlebench
