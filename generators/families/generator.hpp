@@ -8,31 +8,9 @@
 
 #include "puzzlebench/core/text/writer.hpp"
 #include "puzzlebench/generators/families/kit.hpp"
+#include "puzzlebench/generators/families/request.hpp"
 
 namespace puzzlebench {
-
-/// An endless sequence of instances, as a user names it.
-struct Request {
-  std::string family = "random";
-  Arguments arguments;
-  std::string answers;  ///< "LO..HI", or empty for any.
-  std::uint64_t seed = 1;
-};
-
-/// The `index`-th of `count` consecutive slices of a job, from 1.
-struct Shard {
-  std::uint64_t index = 1;
-  std::uint64_t count = 1;
-
-  /// Where the slice starts and ends among `total` items.
-  [[nodiscard]] std::uint64_t begin(std::uint64_t total) const { return edge(index - 1, total); }
-  [[nodiscard]] std::uint64_t end(std::uint64_t total) const { return edge(index, total); }
-
- private:
-  [[nodiscard]] std::uint64_t edge(std::uint64_t slices, std::uint64_t total) const {
-    return slices * (total / count) + std::min(slices, total % count);
-  }
-};
 
 template <Puzzle P>
 struct Scored {

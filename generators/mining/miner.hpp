@@ -10,11 +10,6 @@
 
 namespace puzzlebench {
 
-enum class Goal { answer, work };
-
-inline constexpr std::array<Named<Goal>, 2> kGoals{
-    {{"answer", Goal::answer}, {"work", Goal::work}}};
-
 /// A seeded local search for the largest answer or the most work.
 ///
 /// A fixed number of walkers anneal side by side, in rounds. After each, the worst gives way to a

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "puzzlebench/bench/puzzle/any_puzzle.hpp"
+#include "puzzlebench/generators/datasets/recipes.hpp"
+
+// The instances that a command is given: by the name of a data set, or in a file.
+
+namespace puzzlebench {
+
+struct NamedInstances {
+  std::string name;
+  Instances instances;
+};
+
+/// The puzzle's built-in data sets. One without any gets a standard set from each of its families.
+[[nodiscard]] std::vector<Recipe> recipes_of(const AnyPuzzle& puzzle);
+
+/// Writes a data set's file in pieces.
+void stream_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers& workers,
+                    Seconds patience, InstanceMaker::Write write);
+
+/// Reads as far as the first instance, and says so if it skips a title.
+[[nodiscard]] std::unique_ptr<InstanceReader> open_instances(const AnyPuzzle& puzzle,
+                                                             const Source& source);
+
+/// What --dataset names: one of the puzzle's data sets, or else a file, which is called by its
+/// stem.
+[[nodiscard]] NamedInstances open_dataset(const AnyPuzzle& puzzle, const std::string& name,
+                                          const Workers& workers);
+
+}  // namespace puzzlebench

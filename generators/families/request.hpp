@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "puzzlebench/core/support/named.hpp"
+#include "puzzlebench/generators/families/parameters.hpp"
+
+// What a user asks of a generator or a miner, whatever the puzzle.
+
+namespace puzzlebench {
+
+/// An endless sequence of instances, as a user names it.
+struct Request {
+  std::string family = "random";
+  Arguments arguments;
+  std::string answers;  ///< "LO..HI", or empty for any.
+  std::uint64_t seed = 1;
+};
+
+/// The `index`-th of `count` consecutive slices of a job, from 1.
+struct Shard {
+  std::uint64_t index = 1;
+  std::uint64_t count = 1;
+
+  /// Where the slice starts and ends among `total` items.
+  [[nodiscard]] std::uint64_t begin(std::uint64_t total) const { return edge(index - 1, total); }
+  [[nodiscard]] std::uint64_t end(std::uint64_t total) const { return edge(index, total); }
+
+ private:
+  [[nodiscard]] std::uint64_t edge(std::uint64_t slices, std::uint64_t total) const {
+    return slices * (total / count) + std::min(slices, total % count);
+  }
+};
+
+/// What a miner makes large.
+enum class Goal { answer, work };
+
+inline constexpr std::array<Named<Goal>, 2> kGoals{
+    {{"answer", Goal::answer}, {"work", Goal::work}}};
+
+}  // namespace puzzlebench
