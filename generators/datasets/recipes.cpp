@@ -9,14 +9,6 @@
 namespace puzzlebench {
 namespace {
 
-std::string_view mined_text(const Recipe& recipe) {
-  const auto files = carried_files();
-  const auto file = std::ranges::find_if(
-      files, [&](const auto& carried) { return carried.name == recipe.name + ".txt"; });
-  if (file == files.end()) throw Error("'mined' is only for the built-in data sets");
-  return file->text;
-}
-
 /// A name becomes a file's, so it cannot lead out of a folder or look like a flag.
 std::string read_name(const JsonView& value) {
   std::string name = value.text();
@@ -43,7 +35,7 @@ std::string read_sha256(const JsonView& value) {
   return digits;
 }
 
-Recipe read_recipe(const JsonView& entry) {
+Recipe read_recipe(const JsonView& entry, FunctionRef<void(const Recipe&)> check) {
   Recipe recipe{.name = read_name(entry["name"]),
                 .puzzle = entry["puzzle"].text(),
                 .count = entry["count"].whole(1, kMaxCount)};
@@ -71,23 +63,31 @@ Recipe read_recipe(const JsonView& entry) {
   }
   try {
     if (!recipe.mined.empty()) (void)mined_text(recipe);
-    with_puzzle(recipe.puzzle,
-                [&]<Puzzle P>(P) { return Generator<P>(recipe.request).settings(); });
+    check(recipe);
   } catch (const Error& error) {
     entry.fail(error.what());
   }
   return recipe;
 }
 
+constexpr auto kCheckBuiltIn = [](const Recipe& recipe) {
+  with_puzzle(recipe.puzzle, [&]<Puzzle P>(P) { return Generator<P>(recipe.request).settings(); });
+};
+
 }  // namespace
 
 std::vector<Recipe> parse_recipes(std::string_view text, const std::string& name) {
+  return parse_recipes(text, name, kCheckBuiltIn);
+}
+
+std::vector<Recipe> parse_recipes(std::string_view text, const std::string& name,
+                                  FunctionRef<void(const Recipe&)> check) {
   const Json json = parse_json(text, name);
   const JsonView file(json, name);
   file["format"].require_version(kRecipeFormat);
   std::vector<Recipe> recipes;
   for (const JsonView& entry : file["datasets"].items()) {
-    Recipe recipe = read_recipe(entry);
+    Recipe recipe = read_recipe(entry, check);
     if (std::ranges::count(recipes, recipe.name, &Recipe::name) > 0) {
       entry.fail("the name " + quote(recipe.name) + " is used twice");
     }
@@ -98,14 +98,27 @@ std::vector<Recipe> parse_recipes(std::string_view text, const std::string& name
 }
 
 std::vector<Recipe> read_recipes(const std::string& path) {
+  return read_recipes(path, kCheckBuiltIn);
+}
+
+std::vector<Recipe> read_recipes(const std::string& path, FunctionRef<void(const Recipe&)> check) {
   const Source source = as_utf8(open_source(path));
-  return parse_recipes(read_whole(source, kMaxRecipeBytes), source.name);
+  return parse_recipes(read_whole(source, kMaxRecipeBytes), source.name, check);
 }
 
 std::span<const Recipe> built_in_recipes() {
   static const std::vector<Recipe> recipes =
-      parse_recipes(find_named(carried_files(), "recipes.json", "file").text, "recipes.json");
+      parse_recipes(find_named(carried_files(), "recipes.json", "file").text, "recipes.json",
+                    [](const Recipe& /*checked_by_tests*/) {});
   return recipes;
+}
+
+std::string_view mined_text(const Recipe& recipe) {
+  const auto files = carried_files();
+  const auto file = std::ranges::find_if(
+      files, [&](const auto& carried) { return carried.name == recipe.name + ".txt"; });
+  if (file == files.end()) throw Error("'mined' is only for the built-in data sets");
+  return file->text;
 }
 
 void stream_dataset(const Recipe& recipe, const Workers& workers, Seconds patience,

@@ -30,6 +30,13 @@ struct Recipe {
 [[nodiscard]] std::vector<Recipe> parse_recipes(std::string_view text, const std::string& name);
 [[nodiscard]] std::vector<Recipe> read_recipes(const std::string& path);
 
+/// The same for any puzzles. `check` stands in for the check against the built-in ones: it gets
+/// each recipe, and throws Error for one that cannot be made.
+[[nodiscard]] std::vector<Recipe> parse_recipes(std::string_view text, const std::string& name,
+                                                FunctionRef<void(const Recipe&)> check);
+[[nodiscard]] std::vector<Recipe> read_recipes(const std::string& path,
+                                               FunctionRef<void(const Recipe&)> check);
+
 [[nodiscard]] std::span<const Recipe> built_in_recipes();
 
 /// A file of datasets/, which the build puts inside the program.
@@ -39,6 +46,9 @@ struct CarriedFile {
 };
 
 [[nodiscard]] std::span<const CarriedFile> carried_files();
+
+/// The file that a mined recipe stands for. Throws Error if it is not among those carried.
+[[nodiscard]] std::string_view mined_text(const Recipe& recipe);
 
 /// Writes a data set's file in pieces, as Generator::stream does.
 void stream_dataset(const Recipe& recipe, const Workers& workers, Seconds patience,

@@ -45,24 +45,40 @@ class Generator {
         settings_(settle(tools.parameters, family_.name, family_.defaults, request.arguments)),
         seed_(request.seed),
         patience_(patience) {
-    if (request.answers.empty()) return;
-    answers_ = parse_range(kAnswerParameter, request.answers);
-    const std::string reason = tools.rules_out ? tools.rules_out(settings_, *answers_) : "";
-    if (!reason.empty()) throw Error("no answer can be in " + request.answers + ": " + reason);
+    if (!request.answers.empty()) aim_at_answers(request);
+    const Demand demand{settings_, request.arguments, answers_.value_or(kAnswerParameter.limits),
+                        patience};
+    if (family_.refusal != nullptr) refusal_ = family_.refusal(demand);
+    if (family_.warning != nullptr) warn(family_.warning(demand));
   }
 
   [[nodiscard]] const Kit<P>& tools() const { return tools_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
+  /// The ways in which the instances may depart from the request, a sentence each.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
+  /// Throws the Error that making any instance would end in, if that is known beforehand.
+  void require_feasible() const {
+    if (!refusal_.empty()) throw Error(none_found(": " + refusal_));
+  }
+
   [[nodiscard]] Instance make(std::uint64_t index) const {
-    Draft<P> draft{Random(seed_, index), settings_, index, from_now(patience_)};
+    TaskRunner serial;
+    return *make_on(serial, index);  // NOLINT(bugprone-unchecked-optional-access): never cancelled.
+  }
+
+  /// Gives nothing if `runner` is cancelled first.
+  [[nodiscard]] std::optional<Instance> make_on(TaskRunner& runner, std::uint64_t index) const {
+    require_feasible();
+    Draft<P> draft{Random(seed_, index), settings_, index, from_now(patience_), &runner};
     try {
       return answers_ ? with_answer(*answers_, draft) : member(draft);
     } catch (const OutOfTime&) {
-      throw Error("found no instance of the family '" + std::string(family_.name) + "'" +
-                  (answers_ ? " with such an answer" : "") +
-                  " in the time allowed for one. There may be none with these parameters; to look "
-                  "for longer, raise --time-limit");
+      if (runner.cancelled()) return std::nullopt;
+      throw Error(none_found(
+          " in the time allowed for one. There may be none with these parameters; to look "
+          "for longer, raise --time-limit"));
     }
   }
 
@@ -86,6 +102,7 @@ class Generator {
     const std::uint64_t most = family_.editable && !answers_ ? 256 : 1;
     std::vector<Piece> pieces(workers.slots());
     std::uint64_t next = begin;
+    require_feasible();
     write(file_header<P>(end - begin), 0);
     workers.pipeline(
         [&](std::size_t slot) {
@@ -105,6 +122,25 @@ class Generator {
   }
 
  private:
+  void aim_at_answers(const Request& request) {
+    const Range answers = parse_range(kAnswerParameter, request.answers);
+    const std::string reason = tools_.rules_out ? tools_.rules_out(settings_, answers) : "";
+    if (!reason.empty()) throw Error("no answer can be in " + request.answers + ": " + reason);
+    answers_ = answers;
+    if (edits()) warn(edited_shares(tools_.parameters, request.arguments));
+  }
+
+  void warn(std::string warning) {
+    if (!warning.empty()) warnings_.push_back(std::move(warning));
+  }
+
+  [[nodiscard]] bool edits() const { return family_.editable && tools_.mutate != nullptr; }
+
+  [[nodiscard]] std::string none_found(const std::string& why) const {
+    return "found no instance of the family '" + std::string(family_.name) + "'" +
+           (answers_ ? " with such an answer" : "") + why;
+  }
+
   Instance member(Draft<P>& draft) const {
     for (;; draft.check_time()) {
       if (const std::optional<Instance> instance = family_.attempt(draft)) return *instance;
@@ -122,7 +158,6 @@ class Generator {
       if (answer == kNoSolution && !wanted.contains(answer)) return -kFar;
       return -std::abs(answer - std::clamp(answer, wanted.least, wanted.greatest));
     };
-    const bool edits = family_.editable && tools_.mutate != nullptr;
     for (std::uint64_t steps = 4096;; steps += steps / 2) {
       Scored<P> walker{{}, -kFar - 1};
       for (int draw = 0; draw < kDraws && walker.score < 0; ++draw) {
@@ -131,7 +166,7 @@ class Generator {
           walker = {instance, score};
         }
       }
-      for (std::uint64_t step = 0; edits && step < steps && walker.score < 0; ++step) {
+      for (std::uint64_t step = 0; edits() && step < steps && walker.score < 0; ++step) {
         anneal<P>(walker, settings_, draft.random, 1, nearness, tools_);
       }
       if (walker.score == 0) return walker.instance;
@@ -144,6 +179,8 @@ class Generator {
   std::optional<Range> answers_;
   std::uint64_t seed_;
   Seconds patience_;
+  std::string refusal_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace puzzlebench

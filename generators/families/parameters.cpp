@@ -80,4 +80,17 @@ Settings settle(std::span<const Parameter> parameters, std::string_view family,
   return settings;
 }
 
+std::string edited_shares(std::span<const Parameter> parameters, const Arguments& given) {
+  std::vector<std::string_view> shares;
+  for (const Parameter& parameter : parameters) {
+    if (parameter.unit == Unit::share && given.contains(parameter.name))
+      shares.push_back(parameter.name);
+  }
+  if (shares.empty()) return {};
+  return fmt::format(
+      "where --answer is rare, instances are edited until they have it, and may then stray from "
+      "--{}",
+      fmt::join(shares, " and --"));
+}
+
 }  // namespace puzzlebench

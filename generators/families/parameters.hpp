@@ -49,4 +49,8 @@ using Settings = std::array<Range, 8>;
 [[nodiscard]] Settings settle(std::span<const Parameter> parameters, std::string_view family,
                               std::string_view defaults, const Arguments& given);
 
+/// A warning that editing towards an answer keeps none of the shares in `given`. Empty without any.
+[[nodiscard]] std::string edited_shares(std::span<const Parameter> parameters,
+                                        const Arguments& given);
+
 }  // namespace puzzlebench

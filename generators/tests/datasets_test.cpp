@@ -52,6 +52,22 @@ TEST(Recipes, BadOnesSayWhereAndWhy) {
   EXPECT_THAT(refusal_of_fields(R"("name": "a", "seed": -1)"), HasSubstr("seed: expected a whole"));
 }
 
+TEST(Recipes, TheBuiltInOnesPassTheCheck) {
+  const std::string_view text = find_named(carried_files(), "recipes.json", "file").text;
+  EXPECT_EQ(parse_recipes(text, "recipes.json").size(), built_in_recipes().size());
+}
+
+TEST(Recipes, ACallersCheckDecidesWhichPuzzlesThereAre) {
+  const std::string text =
+      R"({"format": 1, "datasets": [{"name": "a", "puzzle": "queens", "count": 1}]})";
+  EXPECT_THAT(refusal(text), HasSubstr("queens"));
+  EXPECT_EQ(parse_recipes(text, "r", [](const Recipe&) {}).at(0).puzzle, "queens");
+  EXPECT_THAT(error_of([&] {
+                return parse_recipes(text, "r", [](const Recipe&) { throw Error("too many"); });
+              }),
+              HasSubstr("datasets[0]: too many"));
+}
+
 template <Puzzle P>
 std::string departure(std::string_view text) {
   const auto instances = parse<P>(text);
