@@ -14,14 +14,6 @@ double sum(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
-double work_per_instance(const Series& series) {
-  double work = 0;
-  for (const Repetition& repetition : series.repetitions)
-    work += static_cast<double>(repetition.work);
-  return work / static_cast<double>(series.repetitions.size()) /
-         static_cast<double>(series.instances);
-}
-
 std::string diagnose(const Scaling& scaling, int threads, int cores) {
   constexpr double kGood = 0.8;
   if (scaling.efficiency >= kGood) return {};
@@ -129,6 +121,14 @@ Section analyse(const Run& run, const DatasetInfo& dataset) {
 }
 
 }  // namespace
+
+double work_per_instance(const Series& series) {
+  double work = 0;
+  for (const Repetition& repetition : series.repetitions)
+    work += static_cast<double>(repetition.work);
+  return work / static_cast<double>(series.repetitions.size()) /
+         static_cast<double>(series.instances);
+}
 
 std::string Section::title() const {
   const std::string size = counted(dataset->instances, "instance");

@@ -23,6 +23,9 @@ struct Scaling {
   std::vector<double> busy;          ///< The share of the time that each worker spent in tasks.
   std::optional<double> ceiling;     ///< Total work over the longest chain of tasks.
   std::string limited_by;            ///< The likeliest reason, if efficiency is poor.
+  std::optional<Estimate> machine_speedup;   ///< What the machine offered these threads.
+  std::optional<Estimate> share_of_machine;  ///< The speedup over that: 1 is all of it.
+  bool inconclusive = false;  ///< Its interval holds 1, and is wider than the run's precision.
 };
 
 /// A configuration that was measured.
@@ -30,19 +33,21 @@ struct Row {
   const Series* series = nullptr;
   Estimate throughput;
   std::optional<Scaling> scaling;
-  std::optional<Estimate> versus_reference;  ///< Against `reference` on one thread.
+  std::optional<Estimate> versus_reference;  ///< Against the data set's baseline on one thread.
 };
 
 /// A solver's place among those measured serially, by its time without start-up.
 struct Place {
   const Series* series = nullptr;
-  std::size_t rank = 1;  ///< Shared by those that cannot be told apart from its first.
+  std::size_t rank = 1;  ///< Shared by those that cannot be told apart from its first. 0 is none.
   Estimate seconds;      ///< For an instance.
-  Estimate versus_best;
-  double startup = 0;  ///< For a launch.
+  Estimate versus_best;  ///< Its time over the fastest's: `vs_fastest`.
+  double startup = 0;    ///< For a launch.
   /// Its solving cannot be told from its start-up, so `seconds` includes that and is an upper
-  /// bound.
+  /// bound. In a paired run it then has no rank, and stands last.
   bool lost_in_startup = false;
+  double cpu_seconds = 0;     ///< For an instance, with any start-up.
+  bool inconclusive = false;  ///< It shares a rank, by an interval wider than the run's precision.
 };
 
 /// One data set. Ratios never cross from one to another.
@@ -55,12 +60,16 @@ struct Section {
   [[nodiscard]] std::string title() const;
 };
 
+/// The mean over the instances that were timed, in the variant's unit. 0 for an outside program.
+[[nodiscard]] double work_per_instance(const Series& series);
+
 /// The time for an instance in each repetition.
 [[nodiscard]] std::vector<double> seconds_per_instance(const Series& series);
 
 [[nodiscard]] std::vector<Section> analyse(const Run& run);
 
-/// Reasons to doubt the run.
+/// Reasons to doubt the run. One names the figures that missed its precision, and the --seconds
+/// that would settle them.
 [[nodiscard]] std::vector<std::string> warnings_for(const Run& run);
 
 }  // namespace puzzlebench

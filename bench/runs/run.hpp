@@ -4,11 +4,15 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // What `bench` and `compare` measure and store. All times are in seconds.
 
 namespace puzzlebench {
+
+/// Format 1 timed each configuration by itself. Format 2 times them in pairs.
+inline constexpr std::uint64_t kRunFormat = 2;
 
 inline constexpr std::string_view kSerial = "serial";
 inline constexpr std::string_view kWeakSuffix = "+weak";
@@ -27,28 +31,63 @@ struct Key {
   }
   [[nodiscard]] bool serial() const { return schedule == kSerial; }
   [[nodiscard]] bool weak() const { return schedule.ends_with(kWeakSuffix); }
+
+  /// The schedule without its options: "search".
+  [[nodiscard]] std::string split() const { return schedule.substr(0, schedule.find('+')); }
+
+  /// The value of "grain", "partitioner" or "depth". Empty where it is the default.
+  [[nodiscard]] std::string option(const std::string& option) const {
+    const std::size_t found = schedule.find('+' + option + '=');
+    if (found == std::string::npos) return {};
+    const std::size_t first = found + option.size() + 2;
+    return schedule.substr(first, schedule.find('+', first) - first);
+  }
+
   bool operator==(const Key&) const = default;
 };
 
 /// The mean of `iterations` passes over the instances.
 struct Timing {
   double seconds = 0;
-  double cpu_seconds = 0;
+  double cpu_seconds = 0;  ///< Of all our threads, or of an outside program and its children.
   std::uint64_t iterations = 1;
 };
 
+/// How a data set is cut for timing. Its instances are dealt into parts at random, and repetition
+/// `i` takes part `i % parts`, in slices, `rounds` times over.
+struct Cut {
+  std::uint64_t parts = 1;
+  std::uint64_t slices = 1;
+  std::uint64_t rounds = 1;
+  std::uint64_t iterations = 1;  ///< Passes in one timing, of a slice that is too short for one.
+
+  bool operator==(const Cut&) const = default;
+};
+
+/// What a parallel configuration was paired with, on the same slices.
+struct Controls {
+  double serial_seconds = 0;
+  std::uint64_t serial_work = 0;
+  double machine_seconds = 0;  ///< Of a pass that is shared out as well as the machine allows.
+};
+
+/// One block of rounds. Its figures are for a pass over the whole data set, and are scaled up to
+/// that if it took a part. The serial configurations of a data set share their blocks.
 struct Repetition {
   Timing timing;
-  std::uint64_t work = 0;  ///< Of one pass.
-  double startup = 0;      ///< The part of a pass that an outside program spends on starting.
+  std::uint64_t work = 0;
+  double startup = 0;         ///< The time that an outside program spends on starting.
+  std::uint64_t sampled = 0;  ///< The size of its part, or 0 for the whole data set.
+  std::optional<Controls> controls{};
 };
 
 /// Why a configuration has no figures.
 struct Failure {
-  bool out_of_time = false;  ///< If not, it answered wrongly or not at all.
+  bool out_of_time = false;  ///< If not, it answered wrongly, unverifiably or not at all.
   std::string message;
   double seconds = 0;        ///< How long it was given.
   std::uint64_t solved = 0;  ///< How far it came in that time.
+  std::string verdict{};     ///< In a word or two, such as "wrong answer". Empty in format 1.
 };
 
 /// From an instrumented pass, apart from the timed ones.
@@ -68,6 +107,15 @@ struct InstanceTimes {
   std::uint64_t timed = 0;       ///< Fewer than all, if time ran out.
 };
 
+/// One instance, solved and timed by itself. The solvers of a data set take them in one random
+/// order, each as far as its time allows, so the shorter list is a prefix of the longer.
+struct Case {
+  std::uint64_t number = 0;       ///< In the data set, from 1.
+  std::optional<double> seconds;  ///< Nothing if it is lost in a program's start-up.
+  std::uint64_t work = 0;
+  int answer = 0;
+};
+
 /// All that is known of one configuration.
 struct Series {
   Key key;
@@ -78,20 +126,50 @@ struct Series {
   std::optional<Failure> failure{};
   std::optional<TaskProfile> profile{};
   std::optional<InstanceTimes> instance_times{};
+  std::vector<Case> cases{};     ///< Of a serial configuration.
+  std::uint64_t peak_bytes = 0;  ///< Of an outside program.
+  Cut cut{};
 
   [[nodiscard]] bool measured() const { return !failure && !repetitions.empty(); }
   [[nodiscard]] bool wrong() const { return failure && !failure->out_of_time; }
+
+  /// How many different instances were timed, if they are a random sample. 0 if all were.
+  [[nodiscard]] std::uint64_t sample() const {
+    if (repetitions.size() >= cut.parts) return 0;
+    std::uint64_t size = 0;
+    for (const Repetition& repetition : repetitions) size += repetition.sampled;
+    return size;
+  }
 };
 
 using AnswerCounts = std::map<int, std::uint64_t>;
+
+/// A data set's place in a sweep. Those with one puzzle, family and parameter form a curve.
+struct SweepPoint {
+  std::string family;
+  std::string parameter;
+  double value = 0;
+};
 
 struct DatasetInfo {
   std::string puzzle;
   std::string name;
   std::string sha256;
   std::uint64_t instances = 0;
-  std::string sample_of{};  ///< If these are the first instances of another data set, its name.
+  std::string sample_of{};  ///< In format 1: the data set whose first instances these are.
   AnswerCounts answers{};
+  std::string baseline{};               ///< The variant in that role, which ratios are against.
+  std::uint64_t confirmed = 0;          ///< Instances on which two solvers agreed.
+  std::vector<std::string> left_out{};  ///< Variants that were too slow for it, and have no series.
+  std::optional<SweepPoint> sweep{};
+  std::uint64_t shard = 1;  ///< The one that measured all its series.
+};
+
+struct Cache {
+  std::string type;
+  int level = 0;
+  std::uint64_t bytes = 0;
+  int sharing = 0;
 };
 
 struct Machine {
@@ -108,16 +186,39 @@ struct Machine {
   int usable_cores = 1;
   double mhz = 0;
   double other_load = 0;  ///< The share of the usable cores that other processes were using.
+  std::string host{};
+  bool frequency_scaling = false;
+  std::vector<Cache> caches{};
+};
+
+/// One of the jobs that a command was split into.
+struct ShardInfo {
+  std::uint64_t index = 1;  ///< From 1.
+  std::uint64_t count = 1;
+  Machine machine{};
 };
 
 struct Run {
   Machine machine;
-  std::string command;
-  bool ranks = false;  ///< It comes from `compare`.
-  int repetitions = 0;
+  std::string command;  ///< Without --resume. That of a shard also lacks --shard and -o.
+  bool ranks = false;   ///< It comes from `compare`.
+  int repetitions = 0;  ///< 0 if precision and time decided.
   bool complete = false;
   std::vector<DatasetInfo> datasets{};
   std::vector<Series> series{};
+  std::uint64_t format = kRunFormat;
+  double precision = 0;  ///< The half-width that intervals were to reach: 0.01 is 1%. 0 is none.
+  double spent = 0;      ///< On measuring.
+  std::vector<ShardInfo> shards{};  ///< None without --shard, one with it, several once merged.
+
+  [[nodiscard]] bool paired() const { return format > 1; }
+
+  [[nodiscard]] const Machine& machine_of(const DatasetInfo& dataset) const {
+    for (const ShardInfo& shard : shards) {
+      if (shard.index == dataset.shard) return shard.machine;
+    }
+    return machine;
+  }
 
   [[nodiscard]] const Series* find(const Key& key) const {
     for (const Series& one : series) {

@@ -34,7 +34,7 @@ Json context_of(const Run& run) {
           {"num_cpus", machine.cpus},
           {"mhz_per_cpu", static_cast<std::uint64_t>(machine.mhz)},
           {"library_build_type", machine.optimised ? "release" : "debug"},
-          {"format_version", kRunFormat},
+          {"format_version", 1},
           {"version", machine.version},
           {"commit", machine.commit},
           {"compiler", machine.compiler},

@@ -9,7 +9,6 @@
 
 namespace puzzlebench {
 
-inline constexpr std::uint64_t kRunFormat = 1;
 inline constexpr std::size_t kMaxRunBytes = std::size_t{16} << 20;
 
 /// A run of more repetitions in all than this could not be read back.
