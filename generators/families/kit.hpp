@@ -23,6 +23,7 @@ struct Mistake {
   std::string_view name;
   std::string_view summary;
   std::function<int(const InstanceOf<P>&, const Leftover<P>&)> solve;
+  bool subtle = false;  ///< A suite aims probes at it, and not the families.
 
   /// Whether a program with this mistake prints exactly `answers` for a file.
   [[nodiscard]] bool prints(std::span<const InstanceOf<P>> file,
@@ -45,6 +46,14 @@ struct SuitePart {
   std::string_view answers{};    ///< As for --answer.
   std::string_view fails{};      ///< A known mistake that each test must fail.
   std::size_t cases = 0;         ///< In each test. 0 is as many as the judge allows.
+};
+
+/// A kind of test that is cheap to run, and made to punish shortcuts. Unlike a family, it makes a
+/// whole file within the judge's limits, and its bytes may change between releases.
+template <Puzzle P>
+struct Probe {
+  std::string_view purpose;
+  std::vector<InstanceOf<P>> (*make)(Random& random) = nullptr;
 };
 
 /// All that the generators need to know of a puzzle. Generating, mining, suites and shrinking are
@@ -76,6 +85,14 @@ struct Kit {
 
   /// An instance within the judge's limits that leaves a program as little to do as any can.
   Instance trivial{};
+
+  std::span<const Probe<P>> probes{};
+
+  /// About how long an ordinary program takes, in any unit. It is positive.
+  double (*effort)(const Instance& instance) = nullptr;
+
+  /// What to call an instance that the rules allow but the judge may never ask. Otherwise empty.
+  std::string_view (*doubt)(const Instance& instance) = nullptr;
 };
 
 /// The kit of a built-in puzzle.

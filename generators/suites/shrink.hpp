@@ -92,8 +92,8 @@ class Shrinker {
 template <Puzzle P>
 [[nodiscard]] std::vector<InstanceOf<P>> shrink(
     std::vector<InstanceOf<P>> file, FunctionRef<bool(std::span<const InstanceOf<P>>)> fails,
-    FunctionRef<bool(const std::vector<InstanceOf<P>>&)> go_on) {
-  return Shrinker<P>(fails, go_on).shrink(std::move(file));
+    FunctionRef<bool(const std::vector<InstanceOf<P>>&)> go_on, const Kit<P>& tools = kit<P>()) {
+  return Shrinker<P>(fails, go_on, tools).shrink(std::move(file));
 }
 
 }  // namespace puzzlebench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <string>
 #include <vector>
@@ -31,46 +32,75 @@ struct Test {
 template <Puzzle P>
 class FreshTests {
  public:
-  explicit FreshTests(std::uint64_t seed) {
-    for (const Family<P>& family : kit<P>().families) {
+  /// The kit must outlive this.
+  explicit FreshTests(std::uint64_t seed, const Kit<P>& tools = kit<P>())
+      : families_(tools.families) {
+    if (families_.empty()) throw Error(std::string(P::name) + " has no family to make tests from");
+    for (const Family<P>& family : families_) {
       generators_.emplace_back(
-          Request{std::string(family.name), split_arguments(kit<P>().judge_sizes), "", seed});
+          Request{std::string(family.name), split_arguments(tools.judge_sizes), "", seed},
+          kUnlimited, tools);
     }
   }
 
   [[nodiscard]] Test<P> make(std::uint64_t index) const {
     const std::size_t family = index % generators_.size();
     const std::size_t cases = P::judge.cases_per_file;
-    return {"the family " + std::string(kit<P>().families[family].name),
+    return {"the family " + std::string(families_[family].name),
             generators_[family].make(index / generators_.size() * cases, cases, Workers())};
   }
 
  private:
+  std::span<const Family<P>> families_;
   std::vector<Generator<P>> generators_;
 };
 
+/// The test at an index of an endless supply from each probe in turn. The kit must have one.
+template <Puzzle P>
+[[nodiscard]] Test<P> probing_test(std::uint64_t seed, std::uint64_t index, const Kit<P>& tools) {
+  const Probe<P>& probe = tools.probes[index % tools.probes.size()];
+  Random random(seed, index);
+  return {std::string(probe.purpose), probe.make(random)};
+}
+
+/// What a program meets beyond the suite, by index: mostly probes, and now and then a family. The
+/// kit must outlive it.
+template <Puzzle P>
+[[nodiscard]] std::function<Test<P>(std::uint64_t)> tests_beyond_suite(std::uint64_t seed,
+                                                                       const Kit<P>& tools) {
+  return [seed, &tools, fresh = FreshTests<P>(seed, tools)](std::uint64_t index) {
+    const std::uint64_t cycle = tools.probes.size() + 1;
+    if (index % cycle == cycle - 1) return fresh.make(index / cycle);
+    return probing_test<P>(seed, index - index / cycle, tools);
+  };
+}
+
 /// Spread evenly over the data set.
 template <Puzzle P>
-[[nodiscard]] std::vector<Test<P>> mined_tests(const SuitePart& part, Random random) {
+[[nodiscard]] std::vector<Test<P>> mined_tests(const SuitePart& part, Random random,
+                                               const Kit<P>& tools = kit<P>()) {
   const std::vector<InstanceOf<P>> pool = built_in_dataset<P>(part.arguments, Workers()).instances;
   std::vector<Test<P>> tests;
   tests.reserve(part.tests);
   for (std::size_t at = 0; at < part.tests; ++at) {
     const InstanceOf<P>& instance = pool[at * (pool.size() / part.tests)];
-    tests.push_back({std::string(part.purpose), {kit<P>().disguise(instance, random)}});
+    tests.push_back({std::string(part.purpose),
+                     {tools.disguise ? tools.disguise(instance, random) : instance}});
   }
   return tests;
 }
 
 template <Puzzle P>
-[[nodiscard]] std::vector<Test<P>> generated_tests(const SuitePart& part, Random random) {
+[[nodiscard]] std::vector<Test<P>> generated_tests(const SuitePart& part, Random random,
+                                                   const Kit<P>& tools = kit<P>()) {
   const std::size_t cases = part.cases != 0 ? part.cases : P::judge.cases_per_file;
   const Generator<P> generator({std::string(part.family), split_arguments(part.arguments),
-                                std::string(part.answers), random.next()});
+                                std::string(part.answers), random.next()},
+                               kUnlimited, tools);
   std::vector<Test<P>> tests;
   for (std::uint64_t first = 0; tests.size() < part.tests; first += cases) {
     Test<P> test{std::string(part.purpose), generator.make(first, cases, Workers())};
-    if (part.fails.empty() || test.fails(find_named(kit<P>().mistakes, part.fails, "mistake"))) {
+    if (part.fails.empty() || test.fails(find_named(tools.mistakes, part.fails, "mistake"))) {
       tests.push_back(std::move(test));
     }
   }
@@ -79,24 +109,24 @@ template <Puzzle P>
 
 /// The tests that cover kinds of input.
 template <Puzzle P>
-[[nodiscard]] std::vector<Test<P>> planned_tests(std::uint64_t seed, const Workers& workers) {
-  const std::span<const SuitePart> plan = kit<P>().suite;
+[[nodiscard]] std::vector<Test<P>> planned_tests(std::uint64_t seed, const Workers& workers,
+                                                 const Kit<P>& tools = kit<P>()) {
+  const std::span<const SuitePart> plan = tools.suite;
   std::vector<std::vector<Test<P>>> parts(plan.size());
   workers.for_each(plan.size(), [&](std::size_t at) {
-    parts[at] = plan[at].family.empty() ? mined_tests<P>(plan[at], Random(seed, at))
-                                        : generated_tests<P>(plan[at], Random(seed, at));
+    parts[at] = plan[at].family.empty() ? mined_tests<P>(plan[at], Random(seed, at), tools)
+                                        : generated_tests<P>(plan[at], Random(seed, at), tools);
   });
   std::vector<Test<P>> tests;
   for (auto& part : parts) std::ranges::move(part, std::back_inserter(tests));
   return tests;
 }
 
-/// The planned tests, and then more for each known mistake that fails too few of them. The plans
-/// leave room for those within kMostSuiteTests.
+/// Adds tests from `supply` until each of the mistakes fails enough, or there are `most` tests.
 template <Puzzle P>
-[[nodiscard]] std::vector<Test<P>> make_suite(std::uint64_t seed, const Workers& workers) {
-  std::vector<Test<P>> tests = planned_tests<P>(seed, workers);
-  const std::span<const Mistake<P>> mistakes = kit<P>().mistakes;
+void aim_at(const std::vector<Mistake<P>>& mistakes, const auto& supply, std::size_t most,
+            const Workers& workers, std::vector<Test<P>>& tests) {
+  if (mistakes.empty()) return;
   std::vector<int> owed(mistakes.size(), kFailuresWanted);
   workers.for_each(mistakes.size(), [&](std::size_t at) {
     for (auto test = tests.begin(); test != tests.end() && owed[at] > 0; ++test) {
@@ -104,15 +134,14 @@ template <Puzzle P>
     }
   });
 
-  const FreshTests<P> fresh(~seed);
   constexpr std::uint64_t kMostTries = 100'000;
-  for (std::uint64_t index = 0; std::ranges::max(owed) > 0; ++index) {
+  for (std::uint64_t index = 0; std::ranges::max(owed) > 0 && tests.size() < most; ++index) {
     const std::size_t neediest = std::ranges::max_element(owed) - owed.begin();
     const std::string name(mistakes[neediest].name);
     if (index == kMostTries) {
       throw Error("this seed gives too few tests that fail the mistake " + name + "; try another");
     }
-    Test<P> test = fresh.make(index);
+    Test<P> test = supply(index);
     if (!test.fails(mistakes[neediest])) continue;
     for (std::size_t at = 0; at < mistakes.size(); ++at) {
       if (owed[at] > 0 && test.fails(mistakes[at])) --owed[at];
@@ -120,6 +149,31 @@ template <Puzzle P>
     test.purpose = "aimed at the mistake " + name;
     tests.push_back(std::move(test));
   }
+}
+
+/// The planned tests, and then more for each known mistake that fails too few of them. The plans
+/// leave room for those within kMostSuiteTests. Probes take what room is left, so that changing
+/// them, or a subtle mistake, never changes an earlier test.
+template <Puzzle P>
+[[nodiscard]] std::vector<Test<P>> make_suite(std::uint64_t seed, const Workers& workers,
+                                              const Kit<P>& tools = kit<P>()) {
+  std::vector<Test<P>> tests = planned_tests<P>(seed, workers, tools);
+  std::vector<Mistake<P>> plain;
+  std::vector<Mistake<P>> subtle;
+  for (const Mistake<P>& one : tools.mistakes) (one.subtle ? subtle : plain).push_back(one);
+  if (!plain.empty()) {
+    const FreshTests<P> fresh(~seed, tools);
+    const auto from_family = [&](std::uint64_t index) { return fresh.make(index); };
+    aim_at<P>(plain, from_family, tests.max_size(), workers, tests);
+  }
+  if (tools.probes.empty()) return tests;
+
+  std::uint64_t probed = 0;
+  const auto next_probe = [&](auto... /*index*/) {
+    return probing_test<P>(~seed, probed++, tools);
+  };
+  aim_at<P>(subtle, next_probe, kMostSuiteTests, workers, tests);
+  while (tests.size() < kMostSuiteTests) tests.push_back(next_probe());
   return tests;
 }
 

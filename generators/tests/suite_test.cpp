@@ -68,6 +68,14 @@ TEST(Suites, SpanTheAnswers) {
   EXPECT_GT(*answers_in(suite<Maze>()).rbegin(), 48);
 }
 
+TEST(Suites, NeedNeitherAPlanNorMistakes) {
+  Kit<Maze> tools{.parameters = kit<Maze>().parameters, .families = kit<Maze>().families};
+  EXPECT_THAT(make_suite<Maze>(1, Workers(), tools), ::testing::IsEmpty());
+  tools.mistakes = kit<Maze>().mistakes.last(1);
+  EXPECT_THAT(make_suite<Maze>(1, Workers(), tools), ::testing::SizeIs(kFailuresWanted));
+  EXPECT_THROW(FreshTests<Maze>(1, Kit<Maze>{}), Error);
+}
+
 TEST(Shrinking, LeavesFewNumbersForMostMistakesInBricks) {
   std::vector<int> sizes;
   for (const Mistake<Bricks>& mistake : kit<Bricks>().mistakes) {
