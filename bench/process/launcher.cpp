@@ -2,87 +2,93 @@
 
 #include <poll.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <array>
 #include <cerrno>
-#include <span>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <random>
 
+#include "puzzlebench/bench/process/channel.hpp"
 #include "puzzlebench/bench/process/supervisor.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
-#include "puzzlebench/core/support/error.hpp"
 
 namespace puzzlebench {
 namespace {
 
-// Both ends of the socket are one program, so values travel as their bytes. Each of these returns
-// false if the other end has gone.
+namespace fs = std::filesystem;
 
-bool transfer(const auto& call, auto bytes) {
-  while (!bytes.empty()) {
-    const ssize_t size = call(bytes.data(), bytes.size());
-    if (size == 0 || (size < 0 && errno != EINTR)) return false;
-    if (size > 0) bytes = bytes.subspan(size);
+/// A path that nothing has. The folder is made only when it is needed.
+std::string new_scratch_path() {
+  std::error_code unusable;
+  const fs::path parent = fs::temp_directory_path(unusable);
+  std::random_device random;
+  const std::uint64_t number = std::uniform_int_distribution<std::uint64_t>()(random);
+  return fs::absolute(unusable ? P_tmpdir : parent) / ("puzzlebench-" + std::to_string(number));
+}
+
+void serve(int socket, const std::string& scratch) noexcept {
+  become_supervisor(socket);
+  for (RunRequest request; receive_from(socket, request);) {
+    if (!send_to(socket, supervise(request.command, request.input, request.limits, socket))) break;
   }
-  return true;
+  std::error_code ignored;
+  fs::remove_all(scratch, ignored);
 }
 
-template <class Item>
-bool send_items(int socket, std::span<Item> items) {
-  return transfer([&](auto* data, auto size) { return ::send(socket, data, size, MSG_NOSIGNAL); },
-                  std::as_bytes(items));
+/// The first line of a script, or else nothing.
+std::string interpreter_line(const std::string& program) {
+  std::array<char, 256> line{};
+  std::ifstream(program).getline(line.data(), line.size());
+  return std::string_view(line.data()).starts_with("#!") ? line.data() : "";
 }
 
-template <class Item>
-bool receive_items(int socket, std::span<Item> items) {
-  return transfer([&](auto* data, auto size) { return ::recv(socket, data, size, 0); },
-                  std::as_writable_bytes(items));
-}
-
-bool send_value(int socket, const auto& value) { return send_items(socket, std::span(&value, 1)); }
-bool receive_value(int socket, auto& value) { return receive_items(socket, std::span(&value, 1)); }
-
-bool send_text(int socket, std::string_view text) {
-  return send_value(socket, text.size()) && send_items(socket, std::span(text));
-}
-
-bool receive_text(int socket, std::string& text) {
-  std::size_t size = 0;
-  if (!receive_value(socket, size)) return false;
-  text.resize(size);
-  return receive_items(socket, std::span(text));
-}
-
-void serve(int socket, const Words& command) noexcept {
-  become_supervisor();
-  Limits limits{};
-  for (std::string input; receive_value(socket, limits) && receive_text(socket, input);) {
-    const Execution execution = supervise(command, input, limits, socket);
-    if (!send_value(socket, execution.ending) || !send_text(socket, execution.output) ||
-        !send_text(socket, execution.error_tail)) {
-      break;
-    }
+std::string advice_for_missing(const std::string& program) {
+  if (program.find('/') == std::string::npos && program.find(' ') == std::string::npos) {
+    return ::access(program.c_str(), F_OK) == 0
+               ? " (a program in this folder needs ./ before its name)"
+               : "";
   }
+  if (const std::string line = interpreter_line(program); !line.empty()) {
+    return " (that is the interpreter in its first line, " + quote(line) + ")";
+  }
+  return program.find(' ') != std::string::npos ? " (do not quote a program with its arguments)"
+                                                : "";
 }
 
-std::string_view advice_for_missing(const std::string& program) {
-  if (program.find(' ') != std::string::npos) return " (do not quote a program with its arguments)";
-  if (program.find('/') != std::string::npos) return "";
-  return " (a program in this folder needs ./ before its name)";
+/// Throws if the program itself never ran.
+void require_started(const std::string& program, const Ending& ending) {
+  constexpr int kNotFoundByEnv = 127;
+  const bool started = ending.kind != Ending::Kind::not_started;
+  if (started && ending.code != kNotFoundByEnv) return;
+  if (interpreter_line(program).ends_with('\r')) {
+    throw NotStarted(
+        "cannot start " + quote(program) +
+        ": its first line ends in CRLF, as on Windows, so the interpreter is not found. "
+        "Save it with LF line endings");
+  }
+  if (started) return;
+  const std::string advice = ending.code == ENOENT ? advice_for_missing(program) : "";
+  errno = ending.code;
+  throw NotStarted(io_error("start", quote(program)).what() + advice);
 }
 
 }  // namespace
 
-Launcher::Launcher(Words command) : command_(std::move(command)) {
+Launcher::Launcher() : scratch_(new_scratch_path()) {
   std::array<int, 2> ends{-1, -1};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0)
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0) {
     supervisor_ = ::fork();
+  }
   socket_ = Descriptor(ends[0]);
   const Descriptor other_end(ends[1]);
-  if (supervisor_ < 0) throw io_error("start", quote(command_.front()));
+  if (supervisor_ < 0) throw io_error("start", "a process to supervise programs");
   if (supervisor_ > 0) return;
   socket_.close();
-  serve(other_end.get(), command_);
+  serve(other_end.get(), scratch_);
   ::_exit(0);
 }
 
@@ -91,27 +97,27 @@ Launcher::~Launcher() {
   ::waitpid(supervisor_, nullptr, 0);
 }
 
-Execution Launcher::run(std::string_view input, Limits limits) const {
-  constexpr int kPollMilliseconds = 50;
+Execution Launcher::run(const Command& command, std::string_view input, Limits limits) const {
+  constexpr int kPollMilliseconds = 100;
   const int socket = socket_.get();
-  const bool sent = send_value(socket, limits) && send_text(socket, input);
-  pollfd reply{socket, POLLIN, 0};
-  do {
+  if (interrupted()) throw Interrupted{};
+  const bool sent = send_to(socket, RunRequest{command, std::string(input), limits});
+  for (pollfd reply{socket, POLLIN, 0}; sent && ::poll(&reply, 1, kPollMilliseconds) <= 0;) {
     if (interrupted()) throw Interrupted{};
-  } while (sent && ::poll(&reply, 1, kPollMilliseconds) <= 0);
-
+  }
   Execution execution;
-  if (!receive_value(socket, execution.ending) || !receive_text(socket, execution.output) ||
-      !receive_text(socket, execution.error_tail)) {
-    throw Error("the process that supervises " + quote(command_.front()) + " was killed");
+  if (!receive_from(socket, execution)) {
+    throw Error("the process that supervises " + quote(command.words.front()) + " was killed");
   }
-  if (execution.ending.kind == Ending::Kind::not_started) {
-    errno = execution.ending.code;
-    throw Error(
-        io_error("start", quote(command_.front())).what() +
-        std::string(execution.ending.code == ENOENT ? advice_for_missing(command_.front()) : ""));
-  }
+  require_started(command.words.front(), execution.ending);
   return execution;
+}
+
+std::string Launcher::scratch_folder() const {
+  ::mkdir(scratch_.c_str(), S_IRWXU);
+  std::string folder = scratch_ + "/XXXXXX";
+  if (::mkdtemp(folder.data()) == nullptr) throw io_error("make the folder", scratch_);
+  return folder;
 }
 
 }  // namespace puzzlebench

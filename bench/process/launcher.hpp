@@ -2,32 +2,47 @@
 
 #include <sys/types.h>
 
+#include <string>
 #include <string_view>
 
 #include "puzzlebench/bench/process/execution.hpp"
-#include "puzzlebench/bench/terminal/words.hpp"
 #include "puzzlebench/core/support/descriptor.hpp"
+#include "puzzlebench/core/support/error.hpp"
 
 namespace puzzlebench {
 
-/// Runs an outside program again and again, one run at a time. This is no sandbox.
+/// The system could not start a command.
+class NotStarted : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Runs outside programs, one run at a time. This is no sandbox.
 ///
 /// The runs are started by a small supervisor process, for two reasons. Linux counts a parent's
 /// memory into its child's peak, so the parent must stay small. And the supervisor outlasts us if
-/// we are killed, for just long enough to kill the program.
+/// we are killed, for just long enough to kill the program and remove the scratch folder.
 class Launcher {
  public:
   /// Forks the supervisor. Make launchers before any thread or large allocation.
-  explicit Launcher(Words command);
+  Launcher();
+  explicit Launcher(Words command) : Launcher() { command_ = std::move(command); }
   Launcher(const Launcher&) = delete;
   Launcher& operator=(const Launcher&) = delete;
   ~Launcher();
 
-  /// Throws Error if the command cannot start, and Interrupted if we are.
-  [[nodiscard]] Execution run(std::string_view input, Limits limits) const;
+  /// Throws NotStarted, or Interrupted if we are.
+  [[nodiscard]] Execution run(const Command& command, std::string_view input, Limits limits) const;
+  [[nodiscard]] Execution run(std::string_view input, Limits limits) const {
+    return run({command_}, input, limits);
+  }
+
+  /// A new empty folder, which lasts as long as this launcher.
+  [[nodiscard]] std::string scratch_folder() const;
 
  private:
   Words command_;
+  std::string scratch_;
   Descriptor socket_;
   pid_t supervisor_ = -1;
 };

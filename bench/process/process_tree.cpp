@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <filesystem>
 #include <fstream>
@@ -32,12 +33,22 @@ std::multimap<pid_t, pid_t> all_children() {
   return children;
 }
 
+fs::path folder_of(pid_t process) { return "/proc/" + std::to_string(process); }
+
+std::vector<fs::path> threads_of(pid_t process) {
+  std::vector<fs::path> threads;
+  std::error_code gone;
+  for (fs::directory_iterator entry(folder_of(process) / "task", gone), end; entry != end;
+       entry.increment(gone)) {
+    threads.push_back(entry->path());
+  }
+  return threads;
+}
+
 /// The children of one process, on a kernel that lists them.
 void add_listed_children(pid_t parent, std::vector<pid_t>& processes) {
-  std::error_code gone;
-  const fs::path threads = "/proc/" + std::to_string(parent) + "/task";
-  for (fs::directory_iterator entry(threads, gone), end; entry != end; entry.increment(gone)) {
-    std::ifstream list(entry->path() / "children");
+  for (const fs::path& thread : threads_of(parent)) {
+    std::ifstream list(thread / "children");
     for (pid_t child = 0; list >> child;) processes.push_back(child);
   }
 }
@@ -56,17 +67,43 @@ std::vector<pid_t> descendants() {
   return processes;
 }
 
+std::uint64_t resident_bytes(pid_t process) {
+  std::uint64_t mapped = 0;
+  std::uint64_t resident = 0;
+  std::ifstream(folder_of(process) / "statm") >> mapped >> resident;
+  return resident * ::sysconf(_SC_PAGESIZE);
+}
+
+/// Each page is divided among those that share it. The kernel must visit them all, which is slow.
+std::uint64_t proportional_bytes(pid_t process) {
+  std::ifstream sizes(folder_of(process) / "smaps_rollup");
+  for (std::string word; sizes >> word;) {
+    if (std::uint64_t kilobytes = 0; word == "Pss:" && sizes >> kilobytes) return kilobytes << 10;
+  }
+  return 0;
+}
+
 }  // namespace
 
 std::uint64_t resident_bytes_of_descendants() {
-  std::uint64_t pages = 0;
+  const std::vector<pid_t> processes = descendants();
+  if (processes.size() == 1) return resident_bytes(processes.front());
+  std::uint64_t bytes = 0;
+  for (const pid_t process : processes) bytes += proportional_bytes(process);
+  return bytes;
+}
+
+Seconds longest_wait_for_a_core() {
+  std::int64_t longest = 0;
   for (const pid_t process : descendants()) {
-    std::uint64_t mapped = 0;
-    std::uint64_t resident = 0;
-    std::ifstream("/proc/" + std::to_string(process) + "/statm") >> mapped >> resident;
-    pages += resident;
+    for (const fs::path& thread : threads_of(process)) {
+      std::int64_t running = 0;
+      std::int64_t waiting = 0;
+      std::ifstream(thread / "schedstat") >> running >> waiting;
+      longest = std::max(longest, waiting);
+    }
   }
-  return pages * ::sysconf(_SC_PAGESIZE);
+  return std::chrono::nanoseconds(longest);
 }
 
 void kill_descendants() {

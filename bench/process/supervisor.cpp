@@ -2,20 +2,23 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <filesystem>
 
 #include "puzzlebench/bench/process/process_tree.hpp"
+#include "puzzlebench/bench/process/spawn.hpp"
 #include "puzzlebench/core/support/descriptor.hpp"
+#include "puzzlebench/core/support/number.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -23,7 +26,10 @@ namespace {
 using Kind = Ending::Kind;
 
 constexpr std::size_t kErrorTail = 2000;
-constexpr std::chrono::milliseconds kMemoryCheckEvery{20};
+constexpr std::chrono::milliseconds kMemoryCheckEvery{50};
+
+/// However loaded the machine is, a run ends after this many times its limit.
+constexpr double kMostStretch = 4;
 
 /// One of a program's output streams.
 struct Stream {
@@ -50,32 +56,34 @@ struct Stream {
   std::string text;
 };
 
-/// Starts the command in a process group of its own, with default signals. Returns errno or 0.
-int spawn(Words command, const std::array<int, 3>& streams, pid_t& child) {
-  std::vector<char*> arguments;
-  for (std::string& word : command) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  for (int number = 0; number < 3; ++number) {
-    ::posix_spawn_file_actions_adddup2(&actions, streams[number], number);
+/// A file, as on the judge, so that it does not matter whether the program reads it.
+class InputFile {
+ public:
+  [[nodiscard]] bool fill(std::string_view text) const {
+    const std::array<timespec, 2> never{};
+    return ::pwrite(get(), text.data(), text.size(), 0) == std::ssize(text) &&
+           ::futimens(get(), never.data()) == 0;
   }
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  sigset_t signals;
-  ::sigemptyset(&signals);
-  ::posix_spawnattr_setsigmask(&attributes, &signals);
-  ::sigfillset(&signals);
-  ::posix_spawnattr_setsigdefault(&attributes, &signals);
-  ::posix_spawnattr_setflags(
-      &attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-  const int error =
-      ::posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), environ);
-  ::posix_spawnattr_destroy(&attributes);
-  ::posix_spawn_file_actions_destroy(&actions);
-  return error;
+  /// Reading through /dev/stdin leaves our offset alone, but not the time of access.
+  [[nodiscard]] bool was_read() const {
+    struct stat status{};
+    return ::lseek(get(), 0, SEEK_CUR) > 0 ||
+           (::fstat(get(), &status) == 0 && status.st_atime != 0);
+  }
+
+  [[nodiscard]] int get() const { return file_.get(); }
+
+ private:
+  Descriptor file_{::memfd_create("input", MFD_CLOEXEC)};
+};
+
+/// Of every process that has been reaped, orphans too.
+Seconds cpu_time_of_children() {
+  rusage usage{};
+  ::getrusage(RUSAGE_CHILDREN, &usage);
+  return std::chrono::seconds(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         std::chrono::microseconds(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
 /// Leaves the child unreaped, so that its number still names its process group.
@@ -92,38 +100,54 @@ Descriptor child_signals() {
   return Descriptor(::signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC));
 }
 
-/// Collects output until the child ends or passes a limit.
+/// Collects output until the child ends or passes a limit. Only the time limit is ruled on here.
 Ending watch(pid_t child, Clock::time_point start, Limits limits, int cancel, Stream& out,
              Stream& err) {
-  const Descriptor signals = child_signals();
+  static const Descriptor signals = child_signals();
   Ending ending;
+  Seconds excused{};
   for (Clock::time_point memory_check = start + kMemoryCheckEvery;;) {
     std::array<pollfd, 4> events{{{cancel, POLLIN, 0},
                                   {signals.get(), POLLIN, 0},
                                   {out.ours.get(), POLLIN, 0},
                                   {err.ours.get(), POLLIN, 0}}};
     ::poll(events.data(), events.size(), static_cast<int>(kMemoryCheckEvery.count()));
-    ending.time = Clock::now() - start;
     for (signalfd_siginfo info; ::read(signals.get(), &info, sizeof info) > 0;) {
     }
+    const bool ended = has_ended(child) || events[0].revents != 0;
+    ending.time = Clock::now() - start;
+    if (limits.excuses_load && ending.time > limits.time + excused) {
+      excused = std::clamp(longest_wait_for_a_core(), excused, (kMostStretch - 1) * limits.time);
+    }
+    if (ending.time > limits.time + excused) ending.kind = Kind::out_of_time;
+    if (ended || ending.kind == Kind::out_of_time) return ending;
     out.read();
     err.read();
     err.keep_tail();
-    if (has_ended(child) || events[0].revents != 0) return ending;
     if (Clock::now() > memory_check) {
       ending.peak_bytes = std::max(ending.peak_bytes, resident_bytes_of_descendants());
       memory_check = Clock::now() + kMemoryCheckEvery;
     }
-    if (ending.time > limits.time || ending.peak_bytes > limits.memory_bytes ||
-        out.text.size() > kOutputLimit) {
-      return ending;
-    }
+    if (ending.peak_bytes > limits.memory_bytes || out.text.size() > kOutputLimit) return ending;
+  }
+}
+
+/// A forked process would otherwise keep its parent's outputs locked, and other sockets open.
+void close_private_files(int kept) {
+  std::vector<int> files;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", ignored)) {
+    files.push_back(to_number<int>(entry.path().filename().native()).value_or(kept));
+  }
+  for (const int file : files) {
+    if (file != kept && ::fcntl(file, F_GETFD) == FD_CLOEXEC) ::close(file);
   }
 }
 
 }  // namespace
 
-void become_supervisor() {
+void become_supervisor(int socket) {
+  close_private_files(socket);
   sigset_t signals;
   ::sigfillset(&signals);
   ::pthread_sigmask(SIG_SETMASK, &signals, nullptr);
@@ -135,19 +159,16 @@ void become_supervisor() {
   ::setrlimit(RLIMIT_CORE, &no_core_files);
 }
 
-Execution supervise(const Words& command, std::string_view input, Limits limits, int cancel) {
-  // Input is a file, as on the judge, so it does not matter whether the program reads it.
-  const Descriptor file(::memfd_create("input", MFD_CLOEXEC));
+Execution supervise(const Command& command, std::string_view input, Limits limits, int cancel) {
+  const InputFile file;
   Stream out;
   Stream err;
-  if (::pwrite(file.get(), input.data(), input.size(), 0) != std::ssize(input)) {
-    return {{Kind::not_started, errno}};
-  }
-  pid_t child = 0;
-  const Clock::time_point start = Clock::now();
-  if (const int error = spawn(command, {file.get(), out.theirs.get(), err.theirs.get()}, child)) {
-    return {{Kind::not_started, error}};
-  }
+  if (!file.fill(input)) return {{Kind::not_started, errno}};
+  const Seconds cpu_before = cpu_time_of_children();
+  const Stream& errors = command.errors_to_output ? out : err;
+  const auto [child, start, error] =
+      spawn(command, {file.get(), out.theirs.get(), errors.theirs.get()}, limits.stack_bytes);
+  if (error != 0) return {{Kind::not_started, error}};
   out.theirs.close();
   err.theirs.close();
 
@@ -163,6 +184,8 @@ Execution supervise(const Words& command, std::string_view input, Limits limits,
   err.read();
   err.keep_tail();
 
+  ending.cpu_time = cpu_time_of_children() - cpu_before;
+  ending.read_input = file.was_read();
   ending.peak_bytes =
       std::max(ending.peak_bytes, static_cast<std::uint64_t>(usage.ru_maxrss) << 10);
   ending.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
@@ -170,9 +193,7 @@ Execution supervise(const Words& command, std::string_view input, Limits limits,
     ending.kind = Kind::too_much_output;
   } else if (ending.peak_bytes > limits.memory_bytes) {
     ending.kind = Kind::out_of_memory;
-  } else if (ending.time > limits.time) {
-    ending.kind = Kind::out_of_time;
-  } else if (WIFSIGNALED(status)) {
+  } else if (ending.kind != Kind::out_of_time && WIFSIGNALED(status)) {
     ending.kind = Kind::signalled;
   }
   return {ending, std::move(out.text), std::move(err.text)};

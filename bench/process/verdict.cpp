@@ -11,14 +11,17 @@
 namespace puzzlebench {
 namespace {
 
-Ruling rule_on_ending(const Ending& ending, Limits limits) {
+RunVerdict rule_on_ending(const Ending& ending, Limits limits) {
   using enum Ending::Kind;
   switch (ending.kind) {
     case out_of_time:
-      return {Verdict::time_limit, "still running after " + duration(limits.time.count())};
+      return {Verdict::time_limit,
+              fmt::format("ran for more than {} ({} by the clock, {} of CPU time)",
+                          duration(limits.time.count()), duration(ending.time.count()),
+                          duration(ending.cpu_time.count()))};
     case out_of_memory:
       return {Verdict::memory_limit,
-              fmt::format("used more than {} MB", limits.memory_bytes >> 20)};
+              fmt::format("used more than {} MB", limits.memory_bytes / kMegabyte)};
     case too_much_output:
       return {Verdict::output_limit, fmt::format("printed more than {} MiB", kOutputLimit >> 20)};
     case signalled: {
@@ -36,31 +39,30 @@ Ruling rule_on_ending(const Ending& ending, Limits limits) {
 
 }  // namespace
 
-Ruling rule_on(const Execution& execution, Limits limits, std::size_t cases, bool numbered) {
-  Ruling ruling = rule_on_ending(execution.ending, limits);
-  if (ruling.verdict == Verdict::accepted) {
+RunVerdict rule_on(const Execution& execution, Limits limits, std::size_t cases, bool numbered) {
+  RunVerdict run = rule_on_ending(execution.ending, limits);
+  if (run.verdict == Verdict::accepted) {
     PrintedAnswers printed = read_answers(execution.output, cases, numbered);
     if (printed.problem.empty()) {
-      ruling.answers = std::move(printed.answers);
+      run.answers = std::move(printed.answers);
     } else {
-      ruling = {Verdict::malformed_output, "output:" + printed.problem};
+      run = {Verdict::malformed_output, "output:" + printed.problem};
     }
   }
   constexpr std::size_t kOutputKept = 2000;
-  ruling.execution = {execution.ending, execution.output.substr(0, kOutputKept),
-                      execution.error_tail};
-  return ruling;
+  run.execution = {execution.ending, execution.output.substr(0, kOutputKept), execution.error_tail};
+  return run;
 }
 
-void compare_answers(Ruling& ruling, std::span<const int> expected) {
-  if (ruling.verdict != Verdict::accepted) return;
-  const auto [printed, right] = std::ranges::mismatch(ruling.answers, expected);
+void compare_answers(RunVerdict& run, std::span<const int> expected) {
+  if (run.verdict != Verdict::accepted) return;
+  const auto [printed, right] = std::ranges::mismatch(run.answers, expected);
   if (right == expected.end()) return;
-  ruling.verdict = Verdict::wrong_answer;
-  ruling.wrong_case = right - expected.begin();
-  ruling.reason = fmt::format(
-      "{}expected {}, got {}",
-      expected.size() > 1 ? fmt::format("case {}: ", ruling.wrong_case + 1) : "", *right, *printed);
+  run.verdict = Verdict::wrong_answer;
+  run.wrong_case = right - expected.begin();
+  run.reason = fmt::format("{}expected {}, got {}",
+                           expected.size() > 1 ? fmt::format("case {}: ", run.wrong_case + 1) : "",
+                           *right, *printed);
 }
 
 }  // namespace puzzlebench

@@ -18,9 +18,10 @@ enum class Verdict {
   memory_limit,
   output_limit,
   crash,
+  compile_error,
 };
 
-inline constexpr std::array<Named<Verdict>, 7> kVerdicts{{
+inline constexpr std::array<Named<Verdict>, 8> kVerdicts{{
     {"accepted", Verdict::accepted},
     {"wrong answer", Verdict::wrong_answer},
     {"malformed output", Verdict::malformed_output},
@@ -28,10 +29,11 @@ inline constexpr std::array<Named<Verdict>, 7> kVerdicts{{
     {"memory limit", Verdict::memory_limit},
     {"output limit", Verdict::output_limit},
     {"crash", Verdict::crash},
+    {"compile error", Verdict::compile_error},
 }};
 
 /// What to make of one run.
-struct Ruling {
+struct RunVerdict {
   Verdict verdict = Verdict::accepted;
   std::string reason{};
   std::vector<int> answers{};  ///< One for each case, if it is accepted or a wrong answer.
@@ -39,11 +41,13 @@ struct Ruling {
   Execution execution{};       ///< With only the start of its output.
 };
 
-/// Rules on all but whether the answers to `cases` instances are right.
-[[nodiscard]] Ruling rule_on(const Execution& execution, Limits limits, std::size_t cases,
-                             bool numbered);
+using Ruling = RunVerdict;
 
-/// Turns an accepted ruling into a wrong answer if it is one.
-void compare_answers(Ruling& ruling, std::span<const int> expected);
+/// Rules on all but whether the answers to `cases` instances are right.
+[[nodiscard]] RunVerdict rule_on(const Execution& execution, Limits limits, std::size_t cases,
+                                 bool numbered);
+
+/// Turns an accepted run into a wrong answer if it is one.
+void compare_answers(RunVerdict& run, std::span<const int> expected);
 
 }  // namespace puzzlebench

@@ -73,6 +73,7 @@ const Kit<Bricks>& kit<Bricks>() {
       .disguise = disguise,
       .simpler = simpler,
       .trivial = {.cells = {{{1, 1}}}, .shots = 1, .width = 2, .height = 2},
+      .tested_families = 6,  // The bytes of a suite depend on it.
   };
   return kit;
 }

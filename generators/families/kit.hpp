@@ -88,6 +88,9 @@ struct Kit {
 
   std::span<const Probe<P>> probes{};
 
+  /// How many families, from the first, suites and the judge draw on. 0 is all of them.
+  std::size_t tested_families = 0;
+
   /// About how long an ordinary program takes, in any unit. It is positive.
   double (*effort)(const Instance& instance) = nullptr;
 

@@ -76,6 +76,7 @@ const Kit<Maze>& kit<Maze>() {
       .disguise = disguise,
       .simpler = simpler,
       .trivial = trivial(),
+      .tested_families = 8,  // The bytes of a suite depend on it.
   };
   return kit;
 }

@@ -34,7 +34,8 @@ class FreshTests {
  public:
   /// The kit must outlive this.
   explicit FreshTests(std::uint64_t seed, const Kit<P>& tools = kit<P>())
-      : families_(tools.families) {
+      : families_(tools.tested_families != 0 ? tools.families.first(tools.tested_families)
+                                             : tools.families) {
     if (families_.empty()) throw Error(std::string(P::name) + " has no family to make tests from");
     for (const Family<P>& family : families_) {
       generators_.emplace_back(

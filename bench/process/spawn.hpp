@@ -1,0 +1,22 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <array>
+
+#include "puzzlebench/bench/process/execution.hpp"
+
+namespace puzzlebench {
+
+struct Spawned {
+  pid_t child = 0;
+  Clock::time_point start;  ///< After all of our own preparations.
+  int error = 0;            ///< errno, if it did not start.
+};
+
+/// Starts a command in a process group of its own, with default signals and these standard streams.
+/// It changes this process's own stack limit for a moment, so there must be no other thread.
+[[nodiscard]] Spawned spawn(Command command, const std::array<int, 3>& streams,
+                            std::uint64_t stack_bytes);
+
+}  // namespace puzzlebench
