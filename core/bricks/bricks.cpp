@@ -14,10 +14,11 @@ using namespace bricks;
 std::span<const Variant<Bricks>> Bricks::variants() {
   static constexpr std::array<Variant<Bricks>, 4> kTable{{
       {"reference", "plain backtracking over every column for every shot", "shots", solve_reference,
-       nullptr, Role::baseline},
-      {"pruned", "reference, skipping empty columns and stopping at 0", "shots", solve_pruned},
+       nullptr, Role::baseline, kTakesSplitDepth},
+      {"pruned", "reference, skipping empty columns and stopping at 0", "shots", solve_pruned,
+       nullptr, Role::none, kTakesSplitDepth},
       {"bitboard", "a column in a machine word; still exhaustive", "shots", solve_bitboard, nullptr,
-       Role::second_opinion},
+       Role::second_opinion, kTakesSplitDepth},
       {"fast", "bomb moves in one order, boards in vector lanes", "blasts", solve_fast, sweep_fast,
        Role::quickest},
   }};

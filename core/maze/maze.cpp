@@ -31,13 +31,13 @@ Layers sorted_by_least_turn(Layers layers) {
 std::span<const Variant<Maze>> Maze::variants() {
   static constexpr std::array<Variant<Maze>, 5> kTable{{
       {"reference", "orders by recursion, turns in place, a queue BFS; stops at 3(n-1)",
-       "stackings + cells", solve_reference, nullptr, Role::baseline},
+       "stackings + cells", solve_reference, nullptr, Role::baseline, kTakesSplitDepth},
       {"lexicographic", "reference, with orders from next_permutation", "stackings + cells",
-       solve_lexicographic},
+       solve_lexicographic, nullptr, Role::none, kTakesSplitDepth},
       {"exhaustive", "reference without the early stop: the same work on any thread count",
-       "stackings + cells", solve_exhaustive},
+       "stackings + cells", solve_exhaustive, nullptr, Role::none, kTakesSplitDepth},
       {"bitboard", "a bit-parallel BFS on precomputed turns", "stackings + waves", solve_bitboard,
-       nullptr, Role::second_opinion},
+       nullptr, Role::second_opinion, kTakesSplitDepth},
       {"fast", "direct paths by sets of layers, the rest by joining half stacks in vector lanes",
        "stacks", solve_fast, nullptr, Role::quickest},
   }};

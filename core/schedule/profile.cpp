@@ -6,28 +6,24 @@
 
 namespace puzzlebench {
 
-class Profile::TimingRunner final : public TaskRunner {
+class Profile::TimingRunner final : public ForwardingRunner {
  public:
-  TimingRunner(Profile& profile, TaskRunner& inner) : profile_(profile), inner_(inner) {}
-
-  [[nodiscard]] std::size_t wanted_tasks() const override { return inner_.wanted_tasks(); }
-  [[nodiscard]] bool has_idle_worker() const override { return inner_.has_idle_worker(); }
+  TimingRunner(Profile& profile, TaskRunner& inner) : ForwardingRunner(inner), profile_(profile) {}
 
   void run(std::size_t count, Task task) override {
     // A search that is not split is all one task.
-    if (wanted_tasks() == 1 || count == 0) return inner_.run(count, task);
+    if (wanted_tasks() == 1 || count == 0) return ForwardingRunner::run(count, task);
     Loops& loops = *profile_.running_[profile_.workers_.current()];
     const Clock::time_point start = Clock::now();
     std::vector<Seconds> paths(count);
-    inner_.run(count,
-               [&](std::size_t index) { paths[index] = profile_.time_task([&] { task(index); }); });
+    ForwardingRunner::run(
+        count, [&](std::size_t index) { paths[index] = profile_.time_task([&] { task(index); }); });
     loops.longest_paths += std::ranges::max(paths);
     loops.elapsed += Clock::now() - start;
   }
 
  private:
   Profile& profile_;
-  TaskRunner& inner_;
 };
 
 Seconds Profile::time_task(FunctionRef<void()> task) {

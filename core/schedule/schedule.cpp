@@ -1,6 +1,16 @@
 #include "puzzlebench/core/schedule/schedule.hpp"
 
+#include <algorithm>
+
+#include "puzzlebench/core/schedule/profile.hpp"
+#include "puzzlebench/core/support/error.hpp"
+
 namespace puzzlebench {
+
+void refuse_split_depth(std::string_view variant) {
+  throw Error("the variant " + quote(variant) +
+              " chooses its own tasks, so it takes no split depth: name a plain variant");
+}
 
 bool ScheduledRunner::shares_tasks() const {
   return plan_.schedule == Schedule::search ||
@@ -26,6 +36,22 @@ void ScheduledRunner::run(std::size_t count, Task task) {
 void spread(std::size_t count, Task task, const Workers& workers, const Plan& plan) {
   if (plan.schedule == Schedule::automatic) return workers.for_each_lazily(count, task);
   workers.for_each(count, task, plan.chunking);
+}
+
+void run_observed(const Plan& plan, BatchUnit unit, TaskRunner& runner,
+                  FunctionRef<void(TaskRunner&)> body) {
+  const auto observed = [&](TaskRunner& inner) {
+    if (plan.observer == nullptr) return body(inner);
+    plan.observer->observe(unit, inner, body);
+  };
+  if (plan.profile == nullptr) return observed(runner);
+  plan.profile->observe(runner, observed);
+}
+
+std::size_t sweep_size(std::size_t instances, Schedule schedule, int threads) {
+  constexpr std::size_t kMostInSweep = 128;
+  const std::size_t shares = schedule == Schedule::instances ? threads : 1;
+  return std::min(kMostInSweep, instances / shares + 1);
 }
 
 }  // namespace puzzlebench

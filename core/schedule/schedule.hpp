@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 
+#include "puzzlebench/core/schedule/observer.hpp"
 #include "puzzlebench/core/schedule/workers.hpp"
 #include "puzzlebench/core/search/search.hpp"
 
@@ -34,12 +36,20 @@ struct Plan {
   std::size_t table_bytes = kTableBytes;  ///< The cap on each search's table of positions.
   int split_depth = 0;  ///< How many levels of a search are cut into tasks. 0 is as many as help.
   bool (*cancelled)() = nullptr;  ///< Once this is true, searches end as if out of time.
+  Observer* observer = nullptr;   ///< Sees every task. Leave it out of timed runs.
 };
+
+/// Throws the Error for a variant that was given a split depth and takes none.
+[[noreturn]] void refuse_split_depth(std::string_view variant);
 
 /// Whether the schedule gives different instances to different threads.
 [[nodiscard]] constexpr bool spreads_instances(Schedule schedule) {
   return schedule == Schedule::instances || schedule == Schedule::automatic;
 }
+
+/// How many instances a sweep takes: enough to keep vector lanes full, and few enough to balance
+/// across threads.
+[[nodiscard]] std::size_t sweep_size(std::size_t instances, Schedule schedule, int threads);
 
 /// A parallel loop, in the plan's manner.
 void spread(std::size_t count, Task task, const Workers& workers, const Plan& plan);
@@ -50,12 +60,16 @@ class ScheduledRunner final : public TaskRunner {
   /// Enough that the last task to finish is a small part of one thread's share.
   static constexpr std::size_t kTasksPerThread = 64;
 
-  ScheduledRunner(const Workers& workers, const Plan& plan) : workers_(workers), plan_(plan) {}
+  /// The search is cancelled once `batch` has passed.
+  ScheduledRunner(const Workers& workers, const Plan& plan, Deadline* batch = nullptr)
+      : workers_(workers), plan_(plan), batch_(batch) {}
 
   [[nodiscard]] std::size_t wanted_tasks() const override;
+  [[nodiscard]] int split_depth() const override { return plan_.split_depth; }
   [[nodiscard]] bool has_idle_worker() const override;
   [[nodiscard]] bool cancelled() const override {
-    return plan_.cancelled != nullptr && plan_.cancelled();
+    return (plan_.cancelled != nullptr && plan_.cancelled()) ||
+           (batch_ != nullptr && batch_->passed());
   }
   [[nodiscard]] std::size_t table_bytes() const override { return plan_.table_bytes; }
   void run(std::size_t count, Task task) override;
@@ -65,7 +79,12 @@ class ScheduledRunner final : public TaskRunner {
 
   const Workers& workers_;
   const Plan& plan_;
+  Deadline* batch_;
   bool in_loop_ = false;
 };
+
+/// Runs `body` on `runner`, as seen by the plan's observer and its profile.
+void run_observed(const Plan& plan, BatchUnit unit, TaskRunner& runner,
+                  FunctionRef<void(TaskRunner&)> body);
 
 }  // namespace puzzlebench

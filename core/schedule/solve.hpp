@@ -60,33 +60,34 @@ template <Puzzle P>
 template <Puzzle P>
 void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instances,
                std::span<OutcomeOf<P>> outcomes, const Workers& workers, const Plan& plan) {
+  if (plan.split_depth != 0 && !variant.takes_split_depth) refuse_split_depth(variant.name);
+  Deadline deadline(plan.deadline);
   const auto for_each = [&](std::size_t count, Task task) {
     if (spreads_instances(plan.schedule)) return spread(count, task, workers, plan);
     TaskRunner().run(count, task);
   };
-  const auto run_unit = [&](const auto& unit) {
-    if (plan.deadline != kNever && Clock::now() > plan.deadline) return;
-    ScheduledRunner runner(workers, plan);
+  const auto run_unit = [&](BatchUnit unit, const auto& body) {
+    ScheduledRunner runner(workers, plan, &deadline);
     if (runner.cancelled()) return;
-    if (plan.profile == nullptr) return unit(runner);
-    plan.profile->observe(runner, unit);
+    if (plan.profile == nullptr && plan.observer == nullptr) return body(runner);
+    run_observed(plan, unit, runner, body);
   };
   const auto solve_instance = [&](std::size_t index) {
-    run_unit([&](TaskRunner& runner) {
-      outcomes[index] = solve_on<P>(runner, variant, instances[index], plan.detail,
-                                    std::min(plan.deadline, from_now(plan.time_limit)));
+    run_unit({index}, [&](TaskRunner& runner) {
+      outcomes[index] =
+          solve_on<P>(runner, variant, instances[index], plan.detail, from_now(plan.time_limit));
     });
   };
 
-  // Enough instances to keep vector lanes full, and few enough to balance across threads.
-  constexpr std::size_t kMostInSweep = 128;
-  const std::size_t shares = plan.schedule == Schedule::instances ? workers.threads() : 1;
-  const std::size_t sweep = std::min(kMostInSweep, instances.size() / shares + 1);
+  const std::size_t sweep = sweep_size(instances.size(), plan.schedule, workers.threads());
   const auto sweep_group = [&](std::size_t group) {
     const std::size_t first = group * sweep;
     const std::size_t count = std::min(sweep, instances.size() - first);
-    run_unit([&](TaskRunner&) {
+    run_unit({first, count, true}, [&](TaskRunner& runner) {
       variant.sweep(instances.subspan(first, count), outcomes.subspan(first, count), plan.detail);
+      if (plan.observer == nullptr) return;
+      for (const OutcomeOf<P>& swept : outcomes.subspan(first, count))
+        runner.count_work(swept.work);
     });
     std::vector<std::size_t> hard;
     for (std::size_t index = first; index < first + count; ++index) {

@@ -6,6 +6,7 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_invoke.h>
 #include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/spin_mutex.h>
 #include <oneapi/tbb/task_arena.h>
 #include <sched.h>
 
@@ -14,8 +15,12 @@
 #include <chrono>
 #include <mutex>
 #include <numeric>
+#include <optional>
 #include <thread>
 #include <vector>
+
+#include "puzzlebench/core/schedule/quota.hpp"
+#include "puzzlebench/core/schedule/threads.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -64,7 +69,13 @@ class Mark {
   bool before_;
 };
 
-void parallel_for(std::size_t count, Task task, Chunking chunking) {
+/// Which thread ran each chunk of the last loop. Only one loop at a time can follow it.
+struct Affinity {
+  tbb::spin_mutex in_use;
+  tbb::affinity_partitioner history;
+};
+
+void parallel_for(std::size_t count, Task task, Chunking chunking, Affinity& affinity) {
   const tbb::blocked_range<std::size_t> all(0, count, chunking.grain);
   const auto body = [&](const tbb::blocked_range<std::size_t>& chunk) {
     for (std::size_t index = chunk.begin(); index < chunk.end(); ++index) task(index);
@@ -73,22 +84,11 @@ void parallel_for(std::size_t count, Task task, Chunking chunking) {
     case Partitioner::automatic: return tbb::parallel_for(all, body, tbb::auto_partitioner());
     case Partitioner::simple: return tbb::parallel_for(all, body, tbb::simple_partitioner());
     case Partitioner::fixed: return tbb::parallel_for(all, body, tbb::static_partitioner());
-    case Partitioner::affinity: {
-      tbb::affinity_partitioner partitioner;
-      return tbb::parallel_for(all, body, partitioner);
-    }
+    case Partitioner::affinity: break;
   }
-}
-
-/// Moves the calling thread off a core, and leaves it free to return.
-void leave_core(int core) {
-  cpu_set_t allowed;
-  if (core < 0 || ::sched_getcpu() != core || ::sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-    return;
-  cpu_set_t others = allowed;
-  CPU_CLR(core, &others);
-  if (::sched_setaffinity(0, sizeof others, &others) == 0)
-    ::sched_setaffinity(0, sizeof allowed, &allowed);
+  tbb::spin_mutex::scoped_lock lock;
+  tbb::affinity_partitioner fresh;
+  tbb::parallel_for(all, body, lock.try_acquire(affinity.in_use) ? affinity.history : fresh);
 }
 
 /// Linux may start a thread on its parent's core and leave the two to share it for milliseconds,
@@ -98,21 +98,35 @@ void start_threads(int threads) {
   const Clock::time_point enough = Clock::now() + std::chrono::milliseconds(1);
   const int home = ::sched_getcpu();
   std::atomic<int> arrived = 0;
-  const auto meet = [&](std::size_t /*index*/) {
+  const auto meet = [&](int /*index*/) {
     if (tbb::this_task_arena::current_thread_index() != 0) leave_core(home);
     ++arrived;
     while (arrived < threads && Clock::now() < enough) std::this_thread::yield();
   };
-  parallel_for(threads, meet, {});
+  tbb::parallel_for(0, threads, meet, tbb::simple_partitioner());
+}
+
+/// How many of `wanted` threads will run.
+int secure_threads(int wanted) {
+  using Control = tbb::global_control;
+  const auto allowed = static_cast<int>(Control::active_value(Control::max_allowed_parallelism));
+  const int threads = std::min(wanted, allowed);
+  require_threads(threads, Control::active_value(Control::thread_stack_size));
+  return threads;
 }
 
 }  // namespace
 
-int usable_cores() { return tbb::info::default_concurrency(); }
+int usable_cores() {
+  static const std::optional<int> quota = cores_in_quota();
+  const int cores = tbb::info::default_concurrency();
+  return std::min(cores, quota.value_or(cores));
+}
 
 struct Workers::Arena {
-  explicit Arena(int threads)
-      : limit(tbb::global_control::max_allowed_parallelism, std::max(threads, usable_cores())),
+  explicit Arena(int wanted)
+      : limit(tbb::global_control::max_allowed_parallelism, std::max(wanted, kMostThreads)),
+        threads(secure_threads(wanted)),
         arena(threads),
         activity(threads) {
     arena.execute([&] { start_threads(threads); });
@@ -135,13 +149,18 @@ struct Workers::Arena {
                          [&] { run_lazily(begin, middle, task); });
   }
 
-  tbb::global_control limit;  // Without it, an arena gets no more threads than there are cores.
+  // Without it, an arena gets no more threads than there are cores. It is the same for all teams,
+  // since oneTBB obeys the least limit in force, and sizes its pool once by the first.
+  tbb::global_control limit;
+  int threads;
   tbb::task_arena arena;
   std::vector<Activity> activity;
+  Affinity affinity;
 };
 
 Workers::Workers() = default;
-Workers::Workers(int threads) : threads_(threads), arena_(std::make_unique<Arena>(threads)) {}
+Workers::Workers(int threads)
+    : arena_(std::make_unique<Arena>(threads)), threads_(arena_->threads) {}
 Workers::~Workers() = default;
 
 int Workers::current() const { return arena_ ? tbb::this_task_arena::current_thread_index() : 0; }
@@ -164,7 +183,7 @@ void Workers::for_each(std::size_t count, Task task, Chunking chunking) const {
   };
   enter([&] {
     const Mark waiting(arena_->activity, false);
-    parallel_for(count, marked, chunking);
+    parallel_for(count, marked, chunking, arena_->affinity);
   });
 }
 

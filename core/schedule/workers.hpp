@@ -9,7 +9,7 @@
 
 namespace puzzlebench {
 
-/// The cores that this process may use.
+/// The cores that this process may use, by its affinity mask and its control group's quota.
 [[nodiscard]] int usable_cores();
 
 /// oneTBB's ways of cutting a loop into chunks.
@@ -33,9 +33,13 @@ struct Chunking {
 /// A team of threads, and the only place that speaks to oneTBB. Its loops may be nested.
 class Workers {
  public:
+  /// Teams of up to this many can live side by side, and in any order.
+  static constexpr int kMostThreads = 1024;
+
   /// The calling thread alone, without oneTBB.
   Workers();
-  /// A oneTBB arena, which may have more threads than there are cores.
+  /// A oneTBB arena, which may have more threads than there are cores. Throws Error if they
+  /// cannot start.
   explicit Workers(int threads);
   ~Workers();
 
@@ -44,6 +48,7 @@ class Workers {
     return threads > 1 ? Workers(threads) : Workers();
   }
 
+  /// Fewer than were asked for, if the program has put a limit of its own on oneTBB.
   [[nodiscard]] int threads() const { return threads_; }
 
   /// Which of the threads is the caller, from 0. Meaningful inside a loop or `enter`.
@@ -74,8 +79,8 @@ class Workers {
 
  private:
   struct Arena;
-  int threads_ = 1;
   std::unique_ptr<Arena> arena_;
+  int threads_ = 1;
 };
 
 }  // namespace puzzlebench

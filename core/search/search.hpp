@@ -5,6 +5,7 @@
 #include <limits>
 #include <mutex>
 
+#include "puzzlebench/core/search/deadline.hpp"
 #include "puzzlebench/core/search/task_runner.hpp"
 #include "puzzlebench/core/support/clock.hpp"
 
@@ -50,6 +51,15 @@ class SearchState {
   [[nodiscard]] bool has_idle_worker() const { return runner_.has_idle_worker(); }
   [[nodiscard]] std::size_t table_bytes() const { return runner_.table_bytes(); }
 
+  /// Whether a variant that has cut `levels` levels into `tasks` tasks should cut one more, which
+  /// gives `branches` times as many. `usual_levels` is as deep as it pays to go unasked.
+  [[nodiscard]] bool should_split(int levels, int usual_levels, std::size_t tasks,
+                                  std::size_t branches) const {
+    const int depth = runner_.split_depth();
+    if (depth == 0) return levels < usual_levels && tasks < wanted_tasks();
+    return levels < depth && tasks * branches <= kMostTasks;
+  }
+
   /// Runs task(0) to task(count - 1), perhaps at the same time, and waits for them.
   void for_each_task(std::size_t count, Task task) {
     runner_.run(count, [&](std::size_t index) {
@@ -57,10 +67,19 @@ class SearchState {
     });
   }
 
+  /// The same, with the names that recordings give the tasks.
+  void for_each_task(std::size_t count, Task task, RootName name) {
+    const auto unless_expired = [&](std::size_t index) {
+      if (!expired()) task(index);
+    };
+    runner_.run_roots(count, unless_expired, name);
+  }
+
   /// Counts work and looks at the clock. Inner loops use a WorkMeter.
   void add_work(std::uint64_t work) {
     work_.fetch_add(work, std::memory_order_relaxed);
-    if ((deadline_ != kNever && Clock::now() > deadline_) || runner_.cancelled()) expired_ = true;
+    runner_.count_work(work);
+    if (deadline_.passed() || runner_.cancelled()) expired_ = true;
   }
 
  protected:
@@ -71,6 +90,8 @@ class SearchState {
 
  private:
   static constexpr std::size_t kCacheLine = 64;
+  /// Tasks are still handed out after a search has stopped, which must not take long.
+  static constexpr std::size_t kMostTasks = std::size_t{1} << 20;
 
   [[nodiscard]] bool at_lower_bound() const { return best() <= lower_bound(); }
 
@@ -79,7 +100,7 @@ class SearchState {
   std::atomic<int> lower_bound_;
   TaskRunner& runner_;
   Detail detail_;
-  Clock::time_point deadline_;
+  Deadline deadline_;
   // Written by every task, so kept off the line that they all read.
   alignas(kCacheLine) std::atomic<std::uint64_t> work_ = 0;
 };

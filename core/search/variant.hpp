@@ -15,6 +15,9 @@ enum class Role {
   second_opinion,  ///< It shares no pruning with the quickest, and confirms its answers.
 };
 
+/// For BasicVariant::takes_split_depth, in a table.
+inline constexpr bool kTakesSplitDepth = true;
+
 /// An exact solver: one row of a puzzle's table of variants.
 template <class Instance, class Solution>
 struct BasicVariant {
@@ -31,6 +34,9 @@ struct BasicVariant {
                 Detail detail) = nullptr;
 
   Role role = Role::none;
+
+  /// It cuts its search as SearchState::should_split says. If not, a split depth is refused.
+  bool takes_split_depth = false;
 };
 
 }  // namespace puzzlebench

@@ -1,28 +1,37 @@
 #pragma once
 
+#include <string>
+
 #include "puzzlebench/core/bricks/board.hpp"
 #include "puzzlebench/core/search/search.hpp"
 
 namespace puzzlebench::bricks {
 
 /// The root tasks of the backtracking variants: one for each first-drop column, or for each
-/// sequence of the first few shots where the schedule wants more tasks than there are columns.
+/// sequence of the first few shots where the schedule wants more tasks, or the user a deeper split.
 inline void for_each_opening(const Board& board, SearchState& search,
                              FunctionRef<void(Shots& opening, WorkMeter& work)> task) {
   const auto width = static_cast<std::size_t>(board.width);
   std::size_t count = width;
   int length = 1;
   // A task replays its opening, so it keeps two shots of its own to make that cost small.
-  for (; count < search.wanted_tasks() && length + 2 < board.shots; ++length) count *= width;
+  const int usual = board.shots - 2;
+  for (; length < board.shots && search.should_split(length, usual, count, width); ++length) {
+    count *= width;
+  }
 
-  search.for_each_task(count, [&](std::size_t index) {
+  const auto run = [&](std::size_t index) {
     Shots opening;
     for (std::size_t place = count / width; opening.size() < length; place /= width) {
       opening.push(static_cast<int>(index / place % width));
     }
     WorkMeter work(search);
     task(opening, work);
-  });
+  };
+  const auto name = [&](std::size_t index) {
+    return "column " + std::to_string(index / (count / width));
+  };
+  search.for_each_task(count, run, name);
 }
 
 }  // namespace puzzlebench::bricks

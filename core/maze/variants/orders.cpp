@@ -1,6 +1,10 @@
 #include "puzzlebench/core/maze/variants/orders.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <span>
 
 namespace puzzlebench::maze {
 namespace {
@@ -37,16 +41,23 @@ void for_each_order(const std::vector<Order>& orders, int side, SearchState& sea
   int fixed = 0;
   std::size_t per_order = 1;
   // A task keeps at least three levels of its own, so that setting it up is a small part of it.
-  for (; orders.size() * per_order < search.wanted_tasks() && fixed + 3 < side; ++fixed) {
+  const int usual = side - 2;
+  for (; fixed < side && search.should_split(1 + fixed, usual, orders.size() * per_order, kTurns);
+       ++fixed) {
     per_order *= kTurns;
   }
-  search.for_each_task(orders.size() * per_order, [&](std::size_t index) {
+  const auto run = [&](std::size_t index) {
     Stacking start{.order = orders[index / per_order]};
     for (int level = fixed - 1; level >= 0; --level, index /= kTurns) {
       start.turns[level] = index % kTurns;
     }
     task(start, fixed);
-  });
+  };
+  const auto name = [&](std::size_t index) {
+    return fmt::format("order {}",
+                       fmt::join(std::span(orders[index / per_order]).first(side), " "));
+  };
+  search.for_each_task(orders.size() * per_order, run, name);
 }
 
 }  // namespace puzzlebench::maze

@@ -12,8 +12,8 @@ namespace puzzlebench::maze {
 [[nodiscard]] std::vector<Order> orders_by_next_permutation(int side);
 
 /// The root tasks of the enumerating variants: one for each order, or for each order and the turns
-/// of its first few levels where the schedule wants more. `task` gets a stacking whose levels from
-/// `first_free` up are still unturned, and tries all their turns.
+/// of its first few levels where the schedule or the user wants more. `task` gets a stacking whose
+/// levels from `first_free` up are still unturned, and tries all their turns.
 void for_each_order(const std::vector<Order>& orders, int side, SearchState& search,
                     FunctionRef<void(const Stacking& start, int first_free)> task);
 

@@ -1,0 +1,76 @@
+#include "puzzlebench/core/schedule/threads.hpp"
+
+#include <fmt/format.h>
+#include <pthread.h>
+#include <sched.h>
+
+#include <mutex>
+#include <system_error>
+#include <vector>
+
+#include "puzzlebench/core/support/error.hpp"
+
+namespace puzzlebench {
+namespace {
+
+/// Threads that do nothing but take the room that workers would.
+class StandIns {
+ public:
+  StandIns(int most, std::size_t stack_bytes) {
+    threads_.reserve(most);
+    ::pthread_attr_init(&attributes_);
+    ::pthread_attr_setstacksize(&attributes_, stack_bytes);
+  }
+  StandIns(const StandIns&) = delete;
+  StandIns& operator=(const StandIns&) = delete;
+  ~StandIns() {
+    closed_.unlock();
+    for (const pthread_t thread : threads_) ::pthread_join(thread, nullptr);
+    ::pthread_attr_destroy(&attributes_);
+  }
+
+  /// Returns an error number, or 0.
+  int add() {
+    pthread_t thread{};
+    const int error = ::pthread_create(&thread, &attributes_, wait_at_gate, &gate_);
+    if (error == 0) threads_.push_back(thread);
+    return error;
+  }
+
+ private:
+  static void* wait_at_gate(void* gate) {
+    const std::scoped_lock lock(*static_cast<std::mutex*>(gate));
+    return nullptr;
+  }
+
+  std::mutex gate_;
+  std::unique_lock<std::mutex> closed_{gate_};
+  pthread_attr_t attributes_{};
+  std::vector<pthread_t> threads_;
+};
+
+}  // namespace
+
+void require_threads(int threads, std::size_t stack_bytes) {
+  StandIns stand_ins(threads, stack_bytes);
+  for (int started = 1; started < threads; ++started) {
+    if (const int error = stand_ins.add(); error != 0) {
+      throw Error(fmt::format(
+          "cannot start {} threads, only {}: {}. Ask for fewer, or raise the limit on memory "
+          "(ulimit -v) or on processes (ulimit -u)",
+          threads, started, std::generic_category().message(error)));
+    }
+  }
+}
+
+void leave_core(int core) {
+  cpu_set_t allowed;
+  if (core < 0 || ::sched_getcpu() != core || ::sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+    return;
+  cpu_set_t others = allowed;
+  CPU_CLR(core, &others);
+  if (::sched_setaffinity(0, sizeof others, &others) == 0)
+    ::sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+}  // namespace puzzlebench
