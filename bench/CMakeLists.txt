@@ -18,8 +18,8 @@ add_custom_target(
   BYPRODUCTS ${build_info}
   VERBATIM)
 
-puzzlebench_sources(sources cli commands judge measure process puzzle report runs terminal)
-puzzlebench_library(bench ${build_info} program.cpp ${sources})
+puzzlebench_sources(sources commands inspect judge measure process puzzle report runs terminal)
+puzzlebench_library(bench ${build_info} catalog.cpp program.cpp ${sources})
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(
   puzzlebench_bench

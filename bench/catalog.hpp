@@ -1,38 +1,49 @@
 #pragma once
 
-#include <algorithm>
+#include <memory>
 #include <span>
 #include <string>
-#include <tuple>
 #include <vector>
 
-#include "puzzlebench/core/puzzles.hpp"
+#include "puzzlebench/bench/puzzle/adapter.hpp"
 
 namespace puzzlebench {
 
-/// The variants that the commands know: the built-in ones, and any that a program adds.
+/// The puzzles, variants and families that the commands know: the built-in ones, and any that a
+/// program adds. The strings and tables that it is given must outlive it. Each addition throws
+/// Error, and changes nothing, if a name is taken or a part is unfit.
 class Catalog {
  public:
-  Catalog() {
-    for_each_puzzle([this]<Puzzle P>(P) {
-      for (const Variant<P>& variant : P::variants()) add<P>(variant);
-    });
+  Catalog();
+
+  /// The kit needs parameters and a family for the puzzle's instances to be generated.
+  template <Puzzle P>
+  void add_puzzle(const Kit<P>& tools = {}) {
+    const PuzzleTables<P> tables{tools};
+    check_rows(tables);
+    insert(std::make_shared<Adapter<P>>(tables));
   }
 
-  /// The variant's strings must outlive the catalog. Throws Error if its name is taken.
   template <Puzzle P>
   void add(const Variant<P>& variant) {
-    auto& table = std::get<Table<P>>(tables_);
-    if (variant.name.empty() || variant.solve == nullptr ||
-        std::ranges::count(table, variant.name, &Variant<P>::name) > 0) {
-      throw Error("the variant " + quote(variant.name) + " needs a name of its own and a solver");
-    }
-    table.push_back(variant);
+    PuzzleTables<P> tables = tables_of<P>();
+    tables.variants.push_back(variant);
+    check_rows(tables);
+    replace(std::make_shared<Adapter<P>>(tables));
+  }
+
+  /// The family takes its parameters from among the puzzle's.
+  template <Puzzle P>
+  void add_family(const Family<P>& family) {
+    PuzzleTables<P> tables = tables_of<P>();
+    tables.families.push_back(family);
+    check_rows(tables);
+    replace(std::make_shared<Adapter<P>>(tables));
   }
 
   template <Puzzle P>
   [[nodiscard]] std::span<const Variant<P>> variants() const {
-    return std::get<Table<P>>(tables_);
+    return tables_of<P>().variants;
   }
 
   template <Puzzle P>
@@ -40,11 +51,31 @@ class Catalog {
     return find_named(variants<P>(), name, std::string(P::name) + " variant");
   }
 
- private:
-  template <class P>
-  using Table = std::vector<Variant<P>>;
+  [[nodiscard]] Puzzles puzzles() const;
 
-  PerPuzzle<Table> tables_;
+ private:
+  using Entry = std::shared_ptr<const AnyPuzzle>;
+
+  template <Puzzle P>
+  [[nodiscard]] const PuzzleTables<P>& tables_of() const {
+    return dynamic_cast<const Adapter<P>&>(find_puzzle(puzzles(), P::name)).tables();
+  }
+
+  template <Puzzle P>
+  static void check_rows(const PuzzleTables<P>& tables) {
+    for (const Variant<P>& row : tables.variants) {
+      if (row.solve == nullptr) throw Error("the variant " + quote(row.name) + " needs a solver");
+    }
+    for (const Family<P>& row : tables.families) {
+      if (row.attempt == nullptr)
+        throw Error("the family " + quote(row.name) + " needs a function");
+    }
+  }
+
+  void insert(Entry puzzle);
+  void replace(Entry puzzle);
+
+  std::vector<Entry> puzzles_;
 };
 
 }  // namespace puzzlebench

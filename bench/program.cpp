@@ -3,7 +3,7 @@
 #include <exception>
 #include <new>
 
-#include "puzzlebench/bench/cli/parser.hpp"
+#include "puzzlebench/bench/commands/command_line.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/core/simd/target.hpp"
@@ -15,7 +15,7 @@ int run_program(int argc, char** argv, const Catalog& catalog) {
   Status status = Status::error;
   try {
     (void)active_target();  // A bad choice is refused here, not on a worker thread.
-    status = run_command_line({argv, argv + argc}, catalog);
+    status = run_command_line({argv, argv + argc}, catalog, catalog.puzzles());
   } catch (const Interrupted&) {
     status = Status::interrupted;
   } catch (const std::bad_alloc&) {

@@ -13,11 +13,20 @@ namespace puzzlebench {
 
 class Scanner;
 
+/// What a judge allows a slower language. Zero is the same as for C.
+struct Allowance {
+  double seconds = 0;
+  int megabytes = 0;
+};
+
 /// What the original judge allows a submission.
 struct JudgeLimits {
   std::size_t cases_per_file;
   double seconds;
   int megabytes;
+  Allowance jvm{};
+  Allowance scripts{};
+  int stack_megabytes = 8;
 };
 
 /// Whether a drawing may use terminal colours. It is complete without them.

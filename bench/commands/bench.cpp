@@ -3,6 +3,14 @@
 namespace puzzlebench {
 namespace {
 
+struct BenchOptions : MeasureOptions {
+  std::vector<int> threads;
+  Words splits{"instances", "search"};
+  std::vector<int> grains{1};
+  Words partitioners{"simple"};
+  bool weak = false;
+};
+
 /// The grade of the data sets that are measured when none is named.
 constexpr std::string_view kDefaultGrade = "standard";
 
@@ -42,13 +50,13 @@ Words datasets_of(std::string_view puzzle, const BenchOptions& options) {
   Words names;
   for (const std::string& name : options.datasets) {
     const Recipe* const recipe = find_recipe(name);
-    if (options.puzzle.empty() && recipe == nullptr) {
+    if (options.puzzle == nullptr && recipe == nullptr) {
       throw Error(quote(name) +
                   " is not a built-in data set. For a file, name its puzzle first, "
                   "as in: puzzlebench bench maze --dataset FILE. The data sets are: " +
                   names_of(built_in_recipes()));
     }
-    if (!options.puzzle.empty() || recipe->puzzle == puzzle) names.push_back(name);
+    if (options.puzzle != nullptr || recipe->puzzle == puzzle) names.push_back(name);
   }
   for (const Recipe& recipe : built_in_recipes()) {
     if (options.datasets.empty() && recipe.puzzle == puzzle && recipe.grade == kDefaultGrade) {
@@ -61,7 +69,7 @@ Words datasets_of(std::string_view puzzle, const BenchOptions& options) {
 /// Calls `visit(P{}, datasets)` for each puzzle that has something to measure.
 void for_each_chosen(const BenchOptions& options, const auto& visit) {
   for_each_puzzle([&]<Puzzle P>(P puzzle) {
-    if (!options.puzzle.empty() && options.puzzle != P::name) return;
+    if (options.puzzle != nullptr && options.puzzle->name() != P::name) return;
     if (const Words datasets = datasets_of(P::name, options); !datasets.empty())
       visit(puzzle, datasets);
   });
@@ -79,8 +87,6 @@ void require_known_variants(const BenchOptions& options, const Catalog& catalog)
   for (const std::string& name : options.variants) (void)find_named(known, name, "variant");
 }
 
-}  // namespace
-
 Status run(const BenchOptions& options, const Invocation& invocation) {
   require_known_variants(options, invocation.catalog);
   Measuring measuring(options, invocation, false);
@@ -92,5 +98,24 @@ Status run(const BenchOptions& options, const Invocation& invocation) {
   });
   return measuring.finish();
 }
+
+Action define_bench(CLI::App& app, const Invocation& invocation) {
+  const auto to = std::make_shared<BenchOptions>();
+  add_puzzle(app, invocation, to->puzzle);
+  add_measuring(app, *to);
+  add_numbers(app, "--threads", to->threads, 1, kMostThreads,
+              "thread counts (default: 1, 2, 4 and so on, up to every usable core)");
+  add_list(app, "--split", "", to->splits, "schedules; serial is always run", names_in(kSchedules));
+  add_numbers(app, "--grain", to->grains, 1, 1 << 30, "grain sizes of the parallel loops");
+  add_list(app, "--partitioner", "", to->partitioners, "oneTBB partitioners",
+           names_in(kPartitioners));
+  app.add_flag("--weak", to->weak, "weak scaling: a copy of the data set for each thread");
+  return [to, &invocation] { return run(*to, invocation); };
+}
+
+}  // namespace
+
+const Subcommand kBench{"bench", "Measure serial against parallel throughput",
+                        "bench maze --variant reference,fast -o run.json", define_bench};
 
 }  // namespace puzzlebench

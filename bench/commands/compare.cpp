@@ -6,6 +6,10 @@
 namespace puzzlebench {
 namespace {
 
+struct CompareOptions : MeasureOptions {
+  Words programs;
+};
+
 using Programs = std::map<std::string, Launcher>;
 
 /// Starts a supervisor for each NAME=COMMAND.
@@ -31,10 +35,8 @@ Programs start_programs(const CompareOptions& options, const Catalog& catalog) {
   return programs;
 }
 
-}  // namespace
-
 Status run(const CompareOptions& options, const Invocation& invocation) {
-  return with_puzzle(options.puzzle, [&]<Puzzle P>(P) {
+  return with_puzzle(options.puzzle->name(), [&]<Puzzle P>(P) {
     for (const std::string& name : options.variants) (void)invocation.catalog.find<P>(name);
     const Programs programs = start_programs<P>(options, invocation.catalog);
     std::vector<Contender<P>> contenders = variant_contenders<P>(options, invocation.catalog, {});
@@ -51,5 +53,20 @@ Status run(const CompareOptions& options, const Invocation& invocation) {
     return measuring.finish();
   });
 }
+
+Action define_compare(CLI::App& app, const Invocation& invocation) {
+  const auto to = std::make_shared<CompareOptions>();
+  to->time_limit = 5;
+  add_puzzle(app, invocation, to->puzzle)->required();
+  add_words(app, "--program", "NAME=COMMAND", to->programs,
+            "a program that speaks the judge's format; may be repeated");
+  add_measuring(app, *to);
+  return [to, &invocation] { return run(*to, invocation); };
+}
+
+}  // namespace
+
+const Subcommand kCompare{"compare", "Rank variants and programs on the same instances",
+                          "compare bricks --program mine=./a.out", define_compare};
 
 }  // namespace puzzlebench

@@ -2,13 +2,21 @@
 
 #include <fmt/format.h>
 
-#include "puzzlebench/bench/commands/commands.hpp"
+#include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {
 namespace {
+
+struct DatasetsOptions {
+  Words names;
+  std::string recipes;
+  double time_limit = 10;
+  int threads = kAllCores;
+  std::string output;
+};
 
 /// Makes one data set and prints its line. A file with the wrong checksum is not kept.
 bool make_and_verify(const Recipe& recipe, const DatasetsOptions& options, const Workers& workers) {
@@ -43,8 +51,6 @@ bool make_and_verify(const Recipe& recipe, const DatasetsOptions& options, const
   return true;
 }
 
-}  // namespace
-
 Status run(const DatasetsOptions& options, const Invocation& /*invocation*/) {
   const std::vector<Recipe> known =
       options.recipes.empty()
@@ -60,5 +66,21 @@ Status run(const DatasetsOptions& options, const Invocation& /*invocation*/) {
   for (const Recipe& recipe : chosen) sound &= make_and_verify(recipe, options, workers);
   return failed_if(!sound);
 }
+
+Action define_datasets(CLI::App& app, const Invocation& invocation) {
+  const auto to = std::make_shared<DatasetsOptions>();
+  add_words(app, "NAME", "NAME", to->names, "the data sets to make; none is all of them");
+  add_text(app, "--recipes", "FILE", to->recipes, "your own recipes, instead of the built-in ones");
+  add_patience(app, to->time_limit);
+  add_threads(app, to->threads);
+  add_text(app, "-o,--output", "DIR", to->output,
+           "keep each as DIR/NAME.txt; without it, only verify");
+  return [to, &invocation] { return run(*to, invocation); };
+}
+
+}  // namespace
+
+const Subcommand kDatasets{"datasets", "Make named data sets and verify their checksums",
+                           "datasets --recipes my-recipes.json -o data", define_datasets};
 
 }  // namespace puzzlebench

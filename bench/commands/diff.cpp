@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "puzzlebench/bench/commands/commands.hpp"
+#include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/measure/regression.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
@@ -11,6 +11,12 @@
 
 namespace puzzlebench {
 namespace {
+
+struct DiffOptions {
+  std::string old_run;
+  std::string new_run;
+  double threshold = 5;
+};
 
 using Kind = Change::Kind;
 
@@ -65,8 +71,6 @@ std::string conclusion(const Difference& difference, double threshold) {
   return wrapped(text);
 }
 
-}  // namespace
-
 Status run(const DiffOptions& options, const Invocation& /*invocation*/) {
   const Run before = read_run(options.old_run);
   const Run after = read_run(options.new_run);
@@ -80,5 +84,19 @@ Status run(const DiffOptions& options, const Invocation& /*invocation*/) {
   for (const std::string& warning : warnings_for(after)) warn(options.new_run + ": " + warning);
   return failed_if(difference.count(Kind::slower) > 0);
 }
+
+Action define_diff(CLI::App& app, const Invocation& invocation) {
+  const auto to = std::make_shared<DiffOptions>();
+  add_text(app, "OLD", "FILE", to->old_run, "the earlier run")->required();
+  add_text(app, "NEW", "FILE", to->new_run, "the later run")->required();
+  add_number(app, "--threshold", to->threshold, 0.0, 1e6, "the slowdown that is tolerated")
+      ->type_name("PERCENT");
+  return [to, &invocation] { return run(*to, invocation); };
+}
+
+}  // namespace
+
+const Subcommand kDiff{"diff", "Find significant slowdowns between two runs",
+                       "diff before.json after.json --threshold 10", define_diff};
 
 }  // namespace puzzlebench

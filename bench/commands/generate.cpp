@@ -1,34 +1,65 @@
 #include <fmt/format.h>
 
-#include "puzzlebench/bench/commands/commands.hpp"
+#include "puzzlebench/bench/commands/flags.hpp"
+#include "puzzlebench/bench/puzzle/datasets.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 
 namespace puzzlebench {
+namespace {
 
-Status run(const GenerateOptions& options, const Invocation& /*invocation*/) {
+struct GenerateOptions {
+  const AnyPuzzle* puzzle = nullptr;
+  Request request;
+  std::uint64_t count = 1;
+  Shard shard;
+  double time_limit = 10;
+  int threads = kAllCores;
+  std::string output;
+};
+
+Status run(const GenerateOptions& options) {
   if (options.shard.count > options.count) {
     throw Error(fmt::format("{} cannot fill {}; raise --count", counted(options.count, "instance"),
                             counted(options.shard.count, "shard")));
   }
   const std::uint64_t begin = options.shard.begin(options.count);
   const std::uint64_t end = options.shard.end(options.count);
-  return with_puzzle(options.puzzle, [&]<Puzzle P>(P) {
-    const Generator<P> generator(options.request, Seconds(options.time_limit));
-    Output output(options.output);
-    const bool quiet = output.is_terminal();
-    Progress progress;
-    generator.stream(begin, end, Workers::of(threads_for(options.threads)),
-                     [&](std::string_view text, std::uint64_t done) {
-                       output.write(text);
-                       if (quiet || !progress.due()) return;
-                       progress.show(counted(done, "instance"),
-                                     static_cast<double>(done) / static_cast<double>(end - begin));
-                     });
-    output.commit();
-    return Status::done;
-  });
+  const auto generator = options.puzzle->generator(options.request, Seconds(options.time_limit));
+  for (const std::string& warning : generator->warnings()) warn(warning);
+  Output output(options.output);
+  const bool quiet = output.is_terminal();
+  Progress progress;
+  generator->stream(begin, end, workers_for(options.threads),
+                    [&](std::string_view text, std::uint64_t done) {
+                      output.write(text);
+                      if (quiet || !progress.due()) return;
+                      progress.show(counted(done, "instance"),
+                                    static_cast<double>(done) / static_cast<double>(end - begin));
+                    });
+  output.commit();
+  return Status::done;
 }
+
+Action define_generate(CLI::App& app, const Invocation& invocation) {
+  const auto to = std::make_shared<GenerateOptions>();
+  add_puzzle(app, invocation, to->puzzle)->required();
+  add_number<std::uint64_t>(app, "--count", to->count, 1, kMaxCount, "how many");
+  add_family(app, to->request);
+  add_text(app, "--answer", "LO..HI", to->request.answers, "only instances with such answers");
+  add_shard(app, to->shard, "write only the I-th of N consecutive slices");
+  add_patience(app, to->time_limit);
+  add_threads(app, to->threads);
+  add_output(app, to->output, "the instances");
+  add_parameters(app, invocation, to->request.arguments);
+  return [to] { return run(*to); };
+}
+
+}  // namespace
+
+const Subcommand kGenerate{"generate", "Write seeded instances of a family",
+                           "generate maze --count 50 --answer 18..20 -o mazes.txt",
+                           define_generate};
 
 }  // namespace puzzlebench

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "puzzlebench/bench/commands/commands.hpp"
+#include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/commands/inputs.hpp"
 #include "puzzlebench/bench/judge/diagnosis.hpp"
 #include "puzzlebench/bench/judge/judgement.hpp"
@@ -10,6 +10,20 @@
 
 namespace puzzlebench {
 namespace {
+
+struct JudgeOptions {
+  const AnyPuzzle* puzzle = nullptr;
+  Words command;
+  Words datasets;
+  double seconds = 10;
+  std::optional<std::uint64_t> seed;
+  std::optional<double> time_limit;
+  std::optional<int> memory_limit;
+  double shrink_seconds = 10;
+  std::string save;
+  std::string format = "text";
+  int threads = kAllCores;
+};
 
 template <Puzzle P>
 class JudgeCommand {
@@ -155,14 +169,36 @@ class JudgeCommand {
   Workers workers_;
 };
 
-}  // namespace
-
 Status run(const JudgeOptions& options, const Invocation& /*invocation*/) {
   if (options.command.empty()) {
-    throw Error("give the program to judge after --, as in: puzzlebench judge " + options.puzzle +
-                " -- ./a.out");
+    throw Error("give the program to judge after --, as in: puzzlebench judge " +
+                std::string(options.puzzle->name()) + " -- ./a.out");
   }
-  return with_puzzle(options.puzzle, [&]<Puzzle P>(P) { return JudgeCommand<P>(options).run(); });
+  return with_puzzle(options.puzzle->name(),
+                     [&]<Puzzle P>(P) { return JudgeCommand<P>(options).run(); });
 }
+
+Action define_judge(CLI::App& app, const Invocation& invocation) {
+  const auto to = std::make_shared<JudgeOptions>();
+  to->command = invocation.after_dashes;
+  add_puzzle(app, invocation, to->puzzle)->required();
+  add_seconds(app, "--seconds", to->seconds, "how long to try fresh instances after the suite", 0);
+  add_seed(app, to->seed, "the seed (default: a new one, which is printed)");
+  add_words(app, "--dataset", "NAME|FILE...", to->datasets, "try only these data sets or files");
+  add_seconds(app, "--time-limit", to->time_limit, "for one run (default: the judge's)");
+  add_number(app, "--memory-limit", to->memory_limit, 1, 1 << 20,
+             "for one run (default: the judge's)")
+      ->type_name("MB");
+  add_seconds(app, "--shrink-seconds", to->shrink_seconds, "how long to shrink a failure", 0);
+  add_text(app, "--save", "FILE", to->save, "write the failing input here");
+  add_choice(app, "--format", to->format, {"text", "jsonl"}, "jsonl is one line, for scripts");
+  add_threads(app, to->threads);
+  return [to, &invocation] { return run(*to, invocation); };
+}
+
+}  // namespace
+
+const Subcommand kJudge{"judge", "Test a program, and shrink an input that it gets wrong",
+                        "judge maze --save failing.txt -- python3 solution.py", define_judge, true};
 
 }  // namespace puzzlebench

@@ -1,25 +1,30 @@
 #include <fmt/format.h>
 
-#include "puzzlebench/bench/commands/commands.hpp"
+#include "puzzlebench/bench/commands/flags.hpp"
+#include "puzzlebench/bench/puzzle/datasets.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/table.hpp"
-#include "puzzlebench/generators/datasets/recipes.hpp"
 
 namespace puzzlebench {
 namespace {
 
-Table summaries(std::string title, const auto& rows) {
-  Table table{.title = std::move(title), .text_columns = 2};
-  for (const auto& row : rows)
+struct ListOptions {
+  const AnyPuzzle* puzzle = nullptr;
+  bool mistakes = false;
+};
+
+Table list_summaries(const auto& rows) {
+  Table table{.text_columns = 2};
+  for (const auto& row : rows) {
     table.rows.push_back({std::string(row.name), std::string(row.summary)});
+  }
   return table;
 }
 
-template <Puzzle P>
-Table families() {
-  Table table{.title = fmt::format("{} families", P::name), .text_columns = 2};
-  for (const Family<P>& family : kit<P>().families) {
+Table list_families(const AnyPuzzle& puzzle) {
+  Table table{.text_columns = 2};
+  for (const FamilyInfo& family : puzzle.families()) {
     table.rows.push_back({std::string(family.name), std::string(family.summary)});
     std::string flags = " ";
     for (const auto& [name, value] : split_arguments(family.defaults)) {
@@ -30,32 +35,44 @@ Table families() {
   return table;
 }
 
-Table datasets(std::string_view puzzle) {
-  Table table{.title = fmt::format("{} data sets", puzzle), .text_columns = 4};
-  for (const Recipe& recipe : built_in_recipes()) {
-    if (recipe.puzzle != puzzle) continue;
+Table list_datasets(const AnyPuzzle& puzzle) {
+  Table table{.text_columns = 4};
+  for (const Recipe& recipe : recipes_of(puzzle)) {
     table.rows.push_back({recipe.name, recipe.grade, grouped(recipe.count), recipe.about});
   }
   return table;
 }
 
-}  // namespace
-
 Status run(const ListOptions& options, const Invocation& invocation) {
-  std::vector<Table> tables;
-  for_each_puzzle([&]<Puzzle P>(P) {
-    if (!options.puzzle.empty() && options.puzzle != P::name) return;
-    const std::string puzzle(P::name);
-    if (options.mistakes)
-      return tables.push_back(summaries(puzzle + " mistakes", kit<P>().mistakes));
-    tables.push_back(summaries(puzzle + " variants", invocation.catalog.variants<P>()));
-    tables.push_back(families<P>());
-    tables.push_back(datasets(puzzle));
-  });
   std::string text;
-  for (const Table& table : tables) text += (text.empty() ? "" : "\n") + to_text(table);
+  for (const AnyPuzzle* puzzle : invocation.puzzles) {
+    if (options.puzzle != nullptr && options.puzzle != puzzle) continue;
+    const auto add = [&](std::string_view what, Table table) {
+      table.title =
+          fmt::format("{} {}{}", puzzle->name(), what, table.rows.empty() ? ": none" : "");
+      text += (text.empty() ? "" : "\n") + to_text(table);
+    };
+    if (options.mistakes) {
+      add("mistakes", list_summaries(puzzle->mistakes()));
+    } else {
+      add("variants", list_summaries(puzzle->variants()));
+      add("families", list_families(*puzzle));
+      add("data sets", list_datasets(*puzzle));
+    }
+  }
   print(text);
   return Status::done;
 }
+
+Action define_list(CLI::App& app, const Invocation& invocation) {
+  const auto to = std::make_shared<ListOptions>();
+  add_puzzle(app, invocation, to->puzzle);
+  app.add_flag("--mistakes", to->mistakes, "list the known mistakes instead");
+  return [to, &invocation] { return run(*to, invocation); };
+}
+
+}  // namespace
+
+const Subcommand kList{"list", "List variants, families and data sets", "list maze", define_list};
 
 }  // namespace puzzlebench

@@ -22,6 +22,20 @@ Run starting_run(const MeasureOptions& options, const Invocation& invocation, bo
 
 }  // namespace
 
+void add_measuring(CLI::App& app, MeasureOptions& to) {
+  add_words(app, "--dataset", "NAME|FILE", to.datasets,
+            "a data set from 'list', or a file; may be repeated");
+  add_list(app, "--variant", "V,...", to.variants, "the variants (default: all)");
+  add_number(app, "--repetitions", to.repetitions, 1, 1000, "measurements of each");
+  add_seconds(app, "--min-time", to.min_time, "repeat a quick pass to fill this much time", 0);
+  add_seconds(app, "--time-limit", to.time_limit, "for one pass over a data set");
+  add_number<std::uint64_t>(
+      app, "--sample", to.sample, 1, kMaxCount,
+      "where a solver runs out of time, compare all on the first N instances");
+  app.add_flag("--resume", to.resume, "do only what the run in --output still lacks");
+  add_text(app, "-o,--output", "FILE", to.output, "store the run here, as it goes");
+}
+
 Measuring::Measuring(const MeasureOptions& options, const Invocation& invocation, bool ranks)
     : options_(options),
       store_(options.output, options.datasets),

@@ -4,7 +4,8 @@
 #include <functional>
 #include <set>
 
-#include "puzzlebench/bench/commands/commands.hpp"
+#include "puzzlebench/bench/catalog.hpp"
+#include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/commands/inputs.hpp"
 #include "puzzlebench/bench/measure/session.hpp"
 #include "puzzlebench/bench/measure/variant_job.hpp"
@@ -13,6 +14,20 @@
 // What `bench` and `compare` share: from options to jobs, and from jobs to a printed, stored run.
 
 namespace puzzlebench {
+
+struct MeasureOptions {
+  const AnyPuzzle* puzzle = nullptr;
+  Words datasets;
+  Words variants;
+  int repetitions = 5;
+  double min_time = 0.05;
+  double time_limit = 1;
+  std::optional<std::uint64_t> sample;
+  bool resume = false;
+  std::string output;
+};
+
+void add_measuring(CLI::App& app, MeasureOptions& to);
 
 /// A solver, as its jobs on any workload. The first job is the serial one.
 template <Puzzle P>

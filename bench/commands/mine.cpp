@@ -1,72 +1,97 @@
 #include <fmt/format.h>
 
-#include <limits>
-
-#include "puzzlebench/bench/commands/commands.hpp"
+#include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
-#include "puzzlebench/generators/mining/miner.hpp"
 
 namespace puzzlebench {
 namespace {
 
-constexpr double kDefaultSeconds = 10;
+struct MineOptions {
+  const AnyPuzzle* puzzle = nullptr;
+  std::string goal;
+  std::string variant;
+  Request start;
+  std::optional<std::uint64_t> steps;
+  double seconds = 10;
+  std::uint64_t count = 1;
+  Shard shard;
+  double time_limit = 10;
+  int threads = kAllCores;
+  std::string output;
+};
 
-template <Puzzle P>
-void mine(const MineOptions& options, const Catalog& catalog) {
-  const Goal goal = find_named(kGoals, options.goal, "goal").value;
-  const Variant<P>& variant = catalog.find<P>(options.variant);
-  const Generator<P> start(options.start, Seconds(options.time_limit));
+std::string best_so_far(const Mining& mining, const MiningPlan& plan) {
+  const std::optional<std::int64_t> score = mining.best_score();
+  if (!score) return "nothing yet";
+  return fmt::format("{} after {}",
+                     plan.goal == Goal::answer
+                         ? fmt::format("best answer {}", *score)
+                         : fmt::format("most work {} {}", grouped(*score), plan.variant.work_unit),
+                     counted(mining.steps(), "step"));
+}
+
+Status run(const MineOptions& options) {
+  const AnyPuzzle& puzzle = *options.puzzle;
+  const MiningPlan plan{.start = options.start,
+                        .patience = Seconds(options.time_limit),
+                        .variant = puzzle.variant(options.variant),
+                        .goal = find_named(kGoals, options.goal, "goal").value,
+                        .shard = options.shard,
+                        .keep = options.count};
+  const std::unique_ptr<Mining> mining = puzzle.miner(plan);
+  const auto start = puzzle.generator(plan.start, plan.patience);
+  for (const std::string& warning : start->warnings()) warn(warning);
   Output output(options.output);
-  const Workers workers = Workers::of(threads_for(options.threads));
-  Miner<P> miner(start, variant, goal, options.start.seed, options.shard, options.count);
+  const Workers workers = workers_for(options.threads);
 
-  const std::uint64_t steps = options.steps.value_or(std::numeric_limits<std::uint64_t>::max());
-  const Seconds time =
-      options.steps ? kUnlimited : Seconds(options.seconds.value_or(kDefaultSeconds));
+  const std::uint64_t steps = options.steps.value_or(kAnyNumber);
+  const Seconds time = options.steps ? kUnlimited : Seconds(options.seconds);
   const Clock::time_point began = Clock::now();
   const Clock::time_point deadline = from_now(time);
   const auto stop = [&] {
     return interrupted() || (deadline != kNever && Clock::now() > deadline);
   };
-  const auto describe = [&] {
-    if (miner.best().empty()) return std::string("nothing yet");
-    const std::int64_t score = miner.best().begin()->first;
-    return fmt::format("{} after {}",
-                       goal == Goal::answer
-                           ? fmt::format("best answer {}", score)
-                           : fmt::format("most work {} {}", grouped(score), variant.work_unit),
-                       counted(miner.steps(), "step"));
-  };
-
   defer_interrupts();
-  for (Progress progress; miner.steps() < steps && !stop();) {
-    miner.run_round(steps - miner.steps(), workers, stop);
-    progress.show(describe(), options.steps
-                                  ? static_cast<double>(miner.steps()) / static_cast<double>(steps)
-                                  : (Clock::now() - began) / time);
+  for (Progress progress; mining->steps() < steps && !stop();) {
+    mining->run_round(steps - mining->steps(), workers, stop);
+    progress.show(best_so_far(*mining, plan),
+                  options.steps ? static_cast<double>(mining->steps()) / static_cast<double>(steps)
+                                : (Clock::now() - began) / time);
   }
-  if (miner.best().empty()) {
+  if (!mining->best_score()) {
     if (interrupted()) throw Interrupted{};
     throw Error("no instance was solved in the time; choose smaller sizes or more --seconds");
   }
-
-  std::vector<InstanceOf<P>> instances;
-  for (const auto& [score, instance] : miner.best()) instances.push_back(instance);
-  output.write(to_text<P>(instances));
+  output.write(puzzle.to_text(mining->best()));
   output.commit();
-  note(describe());
+  note(best_so_far(*mining, plan));
+  return Status::done;
+}
+
+Action define_mine(CLI::App& app, const Invocation& invocation) {
+  const auto to = std::make_shared<MineOptions>();
+  add_puzzle(app, invocation, to->puzzle)->required();
+  add_choice(app, "--goal", to->goal, names_in(kGoals), "what to make large")->required();
+  add_variant(app, to->variant, "the solver whose answer or work is the score");
+  add_number<std::uint64_t>(app, "--steps", to->steps, 1, kAnyNumber,
+                            "try this many edits, reproducibly");
+  add_seconds(app, "--seconds", to->seconds, "or search for this long")->excludes("--steps");
+  add_number<std::uint64_t>(app, "--count", to->count, 1, 1000,
+                            "keep an instance at each of N best scores");
+  add_family(app, to->start);
+  add_shard(app, to->shard, "be the I-th of N independent searches");
+  add_patience(app, to->time_limit);
+  add_threads(app, to->threads);
+  add_output(app, to->output, "the best");
+  add_parameters(app, invocation, to->start.arguments);
+  return [to] { return run(*to); };
 }
 
 }  // namespace
 
-Status run(const MineOptions& options, const Invocation& invocation) {
-  if (options.steps && options.seconds) throw Error("give --steps or --seconds, not both");
-  return with_puzzle(options.puzzle, [&]<Puzzle P>(P) {
-    mine<P>(options, invocation.catalog);
-    return Status::done;
-  });
-}
+const Subcommand kMine{"mine", "Search for the largest answer or the most work",
+                       "mine maze --goal answer --seconds 30 -o long.txt", define_mine};
 
 }  // namespace puzzlebench

@@ -3,13 +3,20 @@
 #include <filesystem>
 #include <map>
 
-#include "puzzlebench/bench/commands/commands.hpp"
+#include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 
 namespace puzzlebench {
 namespace {
+
+struct ReportOptions {
+  std::string run;
+  std::string format;
+  std::string charts;
+  std::string output;
+};
 
 namespace fs = std::filesystem;
 
@@ -32,8 +39,6 @@ ChartKeeper chart_files(const ReportOptions& options) {
   };
 }
 
-}  // namespace
-
 Status run(const ReportOptions& options, const Invocation& /*invocation*/) {
   const std::string format = format_for(options);
   if (!options.charts.empty() && format != "markdown") {
@@ -51,5 +56,21 @@ Status run(const ReportOptions& options, const Invocation& /*invocation*/) {
   output.commit();
   return Status::done;
 }
+
+Action define_report(CLI::App& app, const Invocation& invocation) {
+  const auto to = std::make_shared<ReportOptions>();
+  add_text(app, "RUN.json", "FILE", to->run, "a run of bench or compare")->required();
+  add_choice(app, "--format", to->format, {"html", "markdown", "csv"},
+             "the format (default: as the output's extension says, or else markdown)");
+  add_text(app, "--charts", "DIR", to->charts,
+           "markdown: write the charts here as SVG, and show them");
+  add_output(app, to->output, "the report");
+  return [to, &invocation] { return run(*to, invocation); };
+}
+
+}  // namespace
+
+const Subcommand kReport{"report", "Turn a run into HTML, Markdown or CSV",
+                         "report run.json -o run.html", define_report};
 
 }  // namespace puzzlebench

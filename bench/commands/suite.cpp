@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "puzzlebench/bench/commands/commands.hpp"
+#include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
@@ -12,6 +12,13 @@
 
 namespace puzzlebench {
 namespace {
+
+struct SuiteOptions {
+  const AnyPuzzle* puzzle = nullptr;
+  std::uint64_t seed = 1;
+  int threads = kAllCores;
+  std::string output;
+};
 
 /// The variant that confirms the answers of `fast`. It shares no pruning with it.
 constexpr std::string_view kSecondOpinion = "bitboard";
@@ -92,13 +99,25 @@ void write_suite(const SuiteOptions& options) {
                   kit<P>().mistakes.size(), kFailuresWanted));
 }
 
-}  // namespace
-
 Status run(const SuiteOptions& options, const Invocation& /*invocation*/) {
-  return with_puzzle(options.puzzle, [&]<Puzzle P>(P) {
+  return with_puzzle(options.puzzle->name(), [&]<Puzzle P>(P) {
     write_suite<P>(options);
     return Status::done;
   });
 }
+
+Action define_suite(CLI::App& app, const Invocation& invocation) {
+  const auto to = std::make_shared<SuiteOptions>();
+  add_puzzle(app, invocation, to->puzzle)->required();
+  add_seed(app, to->seed);
+  add_threads(app, to->threads);
+  add_text(app, "-o,--output", "DIR", to->output, "a new or empty folder")->required();
+  return [to, &invocation] { return run(*to, invocation); };
+}
+
+}  // namespace
+
+const Subcommand kSuite{"suite", "Write a test set that fails wrong programs",
+                        "suite bricks -o tests", define_suite};
 
 }  // namespace puzzlebench

@@ -48,7 +48,9 @@ std::optional<std::vector<double>> net_seconds(const Series& series) {
   std::vector<double> totals;
   std::vector<double> startups;
   std::vector<double> net;
-  for (const auto& [timing, work, startup] : series.repetitions) {
+  for (const Repetition& repetition : series.repetitions) {
+    const Timing& timing = repetition.timing;
+    const double startup = repetition.startup;
     if (timing.seconds <= startup) return std::nullopt;
     totals.push_back(timing.seconds);
     startups.push_back(startup);

@@ -24,7 +24,8 @@ struct VariantInfo {
   std::string_view name;
   std::string_view summary;
   std::string_view work_unit;
-  bool sweeps = false;    ///< It solves several instances side by side, in vector lanes.
+  bool sweeps = false;  ///< It solves several instances side by side, in vector lanes.
+  bool takes_split_depth = false;
   std::size_t index = 0;  ///< In the puzzle's table.
 };
 
@@ -92,6 +93,9 @@ class InstanceMaker {
   using Write = FunctionRef<void(std::string_view text, std::uint64_t done)>;
 
   virtual ~InstanceMaker() = default;
+
+  /// The ways in which the instances may depart from the request, a sentence each.
+  [[nodiscard]] virtual std::span<const std::string> warnings() const = 0;
 
   [[nodiscard]] virtual Instances make(std::uint64_t first, std::size_t count,
                                        const Workers& workers) const = 0;
@@ -207,11 +211,17 @@ class AnyPuzzle {
   /// An instance that leaves a program as little to do as any can.
   [[nodiscard]] virtual Instances trivial() const = 0;
 
+  /// About how long an ordinary program takes on a file, in a unit of the puzzle's own.
+  [[nodiscard]] virtual double effort(const Instances& file) const = 0;
+
+  /// See Kit::doubt.
+  [[nodiscard]] virtual std::string_view doubt(const Instances& one) const = 0;
+
   /// See make_suite.
   [[nodiscard]] virtual std::vector<TestFile> suite(std::uint64_t seed,
                                                     const Workers& workers) const = 0;
 
-  /// An endless supply of tests by their index, for any thread. See FreshTests.
+  /// An endless supply of tests by their index, for any thread. See tests_beyond_suite.
   [[nodiscard]] virtual std::function<TestFile(std::uint64_t)> fresh_tests(
       std::uint64_t seed) const = 0;
 
@@ -226,6 +236,15 @@ class AnyPuzzle {
   /// Whether a program with this mistake prints exactly `answers` for a file.
   [[nodiscard]] virtual bool prints(const MistakeInfo& mistake, const Instances& file,
                                     std::span<const int> answers) const = 0;
+
+ protected:
+  [[nodiscard]] Error missing(std::string_view part) const;
 };
+
+/// The puzzles that a program knows.
+using Puzzles = std::vector<const AnyPuzzle*>;
+
+/// An unknown name is an Error that lists the known ones.
+[[nodiscard]] const AnyPuzzle& find_puzzle(const Puzzles& puzzles, std::string_view name);
 
 }  // namespace puzzlebench

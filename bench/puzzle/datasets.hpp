@@ -10,6 +10,9 @@
 
 namespace puzzlebench {
 
+/// The grade of the data sets that are measured when none is named.
+inline constexpr std::string_view kStandardGrade = "standard";
+
 struct NamedInstances {
   std::string name;
   Instances instances;
@@ -18,6 +21,9 @@ struct NamedInstances {
 /// The puzzle's built-in data sets. One without any gets a standard set from each of its families.
 [[nodiscard]] std::vector<Recipe> recipes_of(const AnyPuzzle& puzzle);
 
+/// Those of every puzzle.
+[[nodiscard]] std::vector<Recipe> recipes_of(const Puzzles& puzzles);
+
 /// Writes a data set's file in pieces.
 void stream_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers& workers,
                     Seconds patience, InstanceMaker::Write write);
@@ -25,6 +31,9 @@ void stream_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers
 /// Reads as far as the first instance, and says so if it skips a title.
 [[nodiscard]] std::unique_ptr<InstanceReader> open_instances(const AnyPuzzle& puzzle,
                                                              const Source& source);
+
+/// The words of --dataset, with each folder replaced by its .in and .txt files, in order of name.
+[[nodiscard]] std::vector<std::string> dataset_names(const std::vector<std::string>& words);
 
 /// What --dataset names: one of the puzzle's data sets, or else a file, which is called by its
 /// stem.

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "puzzlebench/bench/inspect/histogram.hpp"
 #include "puzzlebench/bench/measure/statistics.hpp"
-#include "puzzlebench/bench/terminal/histogram.hpp"
 
 // Three kinds of plot, as SVG.
 

@@ -12,7 +12,11 @@ struct Bricks {
   using Solution = bricks::Shots;
 
   static constexpr std::string_view name = "bricks";
-  static constexpr JudgeLimits judge{.cases_per_file = 50, .seconds = 3, .megabytes = 256};
+  static constexpr JudgeLimits judge{.cases_per_file = 50,
+                                     .seconds = 3,
+                                     .megabytes = 256,
+                                     .scripts = {15, 256},
+                                     .stack_megabytes = 1};
   static constexpr bool numbered = true;
   static constexpr std::string_view separator{};
 

@@ -13,7 +13,12 @@ struct Maze {
   using Solution = maze::Stacking;
 
   static constexpr std::string_view name = "maze";
-  static constexpr JudgeLimits judge{.cases_per_file = 1, .seconds = 2, .megabytes = 512};
+  static constexpr JudgeLimits judge{.cases_per_file = 1,
+                                     .seconds = 2,
+                                     .megabytes = 512,
+                                     .jvm = {5, 1040},
+                                     .scripts = {8, 1056},
+                                     .stack_megabytes = 512};
   static constexpr bool numbered = false;
   static constexpr std::string_view separator = "\n";
 

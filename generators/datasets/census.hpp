@@ -1,9 +1,7 @@
 #pragma once
 
-#include <algorithm>
-#include <functional>
+#include <cstdint>
 #include <map>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -12,40 +10,17 @@
 namespace puzzlebench {
 
 /// Counts of what a set of instances holds. It keeps 24 bytes of each instance.
-template <Puzzle P>
-class Census {
+class Tallies {
  public:
-  void add(const InstanceOf<P>& instance, const OutcomeOf<P>& outcome) {
-    ++sizes[P::size_label(instance)];
-    if (P::beyond_judge(instance)) ++beyond_judge;
-    if (outcome.proven) {
-      ++answers[outcome.answer];
-      work_.push_back(outcome.work);
-    } else {
-      ++unproven;
-    }
-    text_.clear();
-    P::write(P::canonical(instance), text_);
-    shapes_.push_back({std::hash<std::string>()(text_), count++});
-  }
+  /// An instance is added by both of these.
+  void add_shape(const std::string& size, const std::string& canonical_text, bool beyond);
+  void add_outcome(bool proven, int answer, std::uint64_t work);
 
   /// Adds the instances that come next.
-  void append(const Census& later) {
-    for (const auto& [size, number] : later.sizes) sizes[size] += number;
-    for (const auto& [answer, number] : later.answers) answers[answer] += number;
-    work_.insert(work_.end(), later.work_.begin(), later.work_.end());
-    for (const Shape& shape : later.shapes_) shapes_.push_back({shape.hash, count + shape.index});
-    count += later.count;
-    beyond_judge += later.beyond_judge;
-    unproven += later.unproven;
-  }
+  void append(const Tallies& later);
 
   /// The work that this share of the proven instances, of which there must be one, stay within.
-  [[nodiscard]] std::uint64_t work_percentile(int percent) {
-    const auto place = work_.begin() + (std::max<std::size_t>(work_.size() * percent, 1) - 1) / 100;
-    std::ranges::nth_element(work_, place);
-    return *place;
-  }
+  [[nodiscard]] std::uint64_t work_percentile(int percent);
 
   struct Repeats {
     std::uint64_t count = 0;
@@ -54,18 +29,7 @@ class Census {
   };
 
   /// Instances that equal an earlier one up to symmetry, going by 64-bit hashes.
-  [[nodiscard]] Repeats repeats() {
-    std::ranges::sort(shapes_, {}, [](Shape shape) { return std::pair(shape.hash, shape.index); });
-    Repeats repeats;
-    for (std::size_t at = 1; at < shapes_.size(); ++at) {
-      if (shapes_[at].hash != shapes_[at - 1].hash) continue;
-      if (++repeats.count == 1 || shapes_[at].index < repeats.first) {
-        repeats.first = shapes_[at].index;
-        repeats.original = shapes_[at - 1].index;
-      }
-    }
-    return repeats;
-  }
+  [[nodiscard]] Repeats repeats();
 
   std::uint64_t count = 0;
   std::uint64_t beyond_judge = 0;
@@ -81,7 +45,18 @@ class Census {
 
   std::vector<std::uint64_t> work_;
   std::vector<Shape> shapes_;
-  std::string text_;
+};
+
+/// The same, from instances of one puzzle.
+template <Puzzle P>
+class Census : public Tallies {
+ public:
+  void add(const InstanceOf<P>& instance, const OutcomeOf<P>& outcome) {
+    std::string text;
+    P::write(P::canonical(instance), text);
+    add_shape(P::size_label(instance), text, P::beyond_judge(instance).has_value());
+    add_outcome(outcome.proven, outcome.answer, outcome.work);
+  }
 };
 
 }  // namespace puzzlebench

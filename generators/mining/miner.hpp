@@ -86,7 +86,9 @@ class Miner {
       return goal_ == Goal::work ? static_cast<std::int64_t>(outcome.work) : outcome.answer;
     };
     if (walker.now.score == kUnscored) {
-      walker.now.instance = start_.make(walker.stream);
+      const std::optional<InstanceOf<P>> first = start_.make_on(runner, walker.stream);
+      if (!first) return;
+      walker.now.instance = *first;
       walker.now.score = score_of(walker.now.instance);
     } else {
       // Work is compared by ratio, and answers by difference.

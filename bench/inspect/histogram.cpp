@@ -1,4 +1,4 @@
-#include "puzzlebench/bench/terminal/histogram.hpp"
+#include "puzzlebench/bench/inspect/histogram.hpp"
 
 #include <fmt/format.h>
 

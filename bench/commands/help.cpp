@@ -1,9 +1,7 @@
-#include "puzzlebench/bench/cli/help.hpp"
+#include "puzzlebench/bench/commands/help.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include <array>
 
 #include "puzzlebench/bench/runs/build_info.hpp"
 #include "puzzlebench/bench/terminal/table.hpp"
@@ -41,23 +39,25 @@ Table exit_statuses() {
                {"130", "interrupted"}}};
 }
 
-std::string spelled(const Flag& flag) {
-  if (flag.positional()) return flag.name;
-  std::string text = flag.name;
-  if (const std::size_t comma = text.find(','); comma != std::string::npos)
-    text.insert(comma + 1, " ");
-  return flag.value.label.empty() ? text : text + " " + flag.value.label;
-}
+/// A flag as its name and label, and then its purpose and default.
+class Formatter final : public CLI::Formatter {
+ public:
+  Formatter() { column_width(30); }
 
-Table flag_table(const Command& command) {
-  Table table{.text_columns = 2};
-  for (const Flag& flag : command.flags) table.rows.push_back({spelled(flag), flag.full_help()});
-  if (command.after_dashes != nullptr) {
-    table.rows.push_back(
-        {"-- COMMAND...", "the program and its arguments, started without a shell"});
+  std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
+    return {};
   }
-  return table;
-}
+
+  std::string make_option_opts(const CLI::Option* flag) const override {
+    const bool bare = flag->get_positional() || flag->get_expected_max() == 0;
+    return (bare ? "" : " " + flag->get_type_name()) + " ";
+  }
+
+  std::string make_option_desc(const CLI::Option* flag) const override {
+    const std::string preset = flag->get_expected_max() == 0 ? "" : flag->get_default_str();
+    return flag->get_description() + (preset.empty() ? "" : " (default: " + preset + ")");
+  }
+};
 
 std::string roff(std::string_view text) {
   std::string escaped = R"(\&)";
@@ -77,27 +77,35 @@ std::string roff(const Table& table) {
 
 }  // namespace
 
-std::string usage(const Command& command) {
-  std::string text = "puzzlebench " + command.name;
-  for (const Flag& flag : command.flags) {
-    if (flag.positional()) {
-      const std::string name = flag.name + (flag.value.count == Value::Count::many ? "..." : "");
-      text += flag.required ? " " + name : " [" + name + "]";
-    } else if (flag.required) {
-      text += " " + flag.name.substr(0, flag.name.find(',')) + " " + flag.value.label;
+Parser::Parser(const Subcommand& definition, const Invocation& invocation)
+    : command(definition), app(std::make_unique<CLI::App>()) {
+  app->formatter(std::make_shared<Formatter>());
+  app->set_help_flag("-h,--help", "this text");
+  action = command.define(*app, invocation);
+}
+
+std::string Parser::usage() const {
+  std::string text = fmt::format("puzzlebench {}", command.name);
+  for (const CLI::Option* flag : app->get_options()) {
+    if (flag->get_positional()) {
+      text += " " + Formatter().make_option_usage(flag);
+    } else if (flag->get_required()) {
+      text += fmt::format(" {} {}", flag->get_name(), flag->get_type_name());
     }
   }
-  return text + " [OPTIONS]" + (command.after_dashes != nullptr ? " -- COMMAND..." : "");
+  return text + " [OPTIONS]" + (command.takes_program ? " [-- COMMAND...]" : "");
 }
 
-std::string command_help(const Command& command) {
-  return fmt::format("{}\n\nUsage: {}\n\n{}\nExample:\n  puzzlebench {}\n", command.summary,
-                     usage(command), to_text(flag_table(command)), command.example);
+std::string Parser::help() const {
+  return fmt::format("{}\n\nUsage: {}\n{}Example:\n  puzzlebench {}\n", command.summary, usage(),
+                     app->help(), command.example);
 }
 
-std::string program_help(const std::vector<Command>& commands) {
+std::string program_help(std::span<const Subcommand> commands) {
   Table table{.title = "Commands", .text_columns = 2};
-  for (const Command& command : commands) table.rows.push_back({command.name, command.summary});
+  for (const Subcommand& command : commands) {
+    table.rows.push_back({std::string(command.name), std::string(command.summary)});
+  }
   return fmt::format(
       "puzzlebench: {}\n\nUsage: puzzlebench COMMAND [ARGUMENTS]\n\n{}\n{}\n{}\n{}\nExample:\n"
       "  puzzlebench generate maze --count 3 | puzzlebench solve maze --show\n",
@@ -114,14 +122,22 @@ std::string version_text() {
                      name_of(active_target()), fmt::join(targets, ", "));
 }
 
-std::string manual_page(const std::vector<Command>& commands) {
+std::string manual_page(std::span<const Subcommand> commands, const Invocation& invocation) {
   std::string page = fmt::format(
       ".TH PUZZLEBENCH 1 \"\" \"puzzlebench {}\" \"User Commands\"\n.SH NAME\npuzzlebench \\- {}\n"
       ".SH SYNOPSIS\n.B puzzlebench\n.I COMMAND\n[\\fIARGUMENTS\\fR]\n.SH COMMANDS\n",
       build_info().version, kSummary);
-  for (const Command& command : commands) {
+  for (const Subcommand& command : commands) {
+    const Parser parser(command, invocation);
+    const Formatter formatter;
+    Table flags;
+    for (const CLI::Option* flag : parser.app->get_options()) {
+      flags.rows.push_back({formatter.make_option_name(flag, flag->get_positional()) +
+                                formatter.make_option_opts(flag),
+                            formatter.make_option_desc(flag)});
+    }
     page += fmt::format(".SS {}\n{}.\n{}.PP\nExample:\n.RS\n.nf\npuzzlebench {}\n.fi\n.RE\n",
-                        roff(usage(command)), roff(command.summary), roff(flag_table(command)),
+                        roff(parser.usage()), roff(command.summary), roff(flags),
                         roff(command.example));
   }
   return page + roff(program_flags()) + roff(environment()) + roff(exit_statuses());

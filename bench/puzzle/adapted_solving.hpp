@@ -1,0 +1,94 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "puzzlebench/bench/puzzle/any_puzzle.hpp"
+#include "puzzlebench/core/schedule/solve.hpp"
+#include "puzzlebench/core/text/writer.hpp"
+
+namespace puzzlebench {
+
+/// The part of Adapter that solves a batch and prints its outcomes.
+template <Puzzle P>
+class AdaptedSolving final : public Solving {
+ public:
+  AdaptedSolving(const Variant<P>& variant, Instances instances)
+      : variant_(variant),
+        held_(std::move(instances)),
+        instances_(held_.as<InstanceOf<P>>()),
+        outcomes_(instances_.size()) {}
+
+  void run(const Workers& workers, const Plan& plan) override {
+    solve_all<P>(variant_, instances_, outcomes_, workers, plan);
+  }
+
+  [[nodiscard]] std::vector<Result> results() const override {
+    std::vector<Result> results;
+    results.reserve(outcomes_.size());
+    for (const OutcomeOf<P>& outcome : outcomes_) {
+      results.push_back({outcome.answer, outcome.proven, outcome.work});
+    }
+    return results;
+  }
+
+  std::size_t append(Notation notation, std::uint64_t first_case, std::string& out) const override {
+    std::size_t unproven = 0;
+    for (std::size_t at = 0; at < outcomes_.size(); ++at) {
+      const OutcomeOf<P>& outcome = outcomes_[at];
+      unproven += outcome.proven ? 0 : 1;
+      if (notation == Notation::jsonl) {
+        append_json(first_case + at, instances_[at], outcome, out);
+        continue;
+      }
+      append_answer<P>(first_case + at,
+                       outcome.proven ? std::optional(outcome.answer) : std::nullopt, out);
+      if (notation == Notation::judge) continue;
+      append_drawing(instances_[at], outcome,
+                     notation == Notation::drawing ? Ink::plain : Ink::colour, out);
+    }
+    return unproven;
+  }
+
+ private:
+  static void append_json(std::uint64_t number, const InstanceOf<P>& instance,
+                          const OutcomeOf<P>& outcome, std::string& out) {
+    const bool found = outcome.answer != kNoSolution;
+    out += R"({"case":)";
+    append_number(number, out);
+    out += R"(,"answer":)";
+    if (outcome.proven) {
+      append_number(outcome.answer, out);
+      if (found) P::write_json_fields(instance, outcome.solution, out);
+    } else {
+      out += R"(null,"unproven":true,"lower_bound":)";
+      append_number(outcome.lower_bound, out);
+      out.append(R"(,"best":)").append(found ? std::to_string(outcome.answer) : "null");
+      std::string fields;
+      if (found) P::write_json_fields(instance, outcome.solution, fields);
+      if (!fields.empty()) out.append(R"(,"best_solution":{)").append(fields, 1) += '}';
+    }
+    out += "}\n";
+  }
+
+  static void append_drawing(const InstanceOf<P>& instance, const OutcomeOf<P>& outcome, Ink ink,
+                             std::string& out) {
+    if constexpr (Drawn<P>) {
+      const bool found = outcome.answer != kNoSolution;
+      if (!outcome.proven) {
+        out += "No answer is below " + std::to_string(outcome.lower_bound) +
+               ". The best so far: " + (found ? std::to_string(outcome.answer) : "none") + ".\n";
+      }
+      out += found ? P::draw_solution(instance, outcome.solution, ink) : P::draw(instance);
+      out += '\n';
+    }
+  }
+
+  const Variant<P>& variant_;
+  Instances held_;
+  std::span<const InstanceOf<P>> instances_;
+  std::vector<OutcomeOf<P>> outcomes_;
+};
+
+}  // namespace puzzlebench

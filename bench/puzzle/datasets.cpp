@@ -1,0 +1,110 @@
+#include "puzzlebench/bench/puzzle/datasets.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
+#include "puzzlebench/generators/datasets/datasets.hpp"
+
+namespace puzzlebench {
+namespace {
+
+namespace fs = std::filesystem;
+
+Instances make_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers& workers) {
+  std::string text;
+  stream_dataset(puzzle, recipe, workers, kUnlimited,
+                 [&](std::string_view piece, std::uint64_t /*done*/) { text += piece; });
+  if (!recipe.sha256.empty() && sha256(text) != recipe.sha256) {
+    throw Error("the data set " + recipe.name +
+                " does not have its checksum: this build is faulty");
+  }
+  return puzzle.open(text_source(recipe.name, text))->read_all();
+}
+
+std::set<std::string> inputs_in(const std::string& folder) {
+  std::set<std::string> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const fs::path extension = entry.path().extension();
+    const bool hidden = entry.path().filename().string().starts_with('.');
+    if (!hidden && (extension == ".in" || extension == ".txt")) files.insert(entry.path());
+  }
+  if (files.empty()) throw Error("the folder " + quote(folder) + " has no .in or .txt file");
+  return files;
+}
+
+}  // namespace
+
+std::vector<Recipe> recipes_of(const AnyPuzzle& puzzle) {
+  constexpr std::uint64_t kCount = 200;
+  std::vector<Recipe> recipes;
+  for (const Recipe& recipe : built_in_recipes()) {
+    if (recipe.puzzle == puzzle.name()) recipes.push_back(recipe);
+  }
+  if (!recipes.empty()) return recipes;
+  for (const FamilyInfo& family : puzzle.families()) {
+    recipes.push_back({.name = std::string(puzzle.name()).append("-").append(family.name),
+                       .puzzle = std::string(puzzle.name()),
+                       .grade = std::string(kStandardGrade),
+                       .about = std::string(family.summary),
+                       .count = kCount,
+                       .request = {.family = std::string(family.name)}});
+  }
+  return recipes;
+}
+
+std::vector<Recipe> recipes_of(const Puzzles& puzzles) {
+  std::vector<Recipe> recipes;
+  for (const AnyPuzzle* puzzle : puzzles) {
+    std::ranges::move(recipes_of(*puzzle), std::back_inserter(recipes));
+  }
+  return recipes;
+}
+
+void stream_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers& workers,
+                    Seconds patience, InstanceMaker::Write write) {
+  if (!recipe.mined.empty()) return stream_dataset(recipe, workers, patience, write);
+  puzzle.generator(recipe.request, patience)->stream(0, recipe.count, workers, write);
+}
+
+std::unique_ptr<InstanceReader> open_instances(const AnyPuzzle& puzzle, const Source& source) {
+  std::unique_ptr<InstanceReader> reader = puzzle.open(source);
+  if (reader->title_lines() > 0) {
+    note(source.name + ": skipped " + counted(reader->title_lines(), "line") + " of title");
+  }
+  return reader;
+}
+
+std::vector<std::string> dataset_names(const std::vector<std::string>& words) {
+  std::vector<std::string> names;
+  for (const std::string& word : words) {
+    if (std::error_code ignored; find_recipe(word) == nullptr && fs::is_directory(word, ignored)) {
+      std::ranges::copy(inputs_in(word), std::back_inserter(names));
+    } else {
+      names.push_back(word);
+    }
+  }
+  return names;
+}
+
+NamedInstances open_dataset(const AnyPuzzle& puzzle, const std::string& name,
+                            const Workers& workers) {
+  const std::vector<Recipe> recipes = recipes_of(puzzle);
+  if (const auto own = std::ranges::find(recipes, name, &Recipe::name); own != recipes.end()) {
+    return {name, make_dataset(puzzle, *own, workers)};
+  }
+  if (const Recipe* const other = find_recipe(name)) {
+    throw Error("the data set " + name + " is for " + other->puzzle + ", not " +
+                std::string(puzzle.name()));
+  }
+  if (std::error_code ignored; name != "-" && !fs::exists(name, ignored)) {
+    throw Error("there is no file or data set " + quote(name) +
+                "; the data sets are: " + names_of(recipes));
+  }
+  return {name == "-" ? "stdin" : fs::path(name).stem().string(),
+          open_instances(puzzle, open_source(name))->read_all()};
+}
+
+}  // namespace puzzlebench
