@@ -14,13 +14,13 @@ std::string to_text(const Table& table) {
     widths.resize(std::max(widths.size(), row.size()));
     for (std::size_t column = 0; column < row.size(); ++column) {
       row[column] = printable(row[column]);
-      widths[column] = std::max(widths[column], count_code_points(row[column]));
+      widths[column] = std::max(widths[column], display_width(row[column]));
     }
   }
   std::string text = table.title.empty() ? "" : printable(table.title) + '\n';
   for (const auto& row : rows) {
     for (std::size_t column = 0; column < row.size(); ++column) {
-      const std::string gap(widths[column] - count_code_points(row[column]), ' ');
+      const std::string gap(widths[column] - display_width(row[column]), ' ');
       text += "  " + (column < table.text_columns ? row[column] + gap : gap + row[column]);
     }
     text.erase(text.find_last_not_of(' ') + 1) += '\n';
@@ -34,7 +34,8 @@ std::string wrapped(std::string_view text, std::string_view indent) {
   std::string lines;
   for (std::string_view rest = clean; !rest.empty();) {
     const std::size_t room = kWidth - (lines.empty() ? 0 : indent.size());
-    std::size_t end = rest.size() <= room ? rest.size() : rest.rfind(' ', room);
+    const std::size_t fits = cut_to_width(rest, room).size();
+    std::size_t end = fits == rest.size() ? fits : rest.rfind(' ', fits);
     if (end == std::string_view::npos) end = std::min(rest.find(' '), rest.size());
     lines.append(lines.empty() ? "" : indent).append(rest.substr(0, end)) += '\n';
     rest.remove_prefix(std::min(end + 1, rest.size()));

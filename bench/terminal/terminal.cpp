@@ -66,8 +66,8 @@ void Progress::show(std::string_view text, double share) {
                        std::string(static_cast<std::size_t>(share * kBar), '#'), kBar, left / 60,
                        left % 60);
   }
-  line = printable(line.append(text).substr(0, terminal_columns() - 1));
-  to_stderr(std::string(kClearLine) + line);
+  line += printable(text);
+  to_stderr(std::string(kClearLine).append(cut_to_width(line, terminal_columns() - 1)));
   drawn_ = true;
 }
 

@@ -15,6 +15,9 @@ class Error : public std::runtime_error {
 /// "cannot ACTION SUBJECT: " and the system's words for errno.
 [[nodiscard]] Error io_error(std::string_view action, std::string_view subject);
 
+/// Text that is safe on a terminal: control characters and invalid bytes become \xNN.
+[[nodiscard]] std::string printable(std::string_view text);
+
 /// A user's text in quotes, cut short and with control characters spelled out, for a message.
 [[nodiscard]] std::string quote(std::string_view text);
 

@@ -2,10 +2,15 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <iconv.h>
+#include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "puzzlebench/core/support/descriptor.hpp"
 #include "puzzlebench/core/support/error.hpp"
@@ -22,67 +27,61 @@ bool read_more(const Source& source, std::string& out) {
   return size > 0;
 }
 
+/// Drops a byte-order mark, and converts the text if the mark is that of UTF-16.
 class Transcoder {
  public:
   explicit Transcoder(Source source) : source_(std::move(source)) {}
 
   std::size_t operator()(std::span<char> buffer) {
-    if (encoding_ == Encoding::unknown) detect();
-    if (encoding_ == Encoding::utf8 && ready_.empty()) return ended_ ? 0 : source_.read(buffer);
-    while (ready_.empty() && !(ended_ && raw_.empty())) convert_more();
+    if (!std::exchange(started_, true)) read_mark();
+    if (!utf16_ && ready_.empty()) return ended_ ? 0 : source_.read(buffer);
+    while (ready_.empty() && !ended_) {
+      ended_ = !read_more(source_, raw_);
+      convert();
+    }
     const std::size_t size = ready_.copy(buffer.data(), buffer.size());
     ready_.erase(0, size);
     return size;
   }
 
  private:
-  enum class Encoding { unknown, utf8, utf16_little, utf16_big };
-
-  void detect() {
+  void read_mark() {
     while (raw_.size() < 3 && !ended_) ended_ = !read_more(source_, raw_);
-    if (raw_.starts_with("\xFF\xFE") || raw_.starts_with("\xFE\xFF")) {
-      encoding_ = raw_[0] == '\xFF' ? Encoding::utf16_little : Encoding::utf16_big;
-      raw_.erase(0, 2);
-    } else {
-      encoding_ = Encoding::utf8;
+    if (!raw_.starts_with("\xFF\xFE") && !raw_.starts_with("\xFE\xFF")) {
       ready_ = raw_.substr(raw_.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-      raw_.clear();
+      return;
     }
-  }
-
-  [[nodiscard]] char32_t unit_at(std::size_t at) const {
-    const char32_t first = static_cast<unsigned char>(raw_[at]);
-    const char32_t second = static_cast<unsigned char>(raw_[at + 1]);
-    return encoding_ == Encoding::utf16_little ? second << 8 | first : first << 8 | second;
+    iconv_t opened = ::iconv_open("UTF-8", raw_[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE");
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) throw io_error("decode", source_.name);
+    utf16_.reset(opened, ::iconv_close);
+    raw_.erase(0, 2);
+    convert();
   }
 
   /// Broken pairs and a stray last byte become U+FFFD, which the scanner then points at.
-  void convert_more() {
-    const auto is_high = [](char32_t unit) { return (unit & 0xFC00) == 0xD800; };
-    const auto is_low = [](char32_t unit) { return (unit & 0xFC00) == 0xDC00; };
-    if (!ended_) ended_ = !read_more(source_, raw_);
-    std::size_t at = 0;
-    for (; at + 2 <= raw_.size(); at += 2) {
-      char32_t value = unit_at(at);
-      const bool has_next = at + 4 <= raw_.size();
-      if (is_high(value) && !has_next && !ended_) break;
-      if (is_high(value) && has_next && is_low(unit_at(at + 2))) {
-        at += 2;
-        value = 0x10000 + ((value & 0x3FF) << 10 | (unit_at(at) & 0x3FF));
-      } else if (is_high(value) || is_low(value)) {
-        value = kReplacementCharacter;
-      }
-      append_utf8(value, ready_);
-    }
-    raw_.erase(0, at);
-    if (ended_ && !raw_.empty()) {
+  void convert() {
+    char* in = raw_.data();
+    std::size_t left = raw_.size();
+    while (left > 0) {
+      std::array<char, 4096> block;
+      char* out = block.data();
+      std::size_t room = block.size();
+      ::iconv(utf16_.get(), &in, &left, &out, &room);
+      const int problem = left > 0 ? errno : 0;
+      ready_.append(block.data(), out);
+      if (problem == 0 || problem == E2BIG) continue;
+      if (problem == EINVAL && !ended_) break;  // The rest of the character is still to come.
       append_utf8(kReplacementCharacter, ready_);
-      raw_.clear();
+      const std::size_t unit = std::min<std::size_t>(left, 2);
+      in += unit;
+      left -= unit;
     }
+    raw_.erase(0, raw_.size() - left);
   }
 
   Source source_;
-  Encoding encoding_ = Encoding::unknown;
+  std::shared_ptr<void> utf16_;
+  bool started_ = false;
   bool ended_ = false;
   std::string raw_;
   std::string ready_;
@@ -96,13 +95,15 @@ Source open_source(const std::string& path) {
   auto file = std::make_shared<Descriptor>(standard ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!*file) throw io_error("open", name);
-  return {name, [file, name](std::span<char> buffer) {
-            for (;;) {
-              const ssize_t size = ::read(file->get(), buffer.data(), buffer.size());
-              if (size >= 0) return static_cast<std::size_t>(size);
-              if (errno != EINTR) throw io_error("read", name);
-            }
-          }};
+  const auto read = [file, name](std::span<char> buffer) {
+    for (;;) {
+      const ssize_t size = ::read(file->get(), buffer.data(), buffer.size());
+      if (size >= 0) return static_cast<std::size_t>(size);
+      if (errno != EINTR) throw io_error("read", name);
+    }
+  };
+  struct stat status{};
+  return {name, read, ::fstat(file->get(), &status) == 0 && !S_ISREG(status.st_mode)};
 }
 
 Source text_source(std::string name, std::string_view text) {
@@ -115,7 +116,8 @@ Source text_source(std::string name, std::string_view text) {
 
 Source as_utf8(Source source) {
   std::string name = source.name;
-  return {std::move(name), Transcoder(std::move(source))};
+  const bool interactive = source.interactive;
+  return {std::move(name), Transcoder(std::move(source)), interactive};
 }
 
 std::string read_whole(const Source& source, std::size_t limit) {

@@ -12,6 +12,8 @@ struct Source {
   std::string name;
   /// Fills part of a buffer and returns how much, which is 0 only at the end. Throws Error.
   std::function<std::size_t(std::span<char>)> read;
+  /// As on a pipe, whose writer may be waiting for answers before it sends more.
+  bool interactive = false;
 };
 
 /// A file, or standard input for "-".

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "puzzlebench/core/support/error.hpp"  // printable
+
 namespace puzzlebench {
 
 inline constexpr char32_t kReplacementCharacter = 0xFFFD;
@@ -24,11 +26,13 @@ void append_utf8(char32_t value, std::string& out);
 /// "LINE:COLUMN" of a byte of a text, both from 1.
 [[nodiscard]] std::string place_in(std::string_view text, std::size_t at);
 
-/// Whether this is a letter of some script. Outside ASCII, all but the blocks of punctuation,
-/// symbols and full-width digits count, which does not depend on the locale.
+/// Whether this is a letter of some script, whatever the locale.
 [[nodiscard]] bool is_letter(char32_t value);
 
-/// Text that is safe on a terminal: control characters and invalid bytes become \xNN.
-[[nodiscard]] std::string printable(std::string_view text);
+/// The columns that text takes on a terminal: two for a Korean syllable, none for an accent.
+[[nodiscard]] std::size_t display_width(std::string_view text);
+
+/// The longest start of a text that takes at most `columns`.
+[[nodiscard]] std::string_view cut_to_width(std::string_view text, std::size_t columns);
 
 }  // namespace puzzlebench

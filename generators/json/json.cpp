@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <set>
 
 #include "puzzlebench/core/text/unicode.hpp"
@@ -11,38 +10,33 @@
 namespace puzzlebench {
 namespace {
 
-/// Reads a file once without keeping it, to refuse what would be costly to keep.
-class Survey final : public nlohmann::json_sax<Json> {
+/// The parser's callback. It refuses repeated keys, and what would be costly to keep.
+class Limits {
  public:
-  Survey(std::string_view text, const std::string& name) : text_(text), name_(name) {}
+  explicit Limits(const std::string& name) : name_(&name) {}
 
-  bool null() override { return value(); }
-  bool boolean(bool /*value*/) override { return value(); }
-  bool number_integer(number_integer_t /*value*/) override { return value(); }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return value(); }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return value(); }
-  bool string(string_t& /*value*/) override { return value(); }
-  bool binary(binary_t& /*value*/) override { return value(); }
-  bool start_object(std::size_t /*size*/) override { return enter(); }
-  bool start_array(std::size_t /*size*/) override { return enter(); }
-  bool end_object() override { return leave(); }
-  bool end_array() override { return leave(); }
-
-  bool key(string_t& key) override {
-    if (!keys_.back().insert(key).second) {
-      throw Error(fmt::format("{}: the key {} appears twice in one object", name_, quote(key)));
+  bool operator()(int /*depth*/, Json::parse_event_t event, Json& parsed) {
+    using Event = Json::parse_event_t;
+    if (event == Event::key) {
+      add_key(parsed.get<std::string>());
+      return true;
     }
-    return within(keys_.back().size(), kMostKeys, "keys in one object");
-  }
-
-  bool parse_error(std::size_t position, const std::string& /*token*/,
-                   const Json::exception& error) override {
-    std::string_view reason = error.what();
-    const std::size_t dash = reason.find(" - ");
-    reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find("] ") + 2);
-    throw Error(fmt::format("{}:{}: not valid JSON: {}", name_,
-                            place_in(text_, std::max<std::size_t>(position, 1) - 1),
-                            printable(reason.substr(0, 160))));
+    if (event == Event::object_end || event == Event::array_end) {
+      if (parsed.is_array()) parsed = std::move(open_.back().items);
+      open_.pop_back();
+    } else {
+      require_within(++values_, kMostValues, "values");
+    }
+    if (event == Event::object_start || event == Event::array_start) {
+      open_.push_back({.is_array = event == Event::array_start});
+      require_within(open_.size(), kMostLevels, "levels of nesting");
+      return true;
+    }
+    // With a callback, the parser goes through a whole array after each object in it. So an array's
+    // items wait here until it ends, which keeps the time linear.
+    if (open_.empty() || !open_.back().is_array) return true;
+    open_.back().items.push_back(std::move(parsed));
+    return false;
   }
 
  private:
@@ -50,37 +44,46 @@ class Survey final : public nlohmann::json_sax<Json> {
   static constexpr std::size_t kMostKeys = 256;
   static constexpr std::size_t kMostValues = 1'000'000;
 
-  [[nodiscard]] bool within(std::size_t count, std::size_t limit, std::string_view what) const {
-    if (count > limit)
-      throw Error(fmt::format("{}: more than the limit of {} {}", name_, limit, what));
-    return true;
+  struct Container {
+    bool is_array;
+    Json::array_t items{};
+    std::set<std::string> keys{};
+  };
+
+  void add_key(const std::string& key) {
+    if (!open_.back().keys.insert(key).second) {
+      throw Error(fmt::format("{}: the key {} appears twice in one object", *name_, quote(key)));
+    }
+    require_within(open_.back().keys.size(), kMostKeys, "keys in one object");
   }
 
-  bool value() { return within(++values_, kMostValues, "values"); }
-
-  bool enter() {
-    keys_.emplace_back();
-    return value() && within(keys_.size(), kMostLevels, "levels of nesting");
+  void require_within(std::size_t count, std::size_t limit, std::string_view what) const {
+    if (count <= limit) return;
+    throw Error(fmt::format("{}: more than the limit of {} {}", *name_, limit, what));
   }
 
-  bool leave() {
-    keys_.pop_back();
-    return true;
-  }
-
-  std::string_view text_;
-  const std::string& name_;
-  std::vector<std::set<std::string>> keys_;
+  const std::string* name_;
+  std::vector<Container> open_;
   std::size_t values_ = 0;
 };
+
+Error not_json(const std::string& place, const Json::exception& error) {
+  std::string_view reason = error.what();
+  const std::size_t dash = reason.find(" - ");
+  reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find("] ") + 2);
+  return Error{fmt::format("{}: not valid JSON: {}", place, printable(reason.substr(0, 160)))};
+}
 
 }  // namespace
 
 Json parse_json(std::string_view text, const std::string& name) {
-  constexpr bool kAllowComments = true;
-  Survey survey(text, name);
-  Json::sax_parse(text, &survey, Json::input_format_t::json, true, kAllowComments);
-  return Json::parse(text, nullptr, true, kAllowComments);
+  try {
+    return Json::parse(text, Limits(name), /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  } catch (const Json::parse_error& error) {
+    throw not_json(name + ":" + place_in(text, std::max<std::size_t>(error.byte, 1) - 1), error);
+  } catch (const Json::out_of_range& error) {
+    throw not_json(name, error);  // It has no place, but quotes the number.
+  }
 }
 
 std::string one_line(const Json& json) {
