@@ -21,6 +21,17 @@ int read_size(Scanner& scanner, std::string_view what, int greatest) {
   return static_cast<int>(size);
 }
 
+/// A line may hold several rows, so a board whose W and H are swapped can read without an error.
+void doubt_swapped_sides(Scanner& scanner, const Board& board) {
+  if (board.width == board.height || scanner.line_has_value() || !scanner.has_value()) return;
+  const auto height = static_cast<std::size_t>(board.height);
+  if (scanner.values_on_line(height + 1) != height) return;
+  scanner.doubt(
+      fmt::format("W and H may be swapped: this line has {} values, and is read as rows "
+                  "of W = {}; if it is one row, write '{} {} {}' above it",
+                  height, board.width, board.shots, height, board.width));
+}
+
 struct TidyHeader {
   int shots = 0;
   int width = 0;
@@ -65,6 +76,7 @@ void Bricks::read(Scanner& scanner, Board& board) {
   board.shots = read_size(scanner, "N, the number of shots", kMaxShots);
   board.width = read_size(scanner, "W, the width", kMaxSide);
   board.height = read_size(scanner, "H, the height", kMaxSide);
+  doubt_swapped_sides(scanner, board);
   for (int row = 1; row <= board.height; ++row) {
     if (!scanner.has_value()) scanner.fail(fmt::format("row {} of {}", row, board.height));
     for (int column = 0; column < board.width; ++column) {

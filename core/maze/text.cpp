@@ -33,10 +33,25 @@ std::uint32_t blank_lines(std::string_view text) { return text.starts_with('\n')
 
 /// The side of a maze whose first line is tidy, or 0.
 int tidy_side(std::string_view text) {
-  for (std::size_t side = kLeastSide; side <= kMaxSide && 2 * side <= text.size(); ++side) {
-    if (text[2 * side - 1] == '\n') return static_cast<int>(side);
+  for (std::size_t side = 1; side <= kMaxSide && 2 * side <= text.size(); ++side) {
+    if ((text[2 * side - 2] | 1) != '1') break;
+    const char separator = text[2 * side - 1];
+    if (separator != ' ')
+      return separator == '\n' && side >= kLeastSide ? static_cast<int>(side) : 0;
   }
   return 0;
+}
+
+/// Layers that stand side by side look just like rows that follow each other on a line.
+void doubt_layers_side_by_side(Scanner& scanner) {
+  constexpr std::size_t kSide = kJudgeSide;
+  constexpr std::size_t kCells = kSide * kSide * kSide;
+  const std::size_t cells = scanner.digits_on_line(kCells);
+  if (cells == kCells || cells % kSide != 0 || scanner.line_has_brackets()) return;
+  scanner.doubt(
+      fmt::format("the {} cells of this line are read as {} rows, one below another; if "
+                  "they are layers side by side, put each layer below the last",
+                  cells, cells / kSide));
 }
 
 }  // namespace
@@ -46,6 +61,7 @@ void Maze::read(Scanner& scanner, Layers& layers) {
   if (cells < kLeastSide) {
     scanner.fail(fmt::format("a first row of {} to {} cells", kLeastSide, kMaxSide));
   }
+  if (cells > kMaxSide) doubt_layers_side_by_side(scanner);
   const int side = cells > kMaxSide ? kJudgeSide : cells;
   layers = {.side = side};
   for (int row = 0; row < side * side; ++row) {

@@ -24,6 +24,8 @@ struct Batch {
 /// While the text looks tidy it is cut by its headers alone and decoded in parallel. The rest,
 /// from the first run that turns out not to be tidy, is decoded by the reader itself. So what is
 /// accepted, and every error, is the tolerant reader's.
+///
+/// A pipe is never cut so: the cut could wait for more text while an answer is owed.
 template <Puzzle P, class Product>
 class BatchStream {
  public:
@@ -33,7 +35,7 @@ class BatchStream {
 
   static void run(Reader<P>& reader, const Workers& workers, Process process, Emit emit) {
     BatchStream stream(reader, workers, process, emit);
-    stream.run_tidy_part();
+    if (!reader.interactive()) stream.run_tidy_part();
     stream.run_rest();
   }
 
@@ -44,6 +46,7 @@ class BatchStream {
     TidyRun run;
     bool decoded = false;
     std::uint64_t first = 0;
+    std::size_t count = 0;
     std::vector<InstanceOf<P>> instances;
     Product product;
   };
@@ -90,26 +93,32 @@ class BatchStream {
     if (misjudged) reader_.put_back(resume_at, unread);
   }
 
+  /// Waits for one instance, and adds those that are at hand.
+  void fill(Slot& slot) {
+    for (; slot.count < kBatch; ++slot.count) {
+      if (slot.instances.size() == slot.count) slot.instances.emplace_back();
+      InstanceOf<P>& instance = slot.instances[slot.count];
+      if (!(slot.count == 0 ? reader_.next(instance) : reader_.next_at_hand(instance))) return;
+    }
+  }
+
   void run_rest() {
     std::exception_ptr error;
-    const auto fill = [&](std::size_t at) {
-      Slot& slot = slots_[at];
-      slot.first = reader_.count();
-      slot.instances.clear();
-      try {
-        for (InstanceOf<P> instance; !error && reader_.next(instance);) {
-          slot.instances.push_back(instance);
-          if (slot.instances.size() == kBatch || reader_.may_wait()) break;
-        }
-      } catch (const Error&) {
-        error = std::current_exception();
-      }
-      return !slot.instances.empty();
-    };
     workers_.pipeline(
-        fill,
         [&](std::size_t at) {
-          process_({slots_[at].first, slots_[at].instances}, slots_[at].product);
+          Slot& slot = slots_[at];
+          slot.first = reader_.count();
+          slot.count = 0;
+          try {
+            if (!error) fill(slot);
+          } catch (const Error&) {
+            error = std::current_exception();
+          }
+          return slot.count > 0;
+        },
+        [&](std::size_t at) {
+          Slot& slot = slots_[at];
+          process_({slot.first, {slot.instances.data(), slot.count}}, slot.product);
         },
         [&](std::size_t at) { emit_(slots_[at].product); });
     if (error) std::rethrow_exception(error);

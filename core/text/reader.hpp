@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,29 +36,42 @@ class Reader {
   /// Reads as far as the first instance, and refuses an input without one.
   explicit Reader(Source source) : scanner_(std::move(source)) {
     explain_errors([&] {
-      if (scanner_.has_value()) declared_ = P::read_count(scanner_);
-      if (declared_.value_or(0) == 0 && !scanner_.has_value()) {
-        throw InputError(scanner_.name() + ": empty: it holds no instances");
-      }
+      if (find_instance()) declared_ = P::read_count(scanner_);
+      count_shares_line_ = scanner_.line_has_value();
+      if (declared_.value_or(0) == 0 && !find_instance()) scanner_.fail_as_empty();
     });
   }
 
   /// Returns false at the end of the input.
-  bool next(InstanceOf<P>& instance) {
-    if (!(expects_more() && next_tidy(instance))) {
-      bool found = false;
-      explain_errors([&] { found = next_untidy(instance); });
-      if (!found) return false;
-    }
-    ++count_;
-    return true;
+  bool next(InstanceOf<P>& instance) { return next_tidy(instance) || next_untidy(instance); }
+
+  /// The same, but false as well if it may have to wait for input.
+  bool next_at_hand(InstanceOf<P>& instance) {
+    return next_tidy(instance) || (!may_wait() && next_untidy(instance));
   }
+
+  /// Passes over up to `count` instances, and returns how many there were. Tidy text is checked for
+  /// its shape alone, so a digit that is out of range may go unnoticed.
+  std::uint64_t skip(std::uint64_t count) {
+    const std::uint64_t start = count_;
+    InstanceOf<P> scratch;
+    while (count_ - start < count && (take_tidy(has_tidy_shape) || next(scratch))) {
+    }
+    return count_ - start;
+  }
+
+  /// Makes the input end after at most `count` more instances. What follows is not checked.
+  void stop_after(std::uint64_t count) { last_ = count_ + std::min(count, last_ - count_); }
 
   [[nodiscard]] std::uint64_t count() const { return count_; }
   [[nodiscard]] bool may_wait() { return scanner_.may_wait(); }
+  [[nodiscard]] bool interactive() const { return scanner_.interactive(); }
 
-  /// How many lines before the first number were skipped as a title.
+  /// How many lines have been skipped so far as titles, fences or pasted answers.
   [[nodiscard]] std::size_t title_lines() const { return scanner_.title_lines(); }
+
+  /// What may have been meant otherwise than it was read, and where. Empty if nothing.
+  [[nodiscard]] std::string warning() const { return scanner_.warning(); }
 
   /// Cuts up to `limit` instances into `run`, if what comes next looks tidy.
   bool cut_tidy(std::size_t limit, TidyRun& run) {
@@ -86,7 +101,19 @@ class Reader {
   }
 
  private:
-  [[nodiscard]] bool expects_more() const { return !declared_ || count_ < *declared_; }
+  [[nodiscard]] bool block_is_full() const { return declared_ == count_ - block_start_; }
+  [[nodiscard]] bool expects_more() const { return count_ < last_ && !block_is_full(); }
+
+  bool find_instance() {
+    const bool count_may_follow = declared_ ? block_is_full() : count_ == 0;
+    const auto read_instance = [&](Scanner& ahead) {
+      if (count_may_follow) (void)P::read_count(ahead);
+      if (!ahead.has_value()) ahead.fail("an instance");
+      InstanceOf<P> instance;
+      P::read(ahead, instance);
+    };
+    return scanner_.find_instance({read_instance, P::numbered, count_});
+  }
 
   /// Reads on until an instance that looks tidy is buffered whole. False if none comes next.
   bool buffer_one_tidy() {
@@ -101,40 +128,67 @@ class Reader {
     }
   }
 
-  bool next_tidy(InstanceOf<P>& instance) {
-    if (!scanner_.between_lines()) return false;
+  /// Takes the next instance if it looks tidy, is buffered whole, and `accept` takes its text.
+  template <class Accept>
+  bool take_tidy(const Accept& accept) {
+    if (!expects_more() || !scanner_.between_lines()) return false;
     const std::string_view text = scanner_.buffer().view();
     const TidyExtent extent = P::tidy_extent(text);
     if (extent.bytes == 0 || extent.bytes > text.size()) return false;
-    if (!P::decode_tidy(text.substr(0, extent.bytes), instance)) return false;
+    if (!accept(text.substr(0, extent.bytes), extent.lines)) return false;
     scanner_.buffer().consume(extent.bytes);
     scanner_.set_lines_read(scanner_.lines_read() + extent.lines);
+    ++count_;
     return true;
   }
 
+  bool next_tidy(InstanceOf<P>& instance) {
+    return take_tidy([&](std::string_view text, std::size_t /*lines*/) {
+      return P::decode_tidy(text, instance);
+    });
+  }
+
   bool next_untidy(InstanceOf<P>& instance) {
-    const bool more = scanner_.has_value();
-    if (declared_ && more != expects_more()) refuse_count(*declared_, instance);
-    if (more) P::read(scanner_, instance);
+    if (count_ == last_) return false;
+    bool more = false;
+    explain_errors([&] {
+      more = find_instance();
+      if (more && block_is_full() && start_block()) more = find_instance();
+      if (declared_ && more == block_is_full()) refuse_count(*declared_, instance);
+      if (more) P::read(scanner_, instance);
+    });
+    if (more) ++count_;
     return more;
+  }
+
+  /// Takes the count of a further block. It must stand as the first did, since a row that is left
+  /// over starts with a number too.
+  bool start_block() {
+    if (!count_shares_line_ && scanner_.values_on_line(2) > 1) return false;
+    std::uint64_t count = 0;
+    if (!scanner_.take_number(1, std::numeric_limits<std::uint64_t>::max(), count)) return false;
+    declared_ = count;
+    block_start_ = count_;
+    return true;
   }
 
   /// Throws an error that gives both the declared count and the number of instances present.
   [[noreturn]] void refuse_count(std::uint64_t declared, InstanceOf<P>& scratch) {
     const std::string expected =
         std::to_string(declared) + (declared == 1 ? " case" : " cases") + ", as declared";
-    if (count_ < declared) scanner_.fail(expected, "only " + std::to_string(count_));
+    const std::uint64_t read = count_ - block_start_;
+    if (read < declared) scanner_.fail(expected, "only " + std::to_string(read));
     const std::string start = scanner_.place() + ": expected " + expected + ", found ";
     const std::string surplus = scanner_.describe_next();
     constexpr std::uint64_t kCountedAtMost = 100'000;  // The input may be endless.
-    std::uint64_t present = count_;
+    std::uint64_t present = read;
     try {
-      for (; scanner_.has_value() && present < count_ + kCountedAtMost; ++present) {
+      for (; find_instance() && present < read + kCountedAtMost; ++present) {
         P::read(scanner_, scratch);
       }
     } catch (const InputError&) {
-      throw InputError(start + (present == count_ ? surplus + " after the last one"
-                                                  : "at least " + std::to_string(present)));
+      throw InputError(start + (present == read ? surplus + " after the last one"
+                                                : "at least " + std::to_string(present)));
     }
     throw InputError(start + (scanner_.has_value() ? "more than " : "") + std::to_string(present));
   }
@@ -152,8 +206,11 @@ class Reader {
   }
 
   Scanner scanner_;
-  std::optional<std::uint64_t> declared_;
   std::uint64_t count_ = 0;
+  std::uint64_t last_ = std::numeric_limits<std::uint64_t>::max();
+  std::optional<std::uint64_t> declared_;  // For the block that started after block_start_.
+  std::uint64_t block_start_ = 0;
+  bool count_shares_line_ = false;
 };
 
 /// Every instance of an input.

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <utility>
 
+#include "puzzlebench/core/text/lines.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {
@@ -13,20 +15,10 @@ namespace {
 
 constexpr std::size_t kHeadBytes = 8192;
 
-bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
-bool is_line_break(char byte) { return byte == '\n' || byte == '\r'; }
-bool starts_comment(std::string_view text) { return text[0] == '#' || text.starts_with("//"); }
+/// More than the text of any instance, however it is spelled.
+constexpr std::size_t kAmpleBytes = 4096;
 
-/// The size of the separator that non-empty `text` starts with, or 0.
-std::size_t separator_size(std::string_view text) {
-  const char byte = text[0];
-  if (byte == ' ' || byte == '\t' || byte == ',' || byte == ';') return 1;
-  if (static_cast<unsigned char>(byte) < 0x80) return 0;
-  const CodePoint next = first_code_point(text);
-  // No-break spaces of every width, and the ideographic space of East Asian keyboards.
-  constexpr std::u32string_view kSpaces = U"\u00A0\u2007\u202F\uFEFF\u3000";
-  return kSpaces.find(next.value) != std::u32string_view::npos ? next.bytes : 0;
-}
+bool is_line_break(char byte) { return byte == '\n' || byte == '\r'; }
 
 }  // namespace
 
@@ -46,58 +38,51 @@ std::size_t Scanner::find_line_end() {
       ++line_number_;
       fail(fmt::format("a line of at most {} MiB", kMaxLineBytes >> 20), "a longer one");
     }
-    // A CR at the very end may be the first half of a CRLF.
-    const bool complete = end < text.size() && (text[end] == '\n' || end + 1 < text.size());
-    if (complete || !refill()) return end;
+    if (end < text.size() || !refill()) return end;
   }
 }
 
 bool Scanner::next_line() {
   buffer_.consume(std::exchange(line_bytes_, 0));
-  line_ = {};
+  line_.clear();
   at_ = 0;
+  if (std::exchange(after_cr_, false)) {
+    if (buffer_.view().empty()) refill();
+    if (buffer_.view().starts_with('\n')) buffer_.consume(1);
+  }
   const std::size_t end = find_line_end();
   const std::string_view text = buffer_.view();
   exhausted_ = text.empty();
   if (exhausted_) return false;
-  line_ = text.substr(0, end);
   line_bytes_ = std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
+  after_cr_ = text.substr(end) == "\r";
   ++line_number_;
+  line_has_brackets_ = false;
+  line_.assign(text.substr(0, end));
+  if (!is_plain(line_)) {
+    line_ = plain_line(line_);
+    line_has_brackets_ = line_.find_first_of("[{(") != std::string::npos;
+  }
+  if (decimal_commas_ && count_decimal_commas(line_) > 0) blank_zero_fractions(line_, ',');
   return true;
 }
 
 bool Scanner::line_has_value() {
-  while (at_ < line_.size()) {
-    if (is_digit(line_[at_])) return true;
-    const std::size_t size = separator_size(line_.substr(at_));
-    if (size == 0) return !starts_comment(line_.substr(at_));
-    at_ += size;
-  }
-  return false;
+  while (at_ < line_.size() && is_separator(line_[at_])) ++at_;
+  return at_ < line_.size();
 }
 
 bool Scanner::has_value() {
-  do {
-    if (!line_has_value()) continue;
-    if (in_title_ && is_letter(first_code_point(line_.substr(at_)).value)) {
-      ++title_lines_;
-      continue;
-    }
-    in_title_ = false;
-    return true;
-  } while (next_line());
-  return false;
-}
-
-bool Scanner::at_value_end(std::size_t at) const {
-  if (at == line_.size() || line_[at] == ' ') return true;
-  return separator_size(line_.substr(at)) > 0 || starts_comment(line_.substr(at));
+  if (at_start_) return find_instance({[](Scanner& ahead) { ahead.fail("a title"); }});
+  while (!line_has_value()) {
+    if (!next_line()) return false;
+  }
+  return true;
 }
 
 std::string_view Scanner::next_word() const {
-  std::size_t end = at_;
-  while (!at_value_end(end)) ++end;
-  return line_.substr(at_, end - at_);
+  const std::string_view rest = rest_of_line();
+  return {rest.begin(), std::ranges::find_if(rest, is_separator)};
 }
 
 std::size_t Scanner::values_on_line(std::size_t enough) {
@@ -113,7 +98,7 @@ std::size_t Scanner::digits_on_line(std::size_t enough) {
   std::size_t count = 0;
   // Anything else counts as well, so that it is refused where it stands.
   for (; count < enough && line_has_value(); ++count) {
-    at_ += first_code_point(line_.substr(at_)).bytes;
+    at_ += first_code_point(rest_of_line()).bytes;
   }
   at_ = start;
   return count;
@@ -123,7 +108,7 @@ bool Scanner::take_number(std::uint64_t least, std::uint64_t greatest, std::uint
   if (!line_has_value()) return false;
   const auto [end, error] = std::from_chars(&line_[at_], line_.data() + line_.size(), number);
   const auto after = static_cast<std::size_t>(end - line_.data());
-  if (error != std::errc{} || !at_value_end(after)) return false;
+  if (error != std::errc{} || (after < line_.size() && !is_separator(line_[after]))) return false;
   if (number < least || number > greatest) return false;
   at_ = after;
   return true;
@@ -139,26 +124,47 @@ bool Scanner::take_digit(int greatest, int& digit) {
 
 std::string Scanner::place() const {
   return fmt::format("{}:{}:{}", name(), line_number_ + (exhausted_ ? 1 : 0),
-                     count_code_points(line_.substr(0, at_)) + 1);
+                     count_code_points({line_.data(), at_}) + 1);
 }
 
 std::string Scanner::describe_next() const {
   if (exhausted_) return "the end of the input";
   const std::string_view word = next_word();
   if (word.empty()) return "the end of the line";
-  const bool wide = word.find('\0') != std::string_view::npos;
-  return quote(word) + (wide ? " (UTF-16 text needs a byte-order mark)" : "");
+  return quote(word) + (is_utf8(line_) ? "" : " (the file is not UTF-8; save it as UTF-8)");
 }
 
 void Scanner::fail(std::string_view expected) const { fail(expected, describe_next()); }
 
 void Scanner::fail(std::string_view expected, std::string_view found) const {
-  throw InputError(fmt::format("{}: expected {}, found {}", place(), expected, found));
+  throw InputError(
+      fmt::format("{}: expected {}, found {}{}", place(), expected, found, likely_cause_));
 }
 
-bool Scanner::may_wait() { return !line_has_value() && buffer_.view().size() <= line_bytes_ + 1; }
+void Scanner::fail_as_empty() const {
+  throw InputError(fmt::format("{}: {}it holds no instances{}", name(),
+                               likely_cause_.empty() ? "empty: " : "", likely_cause_));
+}
+
+void Scanner::doubt(std::string_view reason) {
+  if (doubts_++ == 0) first_doubt_ = fmt::format("{}: {}", place(), reason);
+  likely_cause_ = fmt::format("; at line {}, {}", line_number_, reason);
+}
+
+std::string Scanner::warning() const {
+  if (doubts_ <= 1) return first_doubt_;
+  return fmt::format("{} (and {} more like it)", first_doubt_, doubts_ - 1);
+}
+
+bool Scanner::may_wait() {
+  if (ended_) return false;
+  const std::size_t on_line = line_has_value() ? line_.size() - at_ : 0;
+  return on_line + buffer_.view().size() - line_bytes_ <= (interactive() ? kAmpleBytes : 1);
+}
 
 bool Scanner::between_lines() {
+  if (after_cr_) return false;
+  if (line_bytes_ == 0) return true;
   if (!line_has_value()) {
     buffer_.consume(line_bytes_);
   } else if (at_ == 0) {
@@ -166,9 +172,27 @@ bool Scanner::between_lines() {
   } else {
     return false;
   }
-  line_ = {};
+  line_.clear();
   line_bytes_ = at_ = 0;
   return true;
+}
+
+bool has_tidy_shape(std::string_view text, std::size_t lines) {
+  text.remove_prefix(text.find('\n') + 1);
+  if (lines < 2 || text.empty()) return false;
+  const std::size_t pitch = text.size() / (lines - 1);
+  if (pitch % 2 != 0 || pitch * (lines - 1) != text.size()) return false;
+  // No branches, so that the compiler takes many cells at a time.
+  std::uint16_t good = 0;
+  for (std::size_t at = 0; at < text.size(); at += 2) {
+    std::uint16_t cell = 0;
+    std::memcpy(&cell, &text[at], sizeof cell);
+    good += static_cast<std::uint16_t>(cell - ('0' | ' ' << 8)) <= 9 ? 1 : 0;
+  }
+  for (std::size_t end = pitch; end <= text.size(); end += pitch) {
+    if (text[end - 1] != '\n' || !is_digit(text[end - 2])) return false;
+  }
+  return good + lines - 1 == text.size() / 2;
 }
 
 }  // namespace puzzlebench

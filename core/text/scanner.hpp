@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "puzzlebench/core/support/error.hpp"
+#include "puzzlebench/core/support/function_ref.hpp"
 #include "puzzlebench/core/text/text_buffer.hpp"
 
 namespace puzzlebench {
@@ -19,13 +20,23 @@ class InputError : public Error {
 };
 
 /// Finds the values in text as people save and paste it, and knows where each one stands. It
-/// passes over separators, comments, blank lines and a title.
+/// passes over separators, comments and blank lines, and between instances over titles.
 class Scanner {
  public:
+  /// What a puzzle's text is like, for the lines that could be either data or a title.
+  struct Grammar {
+    FunctionRef<void(Scanner&)> read_instance;  ///< With any count before it. Throws InputError.
+    bool numbered = false;                      ///< As for a Puzzle.
+    std::uint64_t instances_read = 0;
+  };
+
   explicit Scanner(Source source) : source_(as_utf8(std::move(source))) {}
 
   /// Moves to the next value, on this line or a later one. False at the end of the input.
   bool has_value();
+
+  /// The same where an instance may start. It also passes over titles, labels and pasted answers.
+  bool find_instance(const Grammar& grammar);
 
   /// Moves to the next value on this line. False if there is none.
   bool line_has_value();
@@ -33,6 +44,9 @@ class Scanner {
   /// How many values, and how many digits, are left on this line. Both stop counting at `enough`.
   [[nodiscard]] std::size_t values_on_line(std::size_t enough);
   [[nodiscard]] std::size_t digits_on_line(std::size_t enough);
+
+  /// Whether brackets group the values of this line.
+  [[nodiscard]] bool line_has_brackets() const { return line_has_brackets_; }
 
   /// Takes the next value on this line if it is a whole number within the bounds.
   bool take_number(std::uint64_t least, std::uint64_t greatest, std::uint64_t& number);
@@ -43,6 +57,15 @@ class Scanner {
   /// Throws "NAME:LINE:COLUMN: expected EXPECTED, found ...", for what comes next on this line.
   [[noreturn]] void fail(std::string_view expected) const;
   [[noreturn]] void fail(std::string_view expected, std::string_view found) const;
+
+  /// Records that the text from here on has a second reading. A later error mentions it too.
+  void doubt(std::string_view reason);
+
+  /// The first such doubt, with its place and the number of others. Empty if there is none.
+  [[nodiscard]] std::string warning() const;
+
+  /// Throws the error for an input without instances.
+  [[noreturn]] void fail_as_empty() const;
 
   [[nodiscard]] std::string place() const;
   [[nodiscard]] std::string describe_next() const;
@@ -55,6 +78,7 @@ class Scanner {
 
   /// Whether the next value may have to be waited for.
   [[nodiscard]] bool may_wait();
+  [[nodiscard]] bool interactive() const { return source_.interactive; }
 
   // Tidy text bypasses the scanner. These calls are valid once `between_lines` has returned true.
 
@@ -68,8 +92,16 @@ class Scanner {
  private:
   bool next_line();
   [[nodiscard]] std::size_t find_line_end();
-  [[nodiscard]] bool at_value_end(std::size_t at) const;
+  [[nodiscard]] std::string_view rest_of_line() const {
+    return std::string_view(line_).substr(at_);
+  }
   [[nodiscard]] std::string_view next_word() const;
+
+  // In titles.cpp.
+  bool skip_title(const Grammar& grammar);
+  bool skip_answers(const Grammar& grammar);
+  [[nodiscard]] Scanner look_ahead(std::size_t from);
+  [[nodiscard]] bool instance_starts_at(std::size_t at, const Grammar& grammar);
 
   Source source_;
   TextBuffer buffer_;
@@ -77,13 +109,22 @@ class Scanner {
   bool exhausted_ = false;
   std::string head_;
 
-  std::string_view line_;       // The start of the buffer's view, without its line break.
-  std::size_t line_bytes_ = 0;  // With its line break.
+  std::string line_;            // The buffer's first line, as plain_line() gives it.
+  std::size_t line_bytes_ = 0;  // In the buffer, with its line break.
   std::size_t at_ = 0;
   std::uint64_t line_number_ = 0;
+  bool line_has_brackets_ = false;
+  bool after_cr_ = false;  // The line ended in a CR, and an LF may yet follow.
 
-  bool in_title_ = true;
+  bool at_start_ = true;  // No value has been found yet.
+  bool decimal_commas_ = false;
   std::size_t title_lines_ = 0;
+  std::string likely_cause_;  // For the end of an error's message.
+  std::string first_doubt_;
+  std::uint64_t doubts_ = 0;
 };
+
+/// Whether text is `lines` lines, and those after the first are a tidy grid of digits.
+[[nodiscard]] bool has_tidy_shape(std::string_view text, std::size_t lines);
 
 }  // namespace puzzlebench

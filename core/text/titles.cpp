@@ -1,0 +1,169 @@
+// The part of Scanner that passes over what people paste between instances.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "puzzlebench/core/support/number.hpp"
+#include "puzzlebench/core/text/lines.hpp"
+#include "puzzlebench/core/text/scanner.hpp"
+#include "puzzlebench/core/text/unicode.hpp"
+
+namespace puzzlebench {
+namespace {
+
+/// Cells may be written without separators, so a run of digits counts once for every five.
+constexpr std::size_t kDigitsInNumber = 5;
+
+/// Fewer numbers after a label, as in "Example: 1", belong to the title.
+constexpr std::size_t kLeastLabelled = 3;
+
+/// More than a spreadsheet's heading for the widest board has.
+constexpr std::size_t kMostInHeading = 16;
+
+/// Looking ahead copies the text in small pieces, up to a limit.
+constexpr std::size_t kPiece = 256;
+constexpr std::size_t kLongestLookAhead = std::size_t{1} << 20;
+
+struct Census {
+  std::size_t letters = 0;  ///< In columns, as a Korean syllable says as much as two letters.
+  std::size_t digits = 0;
+  std::size_t numbers = 0;
+  std::size_t leading_numbers = 0;  ///< Those before anything else.
+  std::size_t leading_bytes = 0;    ///< Of those, with their separators.
+  bool is_text = true;              ///< It is UTF-8 without control characters.
+};
+
+Census census_of(std::string_view line) {
+  Census census;
+  std::size_t run = 0;
+  for (std::size_t at = 0; at < line.size();) {
+    const char byte = line[at];
+    const CodePoint next = first_code_point(line.substr(at));
+    run = is_digit(byte) ? run + 1 : 0;
+    if (run > 0) ++census.digits;
+    if (run % kDigitsInNumber == 1) ++census.numbers;
+    if (is_letter(next.value)) census.letters += display_width(line.substr(at, next.bytes));
+    if (!next.valid || (next.value < ' ' && !is_separator(byte))) census.is_text = false;
+    if (census.leading_bytes == at && (run > 0 || is_separator(byte))) {
+      ++census.leading_bytes;
+      census.leading_numbers = census.numbers;
+    }
+    at += next.bytes;
+  }
+  return census;
+}
+
+/// A row with a typo in it has more numbers than letters, and one with a remark starts with
+/// several.
+bool is_title(const Census& line) {
+  return line.is_text &&
+         (line.numbers == 0 || (line.letters > line.numbers && line.leading_numbers <= 1));
+}
+
+/// Where the values start in a line such as "Input: 1 3 2" or "a = [[1, 0, 1],".
+std::optional<std::size_t> end_of_label(std::string_view line) {
+  const auto is_data = [](char byte) { return is_digit(byte) || is_separator(byte); };
+  for (std::string_view rest = line; !rest.empty();) {
+    const std::string_view label(line.begin(), std::ranges::find_if(rest, is_data));
+    rest = line.substr(label.size());
+    const std::string_view values(rest.begin(), std::ranges::find_if_not(rest, is_data));
+    rest.remove_prefix(values.size());
+    if (census_of(values).numbers < kLeastLabelled) continue;
+    const Census census = census_of(label);
+    const bool marked = label.ends_with(':') || label.ends_with('=');
+    const bool named = marked ? census.letters > 0 : census.letters > 1 && !is_digit(values[0]);
+    if (named && is_title(census)) return label.size();
+    break;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool Scanner::find_instance(const Grammar& grammar) {
+  if (line_has_value()) return true;
+  decimal_commas_ = false;
+  for (bool after_title = false; next_line();) {
+    if (!line_has_value()) continue;
+    if (!skip_title(grammar) && !(after_title && skip_answers(grammar))) {
+      // Alone, "1,0" is a row of two. But no count is followed by a zero.
+      decimal_commas_ = count_decimal_commas(rest_of_line()) > (grammar.numbered ? 0 : 1);
+      if (decimal_commas_) blank_zero_fractions(line_, ',');
+      at_start_ = false;
+      return true;
+    }
+    after_title = true;
+  }
+  return false;
+}
+
+/// Returns whether the line is a title. If it is not, this moves past any label.
+bool Scanner::skip_title(const Grammar& grammar) {
+  const std::string_view line = rest_of_line();
+  if (is_plain(line)) return false;
+  const Census census = census_of(line);
+  const bool heading =
+      at_start_ && is_letter(first_code_point(line).value) && census.numbers <= kMostInHeading;
+  const bool title = heading || is_title(census);
+  if (const auto label = end_of_label(line);
+      label && (!title || instance_starts_at(at_ + *label, grammar))) {
+    at_ += *label;
+    line_has_value();
+    return false;
+  }
+  if (!title) return false;
+  ++title_lines_;
+  if (census.digits >= kLeastLabelled) {
+    likely_cause_ = fmt::format("; line {} was skipped as a title, with its numbers", line_number_);
+  }
+  return true;
+}
+
+/// Passes over the answers to earlier instances, if nothing else stands under the last title.
+bool Scanner::skip_answers(const Grammar& grammar) {
+  const auto is_answer = [](Scanner& scanner) {
+    const std::string_view word = scanner.next_word();
+    return word.size() <= 3 && to_number<int>(word) && scanner.values_on_line(2) == 1;
+  };
+  // Numbered answers are comments, and a number alone is a count.
+  if (grammar.numbered || !is_answer(*this) || instance_starts_at(at_, grammar)) return false;
+  Scanner ahead = look_ahead(at_);
+  std::uint64_t answers = 0;
+  for (; ahead.has_value() && is_answer(ahead); ++answers) ahead.at_ = ahead.line_.size();
+  if (answers > grammar.instances_read || !is_title(census_of(ahead.line_))) return false;
+  title_lines_ += answers;
+  for (; answers > 1; --answers) {
+    at_ = line_.size();
+    has_value();
+  }
+  return true;
+}
+
+/// A scanner for the text from a place on this line onwards. This one stays where it is.
+Scanner Scanner::look_ahead(std::size_t from) {
+  Scanner ahead(Source{});
+  ahead.source_.read = [this, offset = line_bytes_](std::span<char> out) mutable -> std::size_t {
+    if (offset > line_bytes_ + kLongestLookAhead) return 0;
+    if (offset == buffer_.view().size() && !refill()) return 0;
+    const std::size_t size = buffer_.view().copy(out.data(), std::min(out.size(), kPiece), offset);
+    offset += size;
+    return size;
+  };
+  ahead.line_ = line_.substr(from);
+  ahead.at_start_ = false;
+  return ahead;
+}
+
+bool Scanner::instance_starts_at(std::size_t at, const Grammar& grammar) {
+  Scanner ahead = look_ahead(at);
+  try {
+    if (ahead.has_value()) grammar.read_instance(ahead);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace puzzlebench
