@@ -2,11 +2,15 @@
 
 #include <string>
 
-// Ctrl-C, SIGTERM and SIGHUP end the program at once with status 130, after removing its unfinished
-// files. A command that has something to save or to stop defers them.
+#include "puzzlebench/bench/terminal/status.hpp"
+
+// Ctrl-C, SIGTERM and SIGHUP end the program at once, after removing its unfinished files. A
+// command that has something to save or to stop defers them. Either way the program dies of the
+// signal, which is what tells a shell to leave its loop.
 
 namespace puzzlebench {
 
+/// Call it first. It also fills any closed standard stream, whose number a file would take.
 void install_signal_handlers();
 
 /// From now on the first signal only makes interrupted() true. Another, more than a moment later,
@@ -14,6 +18,16 @@ void install_signal_handlers();
 void defer_interrupts();
 
 [[nodiscard]] bool interrupted();
+
+/// From now on a closed pipe does not end the program, as it has files to finish.
+void begin_saving();
+[[nodiscard]] bool is_saving();
+
+/// Makes the exit status an error, whatever the command returns. True the first time.
+bool fail_at_exit();
+
+/// What main() returns. After an interrupt, and short of an error, it dies of that signal instead.
+[[nodiscard]] int exit_status(Status status);
 
 /// Unwinds a command that has noticed an interrupt.
 struct Interrupted {};

@@ -1,14 +1,15 @@
 #include "puzzlebench/bench/terminal/output.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
+#include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 
 #include <cerrno>
-#include <cstdio>
 
+#include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/core/support/error.hpp"
-#include "puzzlebench/core/text/unicode.hpp"
+#include "puzzlebench/core/support/number.hpp"
 
 namespace puzzlebench {
 
@@ -18,69 +19,92 @@ namespace {
 
 constexpr std::size_t kBufferBytes = std::size_t{60} << 10;  // Fits in an empty pipe.
 
+/// The links of /proc stand for open streams, and not for the files behind them.
+bool is_in_proc(const fs::path& path) {
+  struct statfs system{};
+  return ::statfs((path.parent_path() / ".").c_str(), &system) == 0 &&
+         system.f_type == PROC_SUPER_MAGIC;
+}
+
 /// Where a path leads, whether or not the last link's target exists.
 fs::path follow_links(fs::path path) {
   constexpr int kMostLinks = 40;
   std::error_code not_a_link;
   for (int link = 0; link < kMostLinks; ++link) {
     const fs::path target = fs::read_symlink(path, not_a_link);
-    if (not_a_link) break;
+    if (not_a_link || is_in_proc(path)) break;
     path = path.parent_path() / target;
   }
   return path;
 }
 
+/// The descriptor of this process that a path stands for.
+std::optional<int> descriptor_named(std::string_view path) {
+  if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
+  const fs::path place = follow_links(path);
+  std::error_code ignored;
+  if (!fs::equivalent(place.parent_path(), "/proc/self/fd", ignored)) return std::nullopt;
+  return to_number<int>(place.filename().string());
+}
+
+/// Only what was inherited for writing will do. Our own descriptors close on exec.
+Descriptor duplicate(int number) {
+  if (::fcntl(number, F_GETFD) == 0 && (::fcntl(number, F_GETFL) & O_ACCMODE) != O_RDONLY) {
+    return Descriptor(::fcntl(number, F_DUPFD_CLOEXEC, 0));
+  }
+  errno = EBADF;
+  return {};
+}
+
+void refuse_inputs(const struct stat& output, const std::string& name,
+                   std::span<const std::string> inputs) {
+  for (const std::string& input : inputs) {
+    struct stat file{};
+    const int found = input == "-" ? ::fstat(STDIN_FILENO, &file) : ::stat(input.c_str(), &file);
+    if (found == 0 && file.st_dev == output.st_dev && file.st_ino == output.st_ino) {
+      throw Error(name + " is also an input, which would be lost; choose another output");
+    }
+  }
+}
+
 }  // namespace
 
-bool names_standard_output(std::string_view path) { return path == "-" || path == "/dev/stdout"; }
+bool names_standard_output(std::string_view path) {
+  return descriptor_named(path) == STDOUT_FILENO;
+}
 
 Output::Output(const std::string& path, std::span<const std::string> inputs) {
-  const bool standard = path.empty() || names_standard_output(path);
-  name_ = standard ? "standard output" : printable(path);
+  const std::optional<int> number = descriptor_named(path.empty() ? "-" : path);
+  name_ = number == STDOUT_FILENO ? "standard output" : printable(path);
   struct stat earlier{};
-  const bool exists = !standard && ::stat(path.c_str(), &earlier) == 0;
-  if (standard) {
-    file_ = Descriptor(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
-  } else if (exists && !S_ISREG(earlier.st_mode)) {
-    file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-  } else if (exists ? ::access(path.c_str(), W_OK) == 0 : errno == ENOENT) {
-    for (const std::string& input : inputs) {
-      std::error_code ignored;
-      if (fs::equivalent(input == "-" ? "/dev/stdin" : input, path, ignored)) {
-        throw Error(name_ + " is also an input, which would be lost; choose another output");
-      }
-    }
-    place_ = follow_links(path);
-    open_temporary();
-    if (file_ && exists) ::fchmod(file_.get(), earlier.st_mode & ACCESSPERMS);
-  }
-  if (!file_) throw io_error("write", name_);
-}
+  const bool exists = (number ? ::fstat(*number, &earlier) : ::stat(path.c_str(), &earlier)) == 0;
+  if (!exists && errno != ENOENT) throw io_error("write", name_);
+  if (S_ISREG(earlier.st_mode)) refuse_inputs(earlier, name_, inputs);
 
-void Output::open_temporary() {
-  for (int attempt = 0; !file_ && (attempt == 0 || errno == EEXIST); ++attempt) {
-    temporary_ = place_.parent_path() / fmt::format(".puzzlebench-{}-{}.tmp", ::getpid(), attempt);
-    file_ = Descriptor(
-        ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE));
+  if (number) {
+    stream_ = duplicate(*number);
+  } else if (const fs::path place = follow_links(path);
+             exists && (!S_ISREG(earlier.st_mode) || is_in_proc(place))) {
+    stream_ = Descriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
+    file_.emplace(place, name_);
+    begin_saving();
   }
-  if (file_) cleanup_.emplace(temporary_);
-}
-
-Output::~Output() {
-  if (cleanup_) ::unlink(temporary_.c_str());
+  if (descriptor() < 0) throw io_error("write", name_);
 }
 
 void Output::write(std::string_view text) {
   if (buffer_.size() + text.size() > kBufferBytes) flush();
-  if (text.size() > kBufferBytes) return write_through(text);
+  if (text.size() > kBufferBytes) return write_unbuffered(text);
   buffer_ += text;
 }
 
-void Output::flush() { write_through(std::exchange(buffer_, {})); }
+void Output::flush() { write_unbuffered(std::exchange(buffer_, {})); }
 
-void Output::write_through(std::string_view text) {
+void Output::write_unbuffered(std::string_view text) {
   while (!text.empty()) {
-    const ssize_t size = ::write(file_.get(), text.data(), text.size());
+    const ssize_t size = ::write(descriptor(), text.data(), text.size());
+    if (size < 0 && errno == EPIPE) return;  // Nobody listens, but there are files to save.
     if (size < 0 && errno != EINTR) throw io_error("write", name_);
     if (size > 0) text.remove_prefix(size);
   }
@@ -88,10 +112,7 @@ void Output::write_through(std::string_view text) {
 
 void Output::commit() {
   flush();
-  if (!file_.close() || (cleanup_ && std::rename(temporary_.c_str(), place_.c_str()) != 0)) {
-    throw io_error("write", name_);
-  }
-  cleanup_.reset();
+  if (file_) file_->put_in_place();
 }
 
 void write_file(const std::string& path, std::string_view text) {
@@ -100,9 +121,17 @@ void write_file(const std::string& path, std::string_view text) {
   output.commit();
 }
 
-void print(std::string_view text) { write_file("-", text); }
+void print(std::string_view text) {
+  try {
+    write_file("-", text);
+  } catch (const Error& error) {
+    if (!is_saving()) throw;
+    if (fail_at_exit()) complain(error.what());
+  }
+}
 
 void make_folder(const fs::path& path) {
+  begin_saving();
   std::error_code error;
   fs::create_directories(path, error);
   errno = error.value();
@@ -110,6 +139,7 @@ void make_folder(const fs::path& path) {
 }
 
 void require_empty_folder(const fs::path& path) {
+  begin_saving();
   const std::string name = printable(path.string());
   std::error_code ignored;
   if (fs::is_directory(path, ignored) && !fs::is_empty(path, ignored)) {
@@ -126,6 +156,8 @@ void write_folder(const fs::path& path, std::span<const NamedText> files) {
   defer_interrupts();
   require_empty_folder(path);
   make_folder(path);
+  const Claim claim(path / "");
+  require_empty_folder(path);  // Another run may have filled it before the claim.
   try {
     for (const NamedText& file : files) write_file(path / file.name, file.text);
   } catch (const Error&) {

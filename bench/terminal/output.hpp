@@ -7,45 +7,48 @@
 #include <string_view>
 
 #include "puzzlebench/bench/terminal/interrupt.hpp"
+#include "puzzlebench/bench/terminal/new_file.hpp"
 #include "puzzlebench/core/support/descriptor.hpp"
 
 namespace puzzlebench {
 
+/// "-", /dev/stdout, /dev/fd/1 and their kin.
 [[nodiscard]] bool names_standard_output(std::string_view path);
 
 /// Standard output, or a file that appears whole or not at all. Every failure is an Error.
 ///
-/// A file is written under a hidden name beside its place, and renamed by commit(). Devices and
-/// pipes are written directly.
+/// Open it once, before the work, and keep it: it holds the path against other runs. Devices and
+/// pipes are written directly, and a path such as /dev/stderr goes on where that stream stands.
 class Output {
  public:
-  /// An empty path, or "-", is standard output. It refuses to replace any of `inputs`.
+  /// An empty path, or "-", is standard output. It refuses to write over any of `inputs`.
   explicit Output(const std::string& path, std::span<const std::string> inputs = {});
-  Output(const Output&) = delete;
-  Output& operator=(const Output&) = delete;
-  ~Output();
 
-  [[nodiscard]] bool is_terminal() const { return ::isatty(file_.get()) != 0; }
+  [[nodiscard]] bool is_terminal() const { return ::isatty(descriptor()) != 0; }
+
+  /// Whether this makes or replaces a file, and is no stream or device.
+  [[nodiscard]] bool is_file() const { return file_.has_value(); }
 
   void write(std::string_view text);
   void flush();
+
+  /// Flushes, syncs and puts the file in its place. It stays open: what is flushed from then on is
+  /// appended there, and survives kill -9.
   void commit();
 
  private:
-  void open_temporary();
-  void write_through(std::string_view text);
+  [[nodiscard]] int descriptor() const { return file_ ? file_->descriptor() : stream_.get(); }
+  void write_unbuffered(std::string_view text);
 
   std::string name_;
-  std::filesystem::path place_;
-  std::string temporary_;
-  std::optional<RemovedOnSignal> cleanup_;
-  Descriptor file_;
+  std::optional<NewFile> file_;
+  Descriptor stream_;
   std::string buffer_;
 };
 
 void write_file(const std::string& path, std::string_view text);
 
-/// Writes to standard output.
+/// Writes to standard output. In a command that saves files, a failure does not stop the work.
 void print(std::string_view text);
 
 /// Makes a folder and its parents, unless it is there.

@@ -1,10 +1,25 @@
 #include "puzzlebench/bench/terminal/words.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "puzzlebench/core/support/error.hpp"
 
 namespace puzzlebench {
+namespace {
+
+Words split_at(std::string_view text, std::string_view separators) {
+  Words parts;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of(separators), text.size());
+    if (end > 0) parts.emplace_back(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return parts;
+}
+
+}  // namespace
 
 Words split_words(std::string_view text) {
   Words words;
@@ -50,6 +65,20 @@ std::string join_words(std::span<const std::string> words) {
     line += '\'';
   }
   return line;
+}
+
+Words files_named_by(std::span<const std::string> command) {
+  Words files(command.begin(), command.end());
+  for (const std::string& word : command) {
+    std::ranges::move(split_at(word, " \t\n=;&|<>()'\""), std::back_inserter(files));
+  }
+  const char* const path = std::getenv("PATH");  // NOLINT(concurrency-mt-unsafe): we set none.
+  if (path != nullptr && !command.empty()) {
+    for (const std::string& folder : split_at(path, ":"))
+      files.push_back(folder + "/" + command[0]);
+  }
+  std::erase(files, "-");  // A program does not share our standard input.
+  return files;
 }
 
 }  // namespace puzzlebench

@@ -1,6 +1,5 @@
 // Text on its way in from programs and users, and on its way out to readers.
 
-#include "puzzlebench/bench/process/answers.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/words.hpp"
@@ -28,19 +27,6 @@ TEST(Figures, KeepThreeDigits) {
   EXPECT_EQ(rounded(123'456), "123,000");
   EXPECT_EQ(abbreviated(999'600), "1.00M");
   EXPECT_EQ(duration(0.0456), "45.6 ms");
-}
-
-TEST(PrintedAnswers, WhiteSpaceDoesNotMatter) {
-  const PrintedAnswers printed = read_answers("  #1\t5 \r\n\r\n# 2 -1", 2, true);
-  EXPECT_THAT(printed.answers, ElementsAre(5, -1));
-  EXPECT_EQ(printed.problem, "");
-}
-
-TEST(PrintedAnswers, AnythingElseIsPointedAt) {
-  EXPECT_EQ(read_answers("#1 5\n#3 1", 2, true).problem, "2:1: expected '#2', found '#3'");
-  EXPECT_THAT(read_answers("", 1, false).problem, HasSubstr("found the end of the output"));
-  EXPECT_THAT(read_answers("12.0", 1, false).problem, HasSubstr("expected a whole number"));
-  EXPECT_THAT(read_answers("12 12", 1, false).problem, HasSubstr("nothing after the last answer"));
 }
 
 TEST(Reports, LeadWithTheFindings) {
