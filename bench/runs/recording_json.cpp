@@ -5,14 +5,14 @@
 namespace puzzlebench {
 namespace {
 
-constexpr double kNanoseconds = 1e9;
-constexpr std::uint64_t kMostCount = std::uint64_t{1} << 62;
+constexpr double kTicksInSecond = 1e9;
+constexpr std::uint64_t kMostInCell = std::uint64_t{1} << 62;
 constexpr std::uint64_t kMostWorkers = 65536;
 
-std::int64_t to_nanoseconds(double seconds) { return std::llround(seconds * kNanoseconds); }
+std::int64_t to_nanoseconds(double seconds) { return std::llround(seconds * kTicksInSecond); }
 
 double read_time(const JsonView& nanoseconds) {
-  return static_cast<double>(nanoseconds.whole(0, kMostCount)) / kNanoseconds;
+  return static_cast<double>(nanoseconds.whole(0, kMostInCell)) / kTicksInSecond;
 }
 
 std::vector<JsonView> cells_of(const JsonView& row, std::size_t count) {
@@ -27,16 +27,16 @@ TaskSpan read_span(const JsonView& row, int workers) {
                 .worker = static_cast<int>(cells[1].whole(0, workers - 1)),
                 .start = read_time(cells[2]),
                 .end = read_time(cells[3]),
-                .work = cells[4].whole(0, kMostCount),
-                .first_case = cells[5].whole(1, kMostCount),
-                .tasks = cells[6].whole(1, kMostCount)};
+                .work = cells[4].whole(0, kMostInCell),
+                .first_case = cells[5].whole(1, kMostInCell),
+                .tasks = cells[6].whole(1, kMostInCell)};
   if (span.end < span.start) row.fail("a task ends before it starts");
   return span;
 }
 
 RootCost read_root(const JsonView& row) {
   const std::vector<JsonView> cells = cells_of(row, 3);
-  return {cells[0].text(), cells[1].whole(0, kMostCount), cells[2].whole(0, kMostCount)};
+  return {cells[0].text(), cells[1].whole(0, kMostInCell), cells[2].whole(0, kMostInCell)};
 }
 
 ProjectedSpeedup read_point(const JsonView& row) {
@@ -72,9 +72,9 @@ Json recording_to_json(const Recording& recording) {
 
 Recording read_recording(const JsonView& json) {
   Recording recording{.workers = static_cast<int>(json["workers"].whole(1, kMostWorkers)),
-                      .instances = json["instances"].whole(0, kMostCount),
-                      .roots_case = json["roots_case"].whole(0, kMostCount),
-                      .projected_from = json["projected_from"].whole(0, kMostCount)};
+                      .instances = json["instances"].whole(0, kMostInCell),
+                      .roots_case = json["roots_case"].whole(0, kMostInCell),
+                      .projected_from = json["projected_from"].whole(0, kMostInCell)};
   for (const JsonView& row : json["spans"].items()) {
     recording.spans.push_back(read_span(row, recording.workers));
   }
