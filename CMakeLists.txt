@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   puzzlebench
-  VERSION 1.0.0
+  VERSION 1.1.0
   DESCRIPTION "Generates, solves and benchmarks two exhaustive-search puzzles on all cores"
   LANGUAGES CXX)
 
@@ -18,6 +18,7 @@ option(PUZZLEBENCH_TESTS "Build the tests and the developers' tools" ${can_test}
 option(PUZZLEBENCH_PROGRAM "Build the program as well as the solver libraries" ON)
 option(PUZZLEBENCH_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(PUZZLEBENCH_WERROR "Treat warnings as errors" OFF)
+option(PUZZLEBENCH_UNITY "Compile each folder as one unit, which is far quicker from clean" ON)
 option(PUZZLEBENCH_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -18,7 +18,7 @@ add_custom_target(
   BYPRODUCTS ${build_info}
   VERBATIM)
 
-puzzlebench_sources(sources commands inspect judge measure process puzzle report runs terminal)
+puzzlebench_sources(sources commands diff inspect judge measure process puzzle report runs terminal)
 puzzlebench_library(bench ${build_info} catalog.cpp program.cpp ${sources})
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(
@@ -26,6 +26,10 @@ target_link_libraries(
   PUBLIC puzzlebench::generators
   PRIVATE benchmark::benchmark fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Boost::headers>)
+
+# The adapter holds the solving loops. Nothing else here is timed, and -O1 compiles far sooner.
+target_compile_options(puzzlebench_bench PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(puzzle/adapter.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 # Loading OpenSSL takes as long as thousands of instances do. Where it has a static library, the
 # program takes SHA-256 alone from that, and the shared one goes unused.

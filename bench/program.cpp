@@ -23,7 +23,7 @@ int run_program(int argc, char** argv, const Catalog& catalog) {
   } catch (const std::exception& error) {
     complain(error.what());
   }
-  return static_cast<int>(interrupted() && status != Status::error ? Status::interrupted : status);
+  return exit_status(status);
 }
 
 }  // namespace puzzlebench

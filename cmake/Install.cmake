@@ -25,18 +25,13 @@ if(PUZZLEBENCH_PROGRAM)
   endif()
 endif()
 
-# Installed headers are a promise, so the kernels and the program's insides stay out.
-install(
-  DIRECTORY core generators
-  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/puzzlebench
-  FILES_MATCHING
-  PATTERN *.hpp
-  REGEX "/(tests|benchmarks|variants)$" EXCLUDE
-  REGEX "/(dispatch|lanes-inl|json|parts|flawed)\\.hpp$" EXCLUDE)
-if(PUZZLEBENCH_PROGRAM)
-  install(FILES bench/catalog.hpp bench/program.hpp
-          DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/puzzlebench/bench)
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/Headers.cmake)
+foreach(header IN LISTS installed_headers)
+  cmake_path(GET header PARENT_PATH folder)
+  if(PUZZLEBENCH_PROGRAM OR NOT folder MATCHES ^bench)
+    install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/puzzlebench/${folder})
+  endif()
+endforeach()
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
@@ -46,7 +41,7 @@ install(EXPORT puzzlebench-targets NAMESPACE puzzlebench:: DESTINATION ${package
 configure_package_config_file(cmake/puzzlebench-config.cmake.in puzzlebench-config.cmake
                               INSTALL_DESTINATION ${package_folder})
 write_basic_package_version_file(puzzlebench-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${PROJECT_BINARY_DIR}/puzzlebench-config.cmake
+install(FILES cmake/Findutf8proc.cmake ${PROJECT_BINARY_DIR}/puzzlebench-config.cmake
               ${PROJECT_BINARY_DIR}/puzzlebench-config-version.cmake DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)

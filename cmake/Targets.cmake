@@ -33,6 +33,21 @@ function(puzzlebench_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
+# Most of a small file's time goes on the libraries' headers, so a folder's files are compiled as
+# one unit. Highway's kernels include themselves again for each target, and stay apart.
+function(puzzlebench_unity target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PUZZLEBENCH_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE path)
+    string(REGEX MATCH "^[a-z]+/" folder ${path})
+    if(folder AND NOT path MATCHES "(fast|tidy|adapter)\\.cpp$")
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 # puzzlebench_library(NAME SOURCE...) declares puzzlebench::NAME.
 function(puzzlebench_library name)
   set(target puzzlebench_${name})
@@ -44,6 +59,7 @@ function(puzzlebench_library name)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${puzzlebench_include_root}>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   puzzlebench_warnings(${target})
+  puzzlebench_unity(${target} ${ARGN})
 endfunction()
 
 # puzzlebench_program(NAME SOURCES source... LINK library...)

@@ -127,8 +127,7 @@ CLI::Option* add_shard(CLI::App& app, Shard& target, const std::string& help) {
 CLI::Option* add_split_depth(CLI::App& app, int& target) {
   constexpr int kDeepest = 16;
   return add_number(app, "--split-depth", target, 1, kDeepest,
-                    "cut this many levels of a search into tasks; 1 is the first-drop columns or "
-                    "the layer orders (default: as many as the threads need)");
+                    "levels of a search to cut into tasks; 1 is the columns or layer orders");
 }
 
 CLI::Option* add_patience(CLI::App& app, double& target) {

@@ -19,7 +19,7 @@
 namespace puzzlebench {
 
 inline constexpr std::uint64_t kAnyNumber = std::numeric_limits<std::uint64_t>::max();
-inline constexpr int kMostThreads = 1024;
+inline constexpr int kMostThreads = Workers::kMostThreads;
 inline constexpr double kMostSeconds = 1e7;
 
 /// A count of threads that stands for every usable core.

@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "puzzlebench/bench/commands/flags.hpp"
-#include "puzzlebench/bench/puzzle/datasets.hpp"
+#include "puzzlebench/bench/puzzle/answer_writer.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
@@ -22,6 +20,7 @@ struct SolveOptions {
   bool show = false;
   std::optional<double> time_limit;
   int table_megabytes = kTableBytes >> 20;
+  Shard shard;
   std::string output;
 };
 
@@ -33,97 +32,13 @@ Plan solving_plan(const SolveOptions& options) {
           .split_depth = options.split_depth};
 }
 
-/// Solves the instances of files, and prints their answers in order as they come.
-class AnswerWriter {
- public:
-  explicit AnswerWriter(const SolveOptions& options)
-      : options_(options),
-        puzzle_(*options.puzzle),
-        variant_(puzzle_.variant(options.variant)),
-        workers_(workers_for(options.threads)),
-        output_(options.output, options.files),
-        plan_(solving_plan(options)) {
-    if (options.format == "jsonl") notation_ = Notation::jsonl;
-    if (options.show) {
-      const bool colour = ink_for(output_.is_terminal()) == Ink::colour;
-      notation_ = colour ? Notation::coloured_drawing : Notation::drawing;
-    }
-  }
+Notation notation_for(const SolveOptions& options, const Output& output) {
+  if (!options.show) return options.format == "jsonl" ? Notation::jsonl : Notation::judge;
+  const bool colour = ink_for(output.is_terminal()) == Ink::colour;
+  return colour ? Notation::coloured_drawing : Notation::drawing;
+}
 
-  Status run() {
-    try {
-      for (const std::string& file : options_.files) solve_file(file);
-    } catch (const Error&) {
-      output_.flush();  // The answers before a bad instance still stand.
-      throw;
-    }
-    output_.commit();
-    if (unproven_ == 0) return Status::done;
-    complain(fmt::format(
-        "{} of {} reached the time limit and {} unproven{}", grouped(unproven_),
-        counted(solved_, "instance"), unproven_ == 1 ? "is" : "are",
-        notation_ == Notation::judge ? "; --format jsonl gives the best solutions so far" : ""));
-    return Status::failed;
-  }
-
- private:
-  struct Answers {
-    std::string text;
-    std::size_t count = 0;
-    std::size_t unproven = 0;
-  };
-
-  void solve_file(const std::string& file) {
-    // Whoever feeds a pipe may be waiting for an answer before it sends the next instance.
-    std::error_code ignored;
-    const bool prompt = !std::filesystem::is_regular_file(file, ignored);
-    const std::uint64_t earlier = solved_;
-    // With --split search, threads share each instance, and so take the batches one at a time.
-    const Workers alone;
-    open_instances(puzzle_, open_source(file))
-        ->stream(
-            spreads_instances(plan_.schedule) ? workers_ : alone,
-            [&](std::uint64_t first, const Instances& batch, std::any& product) {
-              if (!product.has_value()) product = Answers{};
-              solve_batch(batch, earlier + first + 1, std::any_cast<Answers&>(product));
-            },
-            [&](std::any& product) { emit(std::any_cast<Answers&>(product), prompt); });
-  }
-
-  void solve_batch(const Instances& batch, std::uint64_t first_case, Answers& answers) const {
-    const std::unique_ptr<Solving> solving = puzzle_.prepare(variant_, batch);
-    solving->run(workers_, plan_);
-    answers.text.clear();
-    answers.count = batch.size();
-    answers.unproven = solving->append(notation_, first_case, answers.text);
-  }
-
-  void emit(const Answers& answers, bool prompt) {
-    constexpr std::chrono::milliseconds kLongestHeld{50};
-    output_.write(answers.text);
-    solved_ += answers.count;
-    unproven_ += answers.unproven;
-    if (prompt || Clock::now() - flushed_ > kLongestHeld) {
-      output_.flush();
-      flushed_ = Clock::now();
-    }
-    if (!options_.output.empty() && progress_.due()) progress_.show(grouped(solved_) + " solved");
-  }
-
-  const SolveOptions& options_;
-  const AnyPuzzle& puzzle_;
-  const VariantInfo& variant_;
-  Workers workers_;
-  Output output_;
-  Plan plan_;
-  Notation notation_ = Notation::judge;
-  Progress progress_;
-  Clock::time_point flushed_ = Clock::now();
-  std::uint64_t solved_ = 0;
-  std::uint64_t unproven_ = 0;
-};
-
-Status run(const SolveOptions& options) {
+void refuse_conflicts(const SolveOptions& options) {
   if (options.show && options.format == "jsonl") {
     throw Error("--show draws for people and --format jsonl is for programs; choose one");
   }
@@ -133,7 +48,28 @@ Status run(const SolveOptions& options) {
   if (options.split_depth != 0 && options.split == "instances") {
     throw Error("--split-depth cuts up a search, which --split instances never does");
   }
-  return AnswerWriter(options).run();
+}
+
+Status run(const SolveOptions& options) {
+  refuse_conflicts(options);
+  const VariantInfo& variant = options.puzzle->variant(options.variant);
+  const Workers workers = workers_for(options.threads);
+  Output output(options.output, options.files);
+  const Notation notation = notation_for(options, output);
+  AnswerWriter writer({*options.puzzle, variant, workers, solving_plan(options), notation, output});
+  try {
+    writer.solve(options.files, options.shard);
+  } catch (const Error&) {
+    output.flush();  // The answers before a bad instance still stand.
+    throw;
+  }
+  output.commit();
+  if (writer.unproven() == 0) return Status::done;
+  complain(fmt::format(
+      "{} of {} reached the time limit and {} unproven{}", grouped(writer.unproven()),
+      counted(writer.solved(), "instance"), writer.unproven() == 1 ? "is" : "are",
+      notation == Notation::judge ? "; --format jsonl gives the best solutions so far" : ""));
+  return Status::failed;
 }
 
 Action define_solve(CLI::App& app, const Invocation& invocation) {
@@ -153,6 +89,7 @@ Action define_solve(CLI::App& app, const Invocation& invocation) {
   add_number(app, "--table-size", to->table_megabytes, 0, kMostMegabytes,
              "the most that one deep search spends on its table of positions")
       ->type_name("MB");
+  add_shard(app, to->shard, "solve only the I-th of N consecutive slices");
   add_output(app, to->output, "the answers");
   return [to] { return run(*to); };
 }

@@ -98,13 +98,14 @@ std::optional<std::string> Inspection::take_file(const std::string& path) {
     }
     if (progress.due()) progress.show(counted(census_.count, "instance"));
   };
-  open_instances(puzzle, {source.name, read_and_keep})
-      ->stream(
-          setup_.workers,
-          [&](std::uint64_t before, const Instances& batch, std::any& product) {
-            product = examine(before, batch);
-          },
-          take_part);
+  const auto reader = puzzle.open({source.name, read_and_keep, source.interactive});
+  reader->stream(
+      setup_.workers,
+      [&](std::uint64_t before, const Instances& batch, std::any& product) {
+        product = examine(before, batch);
+      },
+      take_part);
+  remark_on(*reader, source.name);
 
   ++files_;
   for (std::size_t at = 0; at < within.size(); at += per_file) {

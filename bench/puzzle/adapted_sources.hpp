@@ -30,7 +30,10 @@ class AdaptedReader final : public InstanceReader {
     return Instances(std::move(instances));
   }
 
+  std::uint64_t skip(std::uint64_t count) override { return reader_.skip(count); }
+  void stop_after(std::uint64_t count) override { reader_.stop_after(count); }
   [[nodiscard]] std::size_t title_lines() const override { return reader_.title_lines(); }
+  [[nodiscard]] std::string warning() const override { return reader_.warning(); }
 
  private:
   Reader<P> reader_;

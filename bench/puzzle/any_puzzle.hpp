@@ -83,8 +83,11 @@ class InstanceReader {
 
   [[nodiscard]] virtual Instances read_all() = 0;
 
-  /// How many lines that hold no instance have been passed over.
+  /// See Reader for these.
+  virtual std::uint64_t skip(std::uint64_t count) = 0;
+  virtual void stop_after(std::uint64_t count) = 0;
   [[nodiscard]] virtual std::size_t title_lines() const = 0;
+  [[nodiscard]] virtual std::string warning() const = 0;
 };
 
 /// The endless sequence of instances that a request names. See Generator.

@@ -69,12 +69,12 @@ void stream_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers
   puzzle.generator(recipe.request, patience)->stream(0, recipe.count, workers, write);
 }
 
-std::unique_ptr<InstanceReader> open_instances(const AnyPuzzle& puzzle, const Source& source) {
-  std::unique_ptr<InstanceReader> reader = puzzle.open(source);
-  if (reader->title_lines() > 0) {
-    note(source.name + ": skipped " + counted(reader->title_lines(), "line") + " of title");
+void remark_on(const InstanceReader& reader, const std::string& name) {
+  if (reader.title_lines() > 0) {
+    note(name + ": skipped " + counted(reader.title_lines(), "line") +
+         " without instances (titles, fences or answers)");
   }
-  return reader;
+  if (const std::string doubt = reader.warning(); !doubt.empty()) warn(doubt);
 }
 
 std::vector<std::string> dataset_names(const std::vector<std::string>& words) {
@@ -103,8 +103,11 @@ NamedInstances open_dataset(const AnyPuzzle& puzzle, const std::string& name,
     throw Error("there is no file or data set " + quote(name) +
                 "; the data sets are: " + names_of(recipes));
   }
-  return {name == "-" ? "stdin" : fs::path(name).stem().string(),
-          open_instances(puzzle, open_source(name))->read_all()};
+  const Source source = open_source(name);
+  const std::unique_ptr<InstanceReader> reader = puzzle.open(source);
+  const Instances instances = reader->read_all();
+  remark_on(*reader, source.name);
+  return {name == "-" ? "stdin" : fs::path(name).stem().string(), instances};
 }
 
 }  // namespace puzzlebench

@@ -28,9 +28,8 @@ struct NamedInstances {
 void stream_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers& workers,
                     Seconds patience, InstanceMaker::Write write);
 
-/// Reads as far as the first instance, and says so if it skips a title.
-[[nodiscard]] std::unique_ptr<InstanceReader> open_instances(const AnyPuzzle& puzzle,
-                                                             const Source& source);
+/// Tells the user what was skipped or doubtful in an input that has been read.
+void remark_on(const InstanceReader& reader, const std::string& name);
 
 /// The words of --dataset, with each folder replaced by its .in and .txt files, in order of name.
 [[nodiscard]] std::vector<std::string> dataset_names(const std::vector<std::string>& words);

@@ -3,6 +3,14 @@ puzzlebench_test(bench bench_tests *)
 puzzlebench_fuzzer(output fuzz/output.cpp puzzlebench::bench)
 puzzlebench_fuzzer(runs fuzz/runs.cpp puzzlebench::bench)
 
+# A build whose variant `mine` does as the environment says, for `diff` to pair.
+puzzlebench_program(planted SOURCES planted.cpp LINK puzzlebench::bench)
+target_compile_options(planted PRIVATE $<$<CONFIG:Release>:-O1>)
+
+puzzlebench_program(own_puzzle SOURCES ../../examples/own_puzzle/own_puzzle.cpp
+                    LINK puzzlebench::bench)
+target_compile_options(own_puzzle PRIVATE $<$<CONFIG:Release>:-O1>)
+
 # A submission for `judge` and `compare` to run. Sanitizers would change how it crashes.
 puzzlebench_program(bricks_submission SOURCES programs/bricks.cpp)
 target_compile_options(bricks_submission PRIVATE -O2 -fno-sanitize=all)

@@ -1,4 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
+
+# Timings of an unoptimised solver would mean nothing.
+set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type")
 project(own_variant LANGUAGES CXX)
 
 set(PUZZLEBENCH_GIT "" CACHE STRING "A git URL to fetch puzzlebench from, if it is not installed")

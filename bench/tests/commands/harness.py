@@ -64,7 +64,7 @@ class CommandTest(unittest.TestCase):
 
     def interrupt(self, process, number=2):
         process.send_signal(number)
-        self.assertEqual(process.wait(PATIENCE), -9 if number == 9 else 130)
+        self.assertEqual(process.wait(PATIENCE), -number)
 
 
 def load(path):

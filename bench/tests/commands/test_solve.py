@@ -36,6 +36,29 @@ class Solve(CommandTest):
         jsonl = self.out(line + " --format jsonl", stdin=hard, status=1)
         self.assertIsNone(json.loads(jsonl)["answer"])
 
+    def test_an_unproven_search_hands_over_its_best_solution_and_bound(self):
+        hard = self.out("generate bricks --family sparse --shots 16")
+        line = "solve bricks --variant reference --time-limit 0.2 --format jsonl"
+        found = json.loads(self.out(line, stdin=hard, status=1))
+        answer = json.loads(self.out("solve bricks --format jsonl", stdin=hard))["answer"]
+        self.assertLessEqual(found["lower_bound"], answer)
+        self.assertLessEqual(answer, found["best"])
+        self.assertEqual(len(found["best_solution"]["shots"]), 16)
+
+    def test_the_outputs_of_shards_join_to_the_whole(self):
+        for puzzle in ("bricks", "maze"):
+            self.out(f"generate {puzzle} --count 2500 -o a")
+            self.out(f"generate {puzzle} --count 2 -o b")
+            untidy = self.out(f"generate {puzzle} --count 700").replace("\n", " \r\n")
+            Path("c").write_bytes(untidy.encode())
+            for files, count in (("a b c", 5), ("b", 3)):
+                line = f"solve {puzzle} {files} --format jsonl --threads 1"
+                parts = [self.out(f"{line} --shard {i + 1}/{count}") for i in range(count)]
+                sizes = [part.count("\n") for part in parts]
+                self.assertLessEqual(max(sizes) - min(sizes), 1)
+                self.assertEqual("".join(parts), self.out(line))
+        self.refused("needs a file", "solve maze --shard 1/2", stdin="11\n" * 4)
+
     def test_answers_before_a_bad_instance_stand(self):
         result = self.call(command("solve maze"), stdin="11\n" * 4 + "12\n", status=2)
         self.assertEqual(result.stdout, "3\n")

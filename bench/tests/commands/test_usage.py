@@ -40,6 +40,21 @@ class Usage(CommandTest):
         self.refused("--time-limit: expected", "solve maze --time-limit nan")
         self.refused("cannot open missing", "solve maze missing")
 
+    def test_an_unknown_flag_is_blamed_and_not_its_value(self):
+        self.refused("'--foo' was not expected", "bench --foo 1/2")
+        self.refused("'--foo' was not expected", "solve --foo 1/2 maze")
+
+    def test_a_switch_can_be_turned_off(self):
+        self.assertEqual(self.out("solve maze --show=false", stdin="11\n" * 4), "3\n")
+
+    def test_a_number_with_a_leading_zero_is_decimal(self):
+        self.assertEqual(self.out("generate maze --seed 010"), self.out("generate maze --seed 10"))
+        self.refused("--seed: expected", "generate maze --seed=-1")
+
+    def test_a_file_may_have_brackets_round_its_name(self):
+        Path("[m]").write_text("11\n" * 4)
+        self.assertEqual(self.out("solve maze [m]"), "3\n")
+
     def test_the_version_names_the_vector_target(self):
         version = self.out("--version", env=dict(os.environ, PUZZLEBENCH_TARGET="portable"))
         self.assertIn("vector target: portable", version)

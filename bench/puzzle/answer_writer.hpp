@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "puzzlebench/bench/puzzle/any_puzzle.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
+
+namespace puzzlebench {
+
+/// Solves the instances of files in constant memory, and writes their answers in order as they
+/// come.
+class AnswerWriter {
+ public:
+  struct Setup {
+    const AnyPuzzle& puzzle;
+    const VariantInfo& variant;
+    const Workers& workers;
+    Plan plan;
+    Notation notation;
+    Output& output;
+  };
+
+  explicit AnswerWriter(const Setup& setup) : setup_(setup) {}
+
+  /// The shard is a slice of the instances of all the files, which keep their numbers. It is found
+  /// by counting them first, so with more than one shard no file may be a pipe.
+  void solve(std::span<const std::string> files, Shard shard);
+
+  [[nodiscard]] std::uint64_t solved() const { return solved_; }
+  [[nodiscard]] std::uint64_t unproven() const { return unproven_; }
+
+ private:
+  struct Answers;
+
+  [[nodiscard]] std::uint64_t count_instances(std::span<const std::string> files) const;
+  void solve_rest(InstanceReader& reader, std::uint64_t earlier, bool prompt);
+  void emit(const Answers& answers, bool prompt);
+
+  Setup setup_;
+  Progress progress_;
+  Clock::time_point flushed_ = Clock::now();
+  std::uint64_t solved_ = 0;
+  std::uint64_t unproven_ = 0;
+};
+
+}  // namespace puzzlebench

@@ -1,0 +1,136 @@
+#include "puzzlebench/bench/runs/merge.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "puzzlebench/bench/runs/run_file.hpp"
+#include "puzzlebench/core/support/error.hpp"
+#include "puzzlebench/core/text/unicode.hpp"
+
+namespace puzzlebench {
+namespace {
+
+/// The parts of one command, by the index of their shard.
+using Shards = std::map<std::uint64_t, const RunPart*>;
+
+bool is_shard(const Run& run) { return run.shards.size() == 1; }
+const ShardInfo& shard_of(const Run& run) { return run.shards.front(); }
+
+/// Why two shards are not of one run. Empty if they may be.
+std::string why_apart(const Run& one, const Run& other) {
+  if (one.command != other.command) {
+    return fmt::format("different commands ({}; {})", printable(one.command),
+                       printable(other.command));
+  }
+  if (shard_of(one).count != shard_of(other).count) return "different numbers of shards";
+  if (one.machine.commit != other.machine.commit) return "different commits";
+  return {};
+}
+
+void require_every_shard(const Shards& shards, std::span<const Shards> groups) {
+  constexpr std::size_t kMostNamed = 20;
+  const RunPart& part = *shards.begin()->second;
+  const std::uint64_t count = shard_of(part.run).count;
+  if (shards.size() == count) return;
+  std::vector<std::string> missing;
+  for (std::uint64_t index = 1; index <= count && missing.size() < kMostNamed; ++index) {
+    if (!shards.contains(index)) missing.push_back(fmt::format("{}/{}", index, count));
+  }
+  if (shards.size() + missing.size() < count) missing.emplace_back("and more");
+  std::string message =
+      fmt::format("{} is one shard of a run, of which {} missing: {}", printable(part.path),
+                  missing.size() == 1 ? "this is" : "these are", fmt::join(missing, ", "));
+  if (groups.size() > 1) {
+    const RunPart& other = *groups[&shards == groups.data() ? 1 : 0].begin()->second;
+    message += fmt::format(". {} is not one of them: they are of {}", printable(other.path),
+                           why_apart(part.run, other.run));
+  }
+  throw Error(message);
+}
+
+Run joined(const Shards& shards) {
+  Run whole = shards.begin()->second->run;
+  whole.shards.clear();
+  whole.series.clear();
+  whole.datasets.clear();
+  whole.spent = 0;
+  std::size_t most_datasets = 0;
+  for (const auto& [index, part] : shards) {
+    const Run& run = part->run;
+    whole.shards.push_back(shard_of(run));
+    whole.series.insert(whole.series.end(), run.series.begin(), run.series.end());
+    whole.complete = whole.complete && run.complete;
+    whole.spent += run.spent;
+    whole.machine.other_load = std::max(whole.machine.other_load, run.machine.other_load);
+    most_datasets = std::max(most_datasets, run.datasets.size());
+  }
+  // The data sets were dealt to the shards in turn.
+  for (std::size_t turn = 0; turn < most_datasets; ++turn) {
+    for (const auto& [index, part] : shards) {
+      if (turn < part->run.datasets.size()) whole.datasets.push_back(part->run.datasets[turn]);
+    }
+  }
+  return whole;
+}
+
+}  // namespace
+
+std::vector<RunPart> read_parts(std::span<const std::string> paths) {
+  namespace fs = std::filesystem;
+  std::vector<RunPart> parts;
+  for (const std::string& path : paths) {
+    std::set<std::string> files{path};
+    if (std::error_code ignored; fs::is_directory(path, ignored)) {
+      files.clear();
+      for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
+        if (entry.path().extension() == ".json") files.insert(entry.path());
+      }
+      if (files.empty()) throw Error("the folder " + quote(path) + " has no .json file");
+    }
+    for (const std::string& file : files) parts.push_back({file, read_run(file)});
+  }
+  return parts;
+}
+
+std::vector<Run> merge_parts(std::span<const RunPart> parts) {
+  std::vector<Run> runs;
+  std::vector<Shards> groups;
+  for (const RunPart& part : parts) {
+    if (!is_shard(part.run)) {
+      runs.push_back(part.run);
+      continue;
+    }
+    auto group = std::ranges::find_if(groups, [&](const Shards& shards) {
+      return why_apart(shards.begin()->second->run, part.run).empty();
+    });
+    if (group == groups.end()) group = groups.emplace(group);
+    const ShardInfo& shard = shard_of(part.run);
+    if (const auto [earlier, added] = group->try_emplace(shard.index, &part); !added) {
+      throw Error(fmt::format("shard {}/{} is given twice: as {} and as {}", shard.index,
+                              shard.count, printable(earlier->second->path), printable(part.path)));
+    }
+  }
+  for (const Shards& shards : groups) {
+    require_every_shard(shards, groups);
+    runs.push_back(joined(shards));
+  }
+  std::ranges::stable_sort(runs, {}, [](const Run& run) { return run.machine.date; });
+  return runs;
+}
+
+std::size_t parts_of_first_run(std::span<const RunPart> parts) {
+  const Run& first = parts.front().run;
+  if (!is_shard(first)) return 1;
+  std::set<std::uint64_t> seen;
+  const auto belongs = [&](const RunPart& part) {
+    return is_shard(part.run) && why_apart(first, part.run).empty() &&
+           seen.insert(shard_of(part.run).index).second;
+  };
+  return std::ranges::find_if_not(parts, belongs) - parts.begin();
+}
+
+}  // namespace puzzlebench

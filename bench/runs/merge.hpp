@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "puzzlebench/bench/runs/run.hpp"
+
+// Putting the shards of a run back together.
+
+namespace puzzlebench {
+
+/// A run or a shard of one, and the file that it came from.
+struct RunPart {
+  std::string path;
+  Run run;
+};
+
+/// A folder stands for its .json files.
+[[nodiscard]] std::vector<RunPart> read_parts(std::span<const std::string> paths);
+
+/// The runs in order of date, with the shards of each command as one. A shard that is missing or
+/// given twice is an Error that names it.
+[[nodiscard]] std::vector<Run> merge_parts(std::span<const RunPart> parts);
+
+[[nodiscard]] inline std::vector<Run> read_runs(std::span<const std::string> paths) {
+  return merge_parts(read_parts(paths));
+}
+
+/// How many of the parts, from the first on, can be of one run.
+[[nodiscard]] std::size_t parts_of_first_run(std::span<const RunPart> parts);
+
+}  // namespace puzzlebench

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Checks that folders include each other one way only: each may include those on lower floors.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# From the bottom. Those that share a floor may not include each other.
+floors=(
+  core/support core/simd core/search core/puzzle core/text core/schedule 'core/bricks core/maze'
+  core/puzzles
+  generators/json generators/families 'generators/kit generators/mining generators/datasets'
+  generators/suites 'generators/bricks generators/maze'
+  bench/terminal bench/puzzle 'bench/inspect bench/process bench/runs' bench/measure
+  'bench/judge bench/report' bench/diff bench/commands bench/catalog bench/program bench/main
+)
+
+grep -rnE --include='*.[ch]pp' --include='*.in' --exclude-dir={tests,benchmarks,studies} \
+  '^#include ["<](puzzlebench|\.\.)/' core generators bench |
+  awk -F: -v floors="$(IFS=: && echo "${floors[*]}")" '
+    function folder(path) {
+      sub(/.*puzzlebench\//, "", path)
+      match(path, /[a-z]+\/[a-z_]+/)
+      return substr(path, RSTART, RLENGTH)
+    }
+    BEGIN {
+      for (level = split(floors, rows, ":"); level > 0; --level)
+        for (at = split(rows[level], names, " "); at > 0; --at) floor[names[at]] = level
+    }
+    {
+      from = folder($1)
+      to = folder($3)
+      if (from == to || (from in floor && to in floor && floor[to] < floor[from])) next
+      printf "%s:%s: %s may not include %s\n", $1, $2, from, to
+      failed = 1
+    }
+    END { exit failed }'
