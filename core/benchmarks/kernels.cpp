@@ -66,23 +66,24 @@ void turn(benchmark::State& state) {
   maze::Layers layers = testing::sparse_maze(1, 5);
   for ([[maybe_unused]] const auto iteration : state) {
     escape(layers);
-    maze::Plates<5> plates(layers);
+    maze::Plates<maze::Narrow> plates(layers);
     escape(plates);
   }
   state.SetItemsProcessed(state.iterations());
 }
 
 void flood_fill(benchmark::State& state) {
-  using L = maze_kernels::LanesFor<5>;
+  using L = Lanes<maze::Narrow>;
   maze::Layers layers = testing::sparse_maze(1, 5);
   for (maze::Layer& layer : layers.open) layer = ~layer & maze::all_cells(5);
-  const maze::Plates<5> plates(layers);
+  const maze::Plates<maze::Narrow> plates(layers);
   constexpr unsigned kLayersInOrder = 0b10000'01100'01000'00100'00000;
   auto stacks = hn::Iota(L::tag, 0) & L::all(maze::kTurns - 1);
   stacks = stacks | L::all(kLayersInOrder);
   for ([[maybe_unused]] const auto iteration : state) {
     escape(stacks);
-    maze_kernels::Flood<5, 5> flood(plates, stacks, L::first(L::count));
+    maze_kernels::Flood<maze::Narrow, 5> flood(plates, stacks);
+    flood.enter<0>(L::all(maze::Grid<maze::Narrow>::kEntrance));
     flood.fill();
     escape(flood);
   }

@@ -38,8 +38,8 @@ std::span<const Variant<Maze>> Maze::variants() {
        "stackings + cells", solve_exhaustive, nullptr, Role::none, kTakesSplitDepth},
       {"bitboard", "a bit-parallel BFS on precomputed turns", "stackings + waves", solve_bitboard,
        nullptr, Role::second_opinion, kTakesSplitDepth},
-      {"fast", "direct paths by sets of layers, the rest by joining half stacks in vector lanes",
-       "stacks", solve_fast, nullptr, Role::quickest},
+      {"fast", "short paths by sets of layers, the rest by joining half stacks in vector lanes",
+       "stacks", solve_fast, sweep_fast, Role::quickest},
   }};
   return kTable;
 }

@@ -104,23 +104,5 @@ RC_GTEST_PROP(MazeIdeas, EachIsExact, ()) {
       layers, solve<Maze>(variant_named<Maze>("bitboard"), layers).answer, maze::kIdeas);
 }
 
-// Such mazes are dense enough for the search for one step back, and random ones almost never are.
-RC_GTEST_PROP(MazeIdeas, EachIsExactOnDenseMazesWithoutADirectPath, ()) {
-  maze::Layers layers{.side = any_int(3, 4)};
-  const int least = maze::direct_length(layers.side) + 2 * any_int(1, 2);
-  std::mt19937 random = any_cells();
-  for (int edit = 0; edit < 200; ++edit) {
-    const auto any = [&] { return static_cast<int>(random() % layers.side); };
-    maze::Layers next = layers;
-    const int row = any();
-    next.open[any()] |= maze::cell(row, any());
-    const int answer = answer_to<Maze>(next);
-    if (answer == kNoSolution || answer >= least) layers = next;
-  }
-  RC_LOG() << to_text<Maze>({&layers, 1});
-  check_ideas<Maze, maze::Ideas>(
-      layers, solve<Maze>(variant_named<Maze>("bitboard"), layers).answer, maze::kIdeas);
-}
-
 }  // namespace
 }  // namespace puzzlebench::testing

@@ -50,7 +50,7 @@ TEST(Work, Maze) {
                      {"lexicographic", 191047},
                      {"exhaustive", 1091551},
                      {"bitboard", 182988}},
-                    {3843, 3843, 3843, 3843});
+                    {2276, 2276, 2276, 2276});
 }
 
 TEST(Work, ExhaustiveMazeSearchDoesTheSameOnAnyThreads) {

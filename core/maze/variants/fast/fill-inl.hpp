@@ -13,100 +13,162 @@ HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::maze::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-
-template <int N>
-using LanesFor = puzzlebench::HWY_NAMESPACE::Lanes<typename Grid<N>::Word>;
+using puzzlebench::HWY_NAMESPACE::Lanes;
+using puzzlebench::HWY_NAMESPACE::Squeeze;
 
 /// Moves within a layer, with a layer in each lane. plates.hpp has the layout of the bits.
-template <int N>
+template <class Word>
 struct Moves {
-  using L = LanesFor<N>;
+  using L = Lanes<Word>;
   using V = typename L::Vector;
-  static constexpr int kStride = Grid<N>::kStride;
+  static constexpr int kStride = Grid<Word>::kStride;
 
-  /// Without the last column, where there is no spare bit to catch what leaves it.
-  static HWY_INLINE V trimmed(V cells) {
-    if constexpr (Grid<N>::kHasSpare) {
-      return cells;
-    } else {
-      return cells & L::all(0x7F7F'7F7F'7F7F'7F7F);
-    }
+  static HWY_INLINE V plate_at(V stacks, int level) {
+    return ShiftRightSame(stacks, kPlateBits * level) & L::all(kPlateMask);
   }
 
-  /// The cells one step from `cells`, and perhaps some bits that are no cells.
+  /// The open cells of the plate at this level of each stack.
+  static HWY_INLINE V open_at(const Plates<Word>& plates, V stacks, int level) {
+    return L::template look_up_among<Plates<Word>::kMost>(plates.open.data(),
+                                                          plate_at(stacks, level));
+  }
+
+  /// Reverses the bits, by swapping ever wider groups of them.
+  static HWY_INLINE V half_turned(V cells, int side) {
+    constexpr int kBits = 8 * sizeof(Word);
+    HWY_UNROLL(6)
+    for (int width = 1; width < kBits; width *= 2) {
+      const V low = L::all(~Word{0} / ((Word{1} << width) + 1));
+      cells = ShiftLeftSame(cells & low, width) | (ShiftRightSame(cells, width) & low);
+    }
+    return ShiftRightSame(cells, kBits - 1 - (side - 1) * (kStride + 1));
+  }
+
+  /// The cells one step left or up from `cells`, and perhaps some bits that are no cells.
+  static HWY_INLINE V back(V cells) {
+    return trimmed(hn::ShiftRight<1>(cells)) | hn::ShiftRight<kStride>(cells);
+  }
+
+  /// The same for a step in any direction.
   static HWY_INLINE V around(V cells) {
-    const V right = trimmed(cells) + trimmed(cells);
-    const V left = trimmed(hn::ShiftRight<1>(cells));
-    return Or3(right, left, hn::ShiftLeft<kStride>(cells)) | hn::ShiftRight<kStride>(cells);
+    return Or3(add_rows(cells, cells), hn::ShiftLeft<kStride>(cells), back(cells));
   }
 
   /// The open cells reached from `cells` by steps to the right. A carry runs along each row.
   static HWY_INLINE V run_right(V cells, V open) {
-    const V track = trimmed(open);
-    return OrAnd(cells, (track + trimmed(cells)) ^ track, open);
+    return OrAnd(cells, add_rows(open, cells) ^ open, open);
   }
 
   /// The open cells reached from those among `cells` by steps right and down.
   static HWY_INLINE V slide(V cells, V open) {
     cells = run_right(cells & open, open);
     HWY_UNROLL(8)
-    for (int row = 1; row < N; ++row) {
+    for (int row = 1; row < Grid<Word>::kLargestSide; ++row) {
       cells = run_right(OrAnd(cells, hn::ShiftLeft<kStride>(cells), open), open);
     }
     return cells;
   }
-};
-
-/// A breadth-first search from the entrance, with a stack of `Levels` plates in each lane.
-template <int N, int Levels>
-class Flood {
- public:
-  using L = LanesFor<N>;
-  using V = typename L::Vector;
-
-  /// Lanes outside `live` reach nothing.
-  HWY_INLINE Flood(const Plates<N>& plates, V stacks, typename L::Mask live) {
-    HWY_UNROLL(8)
-    for (int level = 0; level < Levels; ++level) {
-      const V plate = ShiftRightSame(stacks, kPlateBits * level) & L::all(kPlateMask);
-      open_[level] = L::template look_up_among<Plates<N>::kCount>(plates.open.data(), plate);
-      reached_[level] = L::zero();
-    }
-    reached_[0] = IfThenElseZero(live, open_[0] & L::all(Grid<N>::kEntrance));
-  }
-
-  /// The cells reached in the top level.
-  [[nodiscard]] HWY_INLINE V top() const { return reached_[Levels - 1]; }
-
-  /// Goes exactly one move further. Returns what is not zero in the lanes that reach a new cell.
-  HWY_INLINE V step() { return advance<true>(); }
-
-  /// Goes on until nothing new is reached. It takes short cuts, so it tells nothing of distance.
-  HWY_INLINE void fill() {
-    while (L::any(advance<false>())) advance<false>();
-  }
 
  private:
-  template <bool OneMove>
-  HWY_INLINE V advance() {
+  /// Without the last column, where there is no spare bit to catch what leaves a row.
+  static HWY_INLINE V trimmed(V cells) {
+    if constexpr (Grid<Word>::kHasSpare) {
+      return cells;
+    } else {
+      return cells & L::all(0x7F7F'7F7F'7F7F'7F7F);
+    }
+  }
+
+  /// A sum in which no carry passes from a row to the next.
+  static HWY_INLINE V add_rows(V first, V second) {
+    if constexpr (Grid<Word>::kHasSpare) {
+      return first + second;
+    } else if constexpr (L::count == 1) {
+      return (trimmed(first) + trimmed(second)) ^ first ^ second ^ trimmed(first ^ second);
+    } else {
+      const hn::Repartition<std::uint8_t, typename L::Tag> rows;
+      return hn::BitCast(L::tag, hn::BitCast(rows, first) + hn::BitCast(rows, second));
+    }
+  }
+};
+
+/// A search through a stack of `Levels` plates in each lane.
+template <class Word, int Levels>
+struct Flood {
+  using L = Lanes<Word>;
+  using V = typename L::Vector;
+
+  std::array<V, Levels> open;
+  std::array<V, Levels> reached;
+
+  /// Takes the levels `first`, `first + step` and so on of each stack. Nothing is reached yet.
+  HWY_INLINE Flood(const Plates<Word>& plates, V stacks, int first = 0, int step = 1) {
+    HWY_UNROLL(8)
+    for (int level = 0; level < Levels; ++level) {
+      open[level] = Moves<Word>::open_at(plates, stacks, first + step * level);
+      reached[level] = L::zero();
+    }
+  }
+
+  /// Starts in `Level` from `cells`, which is all that the levels below it reach by themselves in
+  /// their top one. Nothing new lies behind those, so they are closed.
+  template <int Level>
+  HWY_INLINE void enter(V cells) {
+    reached[Level] = cells & open[Level];
+    if constexpr (Level > 0) open[Level - 1] = AndNot(cells, open[Level - 1]);
+  }
+
+  /// Goes exactly one move further. Returns what is not zero in the lanes that reach a new cell.
+  HWY_INLINE V step() {
     V below = L::zero();
     V fresh = L::zero();
     HWY_UNROLL(8)
     for (int level = 0; level < Levels; ++level) {
-      const V before = reached_[level];
-      const V above = level + 1 < Levels ? reached_[level + 1] : L::zero();
-      const V moved = OrAnd(before, Or3(Moves<N>::around(before), below, above), open_[level]);
-      const V now = OneMove ? moved : Moves<N>::run_right(moved, open_[level]);
-      fresh = fresh | (now ^ before);
-      reached_[level] = now;
-      below = OneMove ? before : now;
+      const V before = reached[level];
+      reached[level] = moved(level, below);
+      fresh = fresh | (reached[level] ^ before);
+      below = before;
     }
     return fresh;
   }
 
-  std::array<V, Levels> open_;
-  std::array<V, Levels> reached_;
+  /// Goes on until nothing new is reached. It takes short cuts, so it tells nothing of distance.
+  HWY_INLINE void fill() {
+    V fresh;
+    do {
+      HWY_UNROLL(8)
+      for (int level = Levels - 1; level >= 0; --level) hurry(level);
+      fresh = L::zero();
+      HWY_UNROLL(8)
+      for (int level = 0; level < Levels; ++level) fresh = fresh | hurry(level);
+    } while (L::any(fresh));
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE V moved(int level, V below) const {
+    const V above = level + 1 < Levels ? reached[level + 1] : L::zero();
+    const V here = reached[level];
+    return OrAnd(here, Or3(Moves<Word>::around(here), below, above), open[level]);
+  }
+
+  /// Goes at least one move further in one level, and returns the new cells.
+  HWY_INLINE V hurry(int level) {
+    const V before = reached[level];
+    const V below = level > 0 ? reached[level - 1] : L::zero();
+    reached[level] = Moves<Word>::run_right(moved(level, below), open[level]);
+    return reached[level] ^ before;
+  }
 };
+
+/// Calls `kernel` with `levels` as a constant, so that a stack can stay in registers.
+template <int Least, int Most>
+HWY_INLINE void with_levels(int levels, const auto& kernel) {
+  assert(levels >= Least && levels <= Most);
+  if constexpr (Least < Most) {
+    if (levels > Least) return with_levels<Least + 1, Most>(levels, kernel);
+  }
+  kernel(std::integral_constant<int, Least>{});
+}
 
 }  // namespace puzzlebench::maze::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

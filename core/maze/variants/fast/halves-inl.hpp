@@ -6,160 +6,212 @@
 #define PUZZLEBENCH_MAZE_HALVES_INL
 #endif
 
-#include <memory>
-
 #include "puzzlebench/core/maze/variants/fast/fill-inl.hpp"
-#include "puzzlebench/core/maze/variants/fast/ideas.hpp"
+#include "puzzlebench/core/maze/variants/fast/kernels.hpp"
+
+// The kernels on halves and on whole cubes. kernels.hpp says what each does.
 
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::maze::HWY_NAMESPACE {
 
-/// Every stack of up to half the layers that a path from the entrance can climb, by set of layers.
-///
-/// A path arrives in a level for the first time from a cell that it reached within the levels
-/// below. So a plate that is closed over all such cells ends the stack, whatever comes above it.
-template <int N>
-class Halves {
- public:
-  using L = LanesFor<N>;
-  using Word = typename Grid<N>::Word;
+static_assert(Lanes<Narrow>::count <= kSpareWords);
 
-  struct Range {
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
+template <class Word>
+inline constexpr int kTallestHalf = (Grid<Word>::kLargestSide + 1) / 2;
 
-    [[nodiscard]] std::size_t size() const { return end - begin; }
-  };
-
-  /// Arrays with an element for each stack. A whole vector may be read past the last.
-  struct Table {
-    using Words = Word[];  // NOLINT(modernize-avoid-c-arrays): a vector would fill itself with 0.
-
-    std::unique_ptr<Words> storage;
-    Stack<N>* stacks = nullptr;
-    Word* reach = nullptr;       ///< The cells of the top level that the entrance reaches.
-    Word* facing = nullptr;      ///< The top level's open cells, as the other half sees them.
-    Stack<N>* on_top = nullptr;  ///< The stack turned over, as the upper half of a cube.
-    std::size_t size = 0;
-
-    void allocate(std::size_t capacity) {
-      capacity += L::count;
-      storage = std::make_unique_for_overwrite<Words>(4 * capacity);
-      stacks = storage.get();
-      reach = stacks + capacity;
-      facing = reach + capacity;
-      on_top = facing + capacity;
+/// Writes the stacks of `below` with turns of `layer` on top at the end of `taller`, and returns
+/// its new size. They keep their old reach.
+template <class Word>
+HWY_INLINE std::size_t put_on_top(const Plates<Word>& plates, HalfColumns<Word> below, int level,
+                                  int layer, const Growth& growth, HalfColumns<Word> taller) {
+  using L = Lanes<Word>;
+  const int turns = growth.turns[layer];
+  const auto next_turn = L::all(Word{1} << kPlateBits * level);
+  for (std::size_t first = 0; first < below.size; first += L::count) {
+    const auto reach = L::load(below.reach + first);
+    const auto ways_in = IfThenElseZero(L::first(below.size - first),
+                                        growth.only_climbed ? reach : L::all(~Word{0}));
+    auto stacks = L::load(below.stacks + first) |
+                  L::all(static_cast<Word>(kTurns * layer) << kPlateBits * level);
+    for (const Word& open : std::span(&plates.open[kTurns * layer], turns)) {
+      const auto chosen = L::nonzero(ways_in & L::all(open));
+      const Squeeze<Word> squeeze(chosen);
+      squeeze.store(stacks, taller.stacks + taller.size);
+      squeeze.store(reach, taller.reach + taller.size);
+      taller.size += L::how_many(chosen);
+      stacks = stacks + next_turn;
     }
-  };
+  }
+  return taller.size;
+}
 
-  Halves(const Plates<N>& plates, Ideas ideas) : plates_(plates), ideas_(ideas) {
-    for (int layer = 0; layer < N; ++layer) {
-      turns_[layer] = ideas.distinct ? plates.distinct_turns(layer) : kTurns;
+/// Finds the reach and the passages of what put_on_top made. A way from a cell of the seam to a
+/// second one goes straight down until it makes a step within some level. So a cell is no passage
+/// unless such a step lies at or below it.
+template <class Word>
+void climb(const Plates<Word>& plates, int height, const HalfColumns<Word>& halves) {
+  using L = Lanes<Word>;
+  with_levels<1, kTallestHalf<Word>>(height, [&plates, halves](auto levels) HWY_ATTR {
+    for (std::size_t first = 0; first < halves.size; first += L::count) {
+      Flood<Word, levels> flood(plates, L::load(halves.stacks + first));
+      flood.template enter<levels - 1>(
+          IfThenElseZero(L::first(halves.size - first), L::load(halves.reach + first)));
+      flood.fill();
+      auto passages = L::zero();
+      for (const auto open : flood.open) passages = open & (passages | Moves<Word>::around(open));
+      L::store(flood.reached.back(), halves.reach + first);
+      L::store(AndNot(flood.reached.back(), passages), halves.passages + first);
     }
-    Table& empty = tables_[0];
-    empty.allocate(1);
-    empty.stacks[0] = 0;
-    empty.reach[0] = Grid<N>::kEntrance;
-    empty.size = ranges_[0].end = 1;
-    build<1>();
+  });
+}
+
+template <class Word>
+void grow(const Plates<Word>& plates, const HalfTable<Word>& below, const Growth& growth,
+          HalfTable<Word>& taller) {
+  assert(taller.levels == below.levels + 1 && taller.all.size == 0);
+  const int level = below.levels;
+  HalfColumns<Word> all = taller.all;
+  for (const LayerSet set : growth.sets) {
+    assert(std::popcount(set) == taller.levels && set <= plates.all_layers());
+    const std::size_t first = all.size;
+    for (LayerSet rest = set; rest != 0; rest &= rest - 1) {
+      const int layer = std::countr_zero(rest);
+      all.size = put_on_top(plates, below.of(set ^ 1U << layer), level, layer, growth, all);
+    }
+    taller.ranges[set] = {static_cast<std::uint32_t>(first),
+                          static_cast<std::uint32_t>(all.size - first)};
   }
+  taller.all.size = all.size;
+  climb(plates, taller.levels, taller.all);
+}
 
-  [[nodiscard]] const Table& lower() const { return tables_[kLowerLevels<N>]; }
-  [[nodiscard]] const Table& upper() const { return tables_[kUpperLevels<N>]; }
-
-  /// Where the stacks of these layers are, in the table of their height.
-  [[nodiscard]] Range range_of(LayerSet set) const { return ranges_[set]; }
-
-  /// The upper halves to try on a lower half of these layers.
-  [[nodiscard]] Range uppers_for(LayerSet lower) const {
-    const LayerSet upper = kAllLayers<N> ^ lower;
-    return N % 2 == 1 || may_be_upper(upper, 0) ? ranges_[upper] : Range{};
+template <class Word>
+void turn_over(const Plates<Word>& plates, const HalfColumns<Word>& halves,
+               const HalfColumns<Word>& uppers) {
+  using L = Lanes<Word>;
+  assert(halves.size == uppers.size);
+  for (std::size_t first = 0; first < halves.size; first += L::count) {
+    const auto stacks = L::load(halves.stacks + first);
+    auto on_top = L::zero();
+    for (int level = 0; level < plates.upper_levels(); ++level) {
+      const auto plate = Moves<Word>::plate_at(stacks, level) ^ L::all(kHalfTurn);
+      on_top = on_top | ShiftLeftSame(plate, kPlateBits * (plates.side - 1 - level));
+    }
+    L::store(on_top, uppers.stacks + first);
+    L::store(Moves<Word>::half_turned(L::load(halves.reach + first), plates.side),
+             uppers.reach + first);
+    L::store(Moves<Word>::half_turned(L::load(halves.passages + first), plates.side),
+             uppers.passages + first);
   }
+}
 
-  [[nodiscard]] std::uint64_t work() const {
-    std::uint64_t stacks = 0;
-    for (int levels = 1; levels <= kUpperLevels<N>; ++levels) stacks += tables_[levels].size;
-    return stacks;
+// Unless the two reaches meet, a path leaves the lower reach into a passage of the upper half. It
+// comes down from that into a passage of the lower half. At last it enters the upper reach from
+// one.
+template <class Word>
+std::size_t pair_up(const HalfColumns<Word>& lowers, const HalfColumns<Word>& uppers,
+                    CubeBatch<Word>& cubes) {
+  using L = Lanes<Word>;
+  assert(lowers.size <= kBatch && cubes.size < kBatch);
+  const HalfColumns<Word> below = lowers;
+  std::size_t size = cubes.size;
+  std::size_t done = 0;
+  for (; done < uppers.size && size < kBatch; ++done) {
+    const auto upper_stack = L::all(uppers.stacks[done]);
+    const auto upper_reach = L::all(uppers.reach[done]);
+    const auto upper_passages = L::all(uppers.passages[done]);
+    for (std::size_t first = 0; first < below.size; first += L::count) {
+      const auto reach = L::load(below.reach + first);
+      const auto passages = L::load(below.passages + first);
+      const auto thrice =
+          And(And(L::nonzero(reach & upper_passages), L::nonzero(passages & upper_passages)),
+              L::nonzero(passages & upper_reach));
+      const auto chosen =
+          And(Or(L::nonzero(reach & upper_reach), thrice), L::first(below.size - first));
+      const Squeeze<Word> squeeze(chosen);
+      squeeze.store(L::load(below.stacks + first) | upper_stack, &cubes.stacks[size]);
+      squeeze.store(reach, &cubes.reach[size]);
+      size += L::how_many(chosen);
+    }
   }
+  cubes.size = size;
+  return done;
+}
 
- private:
-  /// Of a cube and the same one turned over, the one to try has its lowest-numbered layer in the
-  /// lower half. The middle layer of an odd cube stays in the middle, so it does not count.
-  [[nodiscard]] bool may_be_upper(LayerSet set, int last_layer) const {
-    const LayerSet middle = N % 2 == 1 ? 1U << last_layer : 0;
-    const LayerSet deciding = middle == 1 ? 2 : 1;
-    return !ideas_.turn_over || (set & deciding) == 0;
+template <class Word>
+void spread(const Plates<Word>& plates, End end, Word cells, std::span<Word> stacks) {
+  using L = Lanes<Word>;
+  const bool is_lower = end == End::lower;
+  const int height = is_lower ? plates.lower_levels() : plates.upper_levels();
+  with_levels<1, kTallestHalf<Word>>(height, [&](auto levels) HWY_ATTR {
+    for (std::size_t first = 0; first < stacks.size(); first += L::count) {
+      Flood<Word, levels> flood(plates, L::load(&stacks[first]), is_lower ? 0 : plates.side - 1,
+                                is_lower ? 1 : -1);
+      flood.reached.back() =
+          IfThenElseZero(L::first(stacks.size() - first), L::all(cells) & flood.open.back());
+      flood.fill();
+      L::store(flood.reached.back(), &stacks[first]);
+    }
+  });
+}
+
+template <class Word>
+HWY_INLINE void with_side(const Plates<Word>& plates, const auto& kernel) {
+  with_levels<Grid<Word>::kSmallestSide, Grid<Word>::kLargestSide>(plates.side, kernel);
+}
+
+template <class Word>
+void keep_connected(const Plates<Word>& plates, CubeBatch<Word>& cubes) {
+  using L = Lanes<Word>;
+  with_side(plates, [&](auto side) HWY_ATTR {
+    std::size_t kept = 0;
+    for (std::size_t first = 0; first < cubes.size; first += L::count) {
+      const auto stacks = L::load(&cubes.stacks[first]);
+      Flood<Word, side> flood(plates, stacks);
+      flood.template enter<side - side / 2>(
+          IfThenElseZero(L::first(cubes.size - first), L::load(&cubes.reach[first])));
+      flood.fill();
+      const auto connected = TestBit(flood.reached.back(), L::all(plates.exit()));
+      Squeeze<Word>(connected).store(stacks, &cubes.stacks[kept]);
+      kept += L::how_many(connected);
+    }
+    cubes.size = kept;
+  });
+}
+
+/// A BFS in each lane. Every path has the parity of 3(n-1), so it goes two moves at a time.
+template <class Word, int Side>
+HWY_INLINE auto shortest_paths(Flood<Word, Side>& flood, Word exit, int limit) {
+  using L = Lanes<Word>;
+  auto lengths = L::zero();
+  int moves = direct_length(Side) % 2;
+  if (moves == 1) flood.step();
+  for (moves += 2; moves < limit; moves += 2) {
+    flood.step();
+    const auto fresh = flood.step();
+    const auto out = TestBit(flood.reached.back(), L::all(exit));
+    lengths = IfThenElse(AndNot(L::nonzero(lengths), out), L::all(moves), lengths);
+    if (!L::any(AndNot(out, L::nonzero(fresh)))) break;
   }
+  return lengths;
+}
 
-  template <int Levels>
-  void build() {
-    Table& table = tables_[Levels];
-    table.allocate(tables_[Levels - 1].size * kTurns * (N - Levels + 1));
-    for (const LayerSet set : kLayerSets<N, Levels>) {
-      ranges_[set].begin = static_cast<std::uint32_t>(table.size);
-      for (LayerSet rest = set; rest != 0; rest &= rest - 1) {
-        const int layer = std::countr_zero(rest);
-        if (Levels <= kLowerLevels<N> || may_be_upper(set, layer)) put_on_top<Levels>(set, layer);
+template <class Word>
+void measure(const Plates<Word>& plates, const Envelope<Word>& envelope, int limit,
+             std::span<Word> stacks) {
+  using L = Lanes<Word>;
+  with_side(plates, [&](auto side) HWY_ATTR {
+    for (std::size_t first = 0; first < stacks.size(); first += L::count) {
+      Flood<Word, side> flood(plates, L::load(&stacks[first]));
+      for (int level = 0; level < side; ++level) {
+        flood.open[level] = flood.open[level] | L::all(envelope[level]);
       }
-      ranges_[set].end = static_cast<std::uint32_t>(table.size);
+      flood.template enter<0>(
+          IfThenElseZero(L::first(stacks.size() - first), L::all(Grid<Word>::kEntrance)));
+      L::store(shortest_paths(flood, plates.exit(), limit), &stacks[first]);
     }
-    flood<Levels>();
-    if constexpr (Levels < kUpperLevels<N>) build<Levels + 1>();
-  }
-
-  /// Adds the stacks of `set` whose top is `layer`.
-  template <int Levels>
-  HWY_INLINE void put_on_top(LayerSet set, int layer) {
-    const Table& below = tables_[Levels - 1];
-    const Range range = ranges_[set ^ 1U << layer];
-    std::array<Word, kTurns> open;
-    for (int turn = 0; turn < kTurns; ++turn) {
-      open[turn] = turn < turns_[layer] ? plates_.open[kTurns * layer + turn] : 0;
-    }
-    Stack<N>* const stacks = tables_[Levels].stacks;
-    std::size_t size = tables_[Levels].size;
-    for (std::size_t index = range.begin; index < range.end; ++index) {
-      const Stack<N> stack = below.stacks[index];
-      const Word reach = below.reach[index];
-      for (int turn = 0; turn < kTurns; ++turn) {
-        stacks[size] = stack | static_cast<Word>(kTurns * layer + turn)
-                                   << kPlateBits * (Levels - 1);
-        size += (reach & open[turn]) != 0 ? 1 : 0;
-      }
-    }
-    tables_[Levels].size = size;
-  }
-
-  template <int Levels>
-  HWY_FLATTEN void flood() {
-    const Table& table = tables_[Levels];
-    L::store(L::zero(), table.stacks + table.size);
-    for (std::size_t first = 0; first < table.size; first += L::count) {
-      const auto stacks = L::load(table.stacks + first);
-      Flood<N, Levels> flood(plates_, stacks, L::first(table.size - first));
-      if (ideas_.reach) flood.fill();
-      L::store(ideas_.reach ? flood.top() : L::all(~Word{0}), table.reach + first);
-      if constexpr (Levels >= kLowerLevels<N>) {
-        auto on_top = L::zero();
-        auto plate = L::zero();
-        for (int level = 0; level < Levels; ++level) {
-          plate =
-              (ShiftRightSame(stacks, kPlateBits * level) & L::all(kPlateMask)) ^ L::all(kHalfTurn);
-          on_top = on_top | ShiftLeftSame(plate, kPlateBits * (N - 1 - level));
-        }
-        L::store(on_top, table.on_top + first);
-        L::store(L::template look_up_among<Plates<N>::kCount>(plates_.open.data(), plate),
-                 table.facing + first);
-      }
-    }
-  }
-
-  const Plates<N>& plates_;
-  Ideas ideas_;
-  std::array<int, N> turns_{};
-  std::array<Table, kUpperLevels<N> + 1> tables_;
-  std::array<Range, 1U << N> ranges_{};
-};
+  });
+}
 
 }  // namespace puzzlebench::maze::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

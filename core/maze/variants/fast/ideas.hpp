@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "puzzlebench/core/maze/layers.hpp"
 #include "puzzlebench/core/search/search.hpp"
 #include "puzzlebench/core/support/named.hpp"
@@ -9,22 +11,34 @@ namespace puzzlebench::maze {
 /// The ideas of `fast` that can be switched off, to test each and to measure what it buys.
 struct Ideas {
   bool direct = true;     ///< Paths of 3(n-1) are found, or ruled out, over sets of layers.
-  bool detour = true;     ///< So are paths of 3(n-1) + 2, where there are many cubes to try.
-  bool reach = true;      ///< A half stack is kept, and joined, only where a path can go on.
+  bool runs = true;       ///< So are paths with up to four steps back.
+  bool envelope = true;   ///< Levels that are not chosen yet stand as the union of their choices.
+  bool reach = true;      ///< A half stack is kept only if a path can climb it.
+  bool passages = true;   ///< Halves are joined only where a path can cross, or cross three times.
+  bool seam = true;       ///< Halves that do the same at the seam are flooded once for each other.
+  bool connect = true;    ///< Only a cube that has a path is measured.
   bool turn_over = true;  ///< Of a stacking and the same one upside down, only one is tried.
   bool distinct = true;   ///< Turns that leave a layer as it was are skipped.
-  bool bound = true;      ///< A BFS ends where it can no longer beat the best path.
+  bool defer = true;      ///< Runs, envelopes and seams wait for a search large enough to pay.
+  bool sweep = true;      ///< Small mazes share vectors to look for their direct paths.
 };
 
-inline constexpr std::array<Named<bool Ideas::*>, 6> kIdeas{{
+inline constexpr std::array<Named<bool Ideas::*>, 11> kIdeas{{
     {"direct", &Ideas::direct},
-    {"detour", &Ideas::detour},
+    {"runs", &Ideas::runs},
+    {"envelope", &Ideas::envelope},
     {"reach", &Ideas::reach},
+    {"passages", &Ideas::passages},
+    {"seam", &Ideas::seam},
+    {"connect", &Ideas::connect},
     {"turn-over", &Ideas::turn_over},
     {"distinct", &Ideas::distinct},
-    {"bound", &Ideas::bound},
+    {"defer", &Ideas::defer},
+    {"sweep", &Ideas::sweep},
 }};
 
 void solve_with(Ideas ideas, const Layers& layers, Search<Stacking>& search);
+void sweep_with(Ideas ideas, std::span<const Layers> mazes, std::span<Outcome<Stacking>> outcomes,
+                Detail detail);
 
 }  // namespace puzzlebench::maze

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "puzzlebench/core/maze/variants/fast/runs.hpp"
+
+namespace puzzlebench::maze {
+
+/// Raises the lower bound by ever longer runs, each when it is likely to pay. Any task may use it.
+template <class Word>
+class Bounds {
+ public:
+  explicit Bounds(const Problem<Word>& problem)
+      : problem_(problem), search_(problem.search), side_(problem.plates.side) {}
+
+  /// Does what is worth doing before any stacking is tried. Returns whether that is the end.
+  [[nodiscard]] bool decide_early() {
+    int open = 0;
+    for (int layer = 0; layer < side_; ++layer) {
+      open += std::popcount(problem_.plates.open[kTurns * layer]);
+    }
+    const int cells = side_ * side_ * side_;
+    is_dense_ = 2 * open > cells;
+    // A small, sparse maze has fewer halves than the table of runs has entries.
+    if (problem_.ideas.defer && side_ <= kJudgeSide && 3 * open < cells) return false;
+    if (problem_.ideas.direct) try_runs(1, 0);
+    if (search_.stopped()) return true;
+    if (problem_.ideas.envelope && !try_envelope()) return true;
+    try_runs_that_are_due();
+    return search_.stopped();
+  }
+
+  /// Counts work on halves and cubes.
+  void add_work(std::uint64_t work) {
+    search_.add_work(work);
+    spent_.fetch_add(work, std::memory_order_relaxed);
+    const std::unique_lock lock(mutex_, std::try_to_lock);
+    if (lock.owns_lock()) try_runs_that_are_due();
+  }
+
+  [[nodiscard]] bool is_dense() const { return is_dense_; }
+
+ private:
+  static constexpr int kShortRun = 3;
+
+  /// Opening more cells lengthens no path. So no cube beats the one that has the union of all
+  /// plates at every level. Returns whether that has a path.
+  bool try_envelope() {
+    Word any_plate = 0;
+    for (const Word open : problem_.plates.open) any_plate |= open;
+    Envelope<Word> envelope;
+    envelope.fill(any_plate);
+    std::array<Word, kSpareWords> cube{};
+    problem_.kernels.measure(problem_.plates, envelope, SearchState::kUnsolved, {cube.data(), 1});
+    raise_to(static_cast<int>(cube[0]));
+    return cube[0] != 0;
+  }
+
+  void try_runs_that_are_due() {
+    for (; is_due(next_run_) && !search_.stopped(); ++next_run_) {
+      // Runs of one layer are cheap, and a path that they find spares the longer ones some steps.
+      const int most = next_run_ == 1 ? kMostStepsBack : next_run_;
+      try_runs(next_run_, std::min(best_steps_back() - 1, most));
+    }
+  }
+
+  /// Runs wait until the stackings have cost as much as they will, which at most doubles the work.
+  /// A dense maze has too many stackings to wait for, if the runs are short or can end the search.
+  /// The longest runs cost more than it takes to refute every stacking, so they wait for a path.
+  [[nodiscard]] bool is_due(int longest) const {
+    if (!problem_.ideas.runs || longest > kLongestRun || longest >= side_) return false;
+    if (!problem_.ideas.defer) return true;
+    if (is_dense_ && (longest <= kShortRun || best_steps_back() < kLongestRun)) return true;
+    if (longest == kLongestRun && search_.best() == SearchState::kUnsolved) return false;
+    return spent_.load(std::memory_order_relaxed) >=
+           Runs<Word>::cost(side_, std::max(longest, kShortRun));
+  }
+
+  /// A path that this misses, and that beats the best, has at least `longest` steps back.
+  void try_runs(int longest, int steps_back) {
+    Runs<Word>(problem_, longest, steps_back).offer_shortest();
+    if (!search_.expired()) raise_to(direct_length(side_) + 2 * longest);
+  }
+
+  void raise_to(int bound) {
+    bound = std::min(bound, search_.best());
+    if (bound <= proven_) return;
+    proven_ = bound;
+    search_.raise_lower_bound(bound);
+  }
+
+  [[nodiscard]] int best_steps_back() const { return (search_.best() - direct_length(side_)) / 2; }
+
+  const Problem<Word>& problem_;
+  Search<Stacking>& search_;
+  int side_;
+  bool is_dense_ = false;
+  std::atomic<std::uint64_t> spent_ = 0;
+  std::mutex mutex_;  ///< Guards what follows.
+  int next_run_ = 1;
+  int proven_ = direct_length(side_);
+};
+
+}  // namespace puzzlebench::maze

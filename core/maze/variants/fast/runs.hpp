@@ -1,0 +1,226 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "puzzlebench/core/maze/variants/fast/kernels.hpp"
+
+namespace puzzlebench::maze {
+
+/// Finds short paths by dynamic programming over sets of layers, without trying stackings.
+///
+/// Cut a path wherever it passes between two levels only once. That cuts its cube into runs of
+/// layers. What can follow a cut depends only on the cell, on the steps back so far and on which
+/// layers are used up, not on their order or turns. Within a run the path comes down between every
+/// two levels, so a path with k steps back has no run of more than k + 1 layers.
+///
+/// Turning the cube over makes the same table serve its top. It can be turned so that the run in
+/// the middle has no more layers below it than above, and only such runs are tried.
+template <class Word>
+class Runs {
+ public:
+  /// For paths with at most `steps_back`, and with runs of at most `longest` layers.
+  Runs(const Problem<Word>& problem, int longest, int steps_back)
+      : problem_(problem), plates_(problem.plates), longest_(longest), steps_back_(steps_back) {
+    assert(longest <= kLongestRun && steps_back <= kMostStepsBack);
+    exits_[0].fill(Grid<Word>::kEntrance);
+  }
+
+  /// The work on its longest runs, at most.
+  [[nodiscard]] static std::uint64_t cost(int side, int longest) {
+    std::uint64_t cost = 0;
+    for (int below = 0; 2 * below + longest <= side; ++below) {
+      std::uint64_t orders = layer_sets(side, below).size();
+      for (int level = 0; level < longest; ++level) orders *= side - below - level;
+      cost += orders * work_on_order(longest);
+    }
+    return cost;
+  }
+
+  /// Offers the shortest such path, unless the search stops first.
+  void offer_shortest() {
+    for (int below = 0; 2 * below < plates_.side; ++below) {
+      const int longest = std::min(longest_, plates_.side - 2 * below);
+      for (int levels = 1; levels <= longest; ++levels) extend(below, levels);
+    }
+    std::optional<Crossing> best;
+    for (int steps_back = steps_back_; steps_back >= 0; --steps_back) {
+      const std::optional<Crossing> next = crossing_with(steps_back);
+      if (!next) break;
+      best = next;
+    }
+    if (best) {
+      problem_.search.offer(direct_length(plates_.side) + 2 * (best->before + best->after),
+                            problem_.search.wants_solution() ? stacking_of(*best) : Stacking{});
+    }
+    problem_.search.add_work(work_);
+  }
+
+ private:
+  using PerStepBack = std::array<Word, kMostStepsBack + 1>;
+
+  /// Where a path leaves the layers `lower` for good, and its steps back before and after that.
+  struct Crossing {
+    LayerSet lower;
+    Word cell;
+    int before;
+    int after;
+  };
+
+  /// A run, upside down, that a path through the layers `below` can enter at any of `cells`.
+  struct Entry {
+    Word stack;
+    LayerSet below;
+    int steps_back;
+    Word cells;
+  };
+
+  /// In stacks flooded. The turns of two or more layers share their words, and so count for less.
+  static constexpr std::uint64_t work_on_order(int levels) {
+    constexpr int kTurnsInStack = Grid<Word>::kHasSpare ? 4 : 2;
+    return levels == 1 ? kTurns : (1U << 2 * levels) / kTurnsInStack;
+  }
+
+  /// Calls visit(stack, its layers) for each order of `levels` of the layers `free`.
+  static void for_each_order(LayerSet free, int levels, const auto& visit, Word above = 0,
+                             LayerSet used = 0) {
+    for (LayerSet rest = free ^ used; rest != 0; rest &= rest - 1) {
+      const int layer = std::countr_zero(rest);
+      const Word stack = above << kPlateBits | static_cast<Word>(kTurns * layer);
+      if (levels == 1) {
+        visit(stack, used | 1U << layer);
+      } else {
+        for_each_order(free, levels - 1, visit, stack, used | 1U << layer);
+      }
+    }
+  }
+
+  void begin_batch(int levels, int steps_back) {
+    batch_.levels = levels;
+    batch_.steps_back = steps_back;
+    batch_.turns.fill(RunBatch<Word>::kAnyTurn);
+  }
+
+  /// Returns whether the batch is full.
+  bool add_to_batch(Word stack, LayerSet set, const PerStepBack& entries) {
+    const std::size_t at = batch_.size++;
+    batch_.stacks[at] = stack;
+    sets_[at] = set;
+    for (int back = 0; back <= batch_.steps_back; ++back) batch_.cells[back][at] = entries[back];
+    return batch_.size == kBatch;
+  }
+
+  /// Puts every run of `levels` layers on every set of `below` layers.
+  void extend(int below, int levels) {
+    begin_batch(levels, steps_back_);
+    const bool is_halved = problem_.ideas.turn_over && 2 * below + levels == plates_.side;
+    for (const LayerSet used : layer_sets(plates_.side, below)) {
+      if (exits_[used][steps_back_] == 0 || problem_.search.stopped()) continue;
+      for_each_order(plates_.all_layers() ^ used, levels, [&](Word stack, LayerSet run) {
+        // A run in the very middle is also tried upside down, between the same two sets.
+        if (is_halved && plate_at(stack, 0) > plate_at(stack, levels - 1)) return;
+        if (add_to_batch(stack, used | run, exits_[used])) record_batch();
+      });
+    }
+    record_batch();
+  }
+
+  void record_batch() {
+    problem_.kernels.cross_runs(plates_, batch_);
+    for (int back = 0; back <= steps_back_; ++back) {
+      for (std::size_t at = 0; at < batch_.size; ++at) {
+        exits_[sets_[at]][back] |= batch_.cells[back][at];
+      }
+    }
+    work_ += batch_.size * work_on_order(batch_.levels);
+    batch_.size = 0;
+    if (batch_.levels > 2) problem_.search.add_work(std::exchange(work_, 0));
+  }
+
+  /// That of a path with at most this many steps back, if there is one.
+  [[nodiscard]] std::optional<Crossing> crossing_with(int steps_back) const {
+    for (int levels = plates_.lower_levels(); 2 * levels <= plates_.side + longest_; ++levels) {
+      for (const LayerSet lower : layer_sets(plates_.side, levels)) {
+        const PerStepBack& upper = exits_[plates_.all_layers() ^ lower];
+        if ((exits_[lower][steps_back] & plates_.half_turned(upper[steps_back])) == 0) continue;
+        for (int before = 0; before <= steps_back; ++before) {
+          const int after = steps_back - before;
+          const Word cells = exits_[lower][before] & plates_.half_turned(upper[after]);
+          if (cells != 0) return Crossing{lower, std::bit_floor(cells), before, after};
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Stacking stacking_of(const Crossing& crossing) {
+    const LayerSet upper = plates_.all_layers() ^ crossing.lower;
+    const Word bottom = trace(crossing.lower, crossing.before, crossing.cell);
+    const Word top = trace(upper, crossing.after, plates_.half_turned(crossing.cell));
+    return to_stacking(bottom | turned_over(top, std::popcount(upper), plates_.side), plates_.side);
+  }
+
+  /// A stack of the layers `used` that a path leaves at one of `goals`, as the table promises.
+  /// Its last run is found by going backwards from those, which is going forwards upside down.
+  [[nodiscard]] Word trace(LayerSet used, int steps_back, Word goals) {
+    PerStepBack starts;
+    starts.fill(plates_.half_turned(goals));
+    std::optional<Entry> entry;
+    for (int levels = 1; used != 0 && !entry; ++levels) {
+      assert(levels <= longest_);
+      begin_batch(levels, steps_back);
+      for_each_order(used, levels, [&](Word stack, LayerSet run) {
+        if (!entry && add_to_batch(stack, used ^ run, starts)) entry = find_entry();
+      });
+      if (!entry) entry = find_entry();
+    }
+    if (!entry) return 0;
+    const Entry turned = with_turns(*entry, starts);
+    const Word run = turned_over(turned.stack, batch_.levels, std::popcount(used));
+    return run | trace(turned.below, turned.steps_back, turned.cells);
+  }
+
+  /// Fixes the turn of one level after another.
+  [[nodiscard]] Entry with_turns(Entry entry, const PerStepBack& starts) {
+    Word turns = 0;
+    for (int level = 0; level < batch_.levels; ++level) {
+      std::optional<Entry> found;
+      while (!found) {
+        ++batch_.turns[level];
+        assert(batch_.turns[level] < kTurns);
+        add_to_batch(entry.stack, entry.below, starts);
+        found = find_entry();
+      }
+      entry = *found;
+      turns |= static_cast<Word>(batch_.turns[level]) << kPlateBits * level;
+    }
+    entry.stack |= turns;
+    return entry;
+  }
+
+  [[nodiscard]] std::optional<Entry> find_entry() {
+    problem_.kernels.cross_runs(plates_, batch_);
+    const std::size_t size = std::exchange(batch_.size, 0);
+    for (std::size_t at = 0; at < size; ++at) {
+      for (int back = 0; back <= batch_.steps_back; ++back) {
+        const int rest = batch_.steps_back - back;
+        const Word cells = exits_[sets_[at]][rest] & plates_.half_turned(batch_.cells[back][at]);
+        if (cells != 0) return Entry{batch_.stacks[at], sets_[at], rest, cells};
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Problem<Word>& problem_;
+  const Plates<Word>& plates_;
+  int longest_;
+  int steps_back_;
+  /// [set][k]: the cells at which a path leaves these layers after at most k steps back.
+  std::array<PerStepBack, Grid<Word>::kSets> exits_{};
+  RunBatch<Word> batch_;
+  std::array<LayerSet, kBatch> sets_;  ///< For each run of the batch, the entry of `exits_`.
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace puzzlebench::maze
