@@ -85,7 +85,8 @@ Attempt chain(Draft<Bricks>& draft) {
 
 Attempt greedy_trap(Draft<Bricks>& draft) {
   const Board board = scatter(draft);
-  if (draft.answer(board) == play_greedily(board)) return std::nullopt;
+  const int greedy = play_greedily(board);
+  if (greedy == 0 || draft.answer(board) == greedy) return std::nullopt;
   return board;
 }
 
@@ -93,8 +94,8 @@ Attempt exact(Draft<Bricks>& draft) {
   const Board board = scatter(draft);
   Board one_fewer = board;
   --one_fewer.shots;
-  const int left = board.shots == 1 ? count_bricks(board) : draft.answer(one_fewer);
-  if (left == 0 || draft.answer(board) != 0) return std::nullopt;
+  if (play_greedily(one_fewer) == 0) return std::nullopt;  // It saves most searches.
+  if (draft.answer(board) != 0 || (board.shots > 1 && draft.answer(one_fewer) == 0)) return std::nullopt;
   return board;
 }
 

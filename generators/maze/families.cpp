@@ -2,7 +2,7 @@
 #include <array>
 #include <bit>
 
-#include "puzzlebench/generators/maze/flawed.hpp"
+#include "puzzlebench/core/maze/rules.hpp"
 #include "puzzlebench/generators/maze/parts.hpp"
 
 namespace puzzlebench::maze {
@@ -52,8 +52,9 @@ Layers corridor(int side, int backward, Random& random) {
   }
 }
 
-/// Opens cells in random order, each only if `holds` still does, up to the draft's density.
-Layers open_while(Layers layers, Draft<Maze>& draft, const auto& holds) {
+/// Opens cells in random order, each only if `holds` still does, up to the draft's density. Before
+/// each batch of cells, `foresee` gets the layers as they are, and with the whole batch open.
+Layers open_while(Layers layers, Draft<Maze>& draft, const auto& holds, const auto& foresee) {
   std::vector<Cell> blocked;
   cube_of(layers.side, [&](Cell at) {
     if (!is_open(layers, at)) blocked.push_back(at);
@@ -62,17 +63,26 @@ Layers open_while(Layers layers, Draft<Maze>& draft, const auto& holds) {
   draft.random.shuffle(blocked);
   const int cells = layers.side * layers.side * layers.side;
   int wanted = cells * draft.draw(kDensity) / kWhole - (cells - static_cast<int>(blocked.size()));
-  for (const Cell at : blocked) {
-    if (wanted <= 0) break;
+  const std::size_t batch = 1 + cells / 64;
+  for (std::size_t next = 0; next < blocked.size() && wanted > 0; ++next) {
     draft.check_time();
-    flip(layers, at);
+    if (next % batch == 0) {
+      Layers widest = layers;
+      for (const Cell at : std::span(blocked).subspan(next, std::min(batch, blocked.size() - next))) flip(widest, at);
+      foresee(layers, widest);
+    }
+    flip(layers, blocked[next]);
     if (holds(layers)) {
       --wanted;
     } else {
-      flip(layers, at);
+      flip(layers, blocked[next]);
     }
   }
   return layers;
+}
+
+Layers open_while(const Layers& layers, Draft<Maze>& draft, const auto& holds) {
+  return open_while(layers, draft, holds, [](const Layers&, const Layers&) {});
 }
 
 Attempt scattered(Draft<Maze>& draft) {
@@ -113,33 +123,38 @@ Attempt trap(Draft<Maze>& draft) {
 
 /// In turn: back to an earlier level, to an earlier row, to an earlier column, and all three.
 Attempt backward(Draft<Maze>& draft) {
+  StackingCounter counter(draft);
+  const auto steps_back = [&](const Layers& layers) {
+    return (draft.answer(layers) - direct_length(layers.side)) / 2;
+  };
   const auto needs_steps_back = [&](const Layers& layers) {
-    const int answer = draft.answer(layers);
+    const int steps = steps_back(layers);
     const auto wanted = static_cast<int>(draft.index % 4);
-    bool needed = answer > direct_length(layers.side);
+    bool needed = steps > 0;
     for (int axis = 0; axis < 3 && needed; ++axis) {
-      if (wanted != axis && wanted != 3) continue;
-      needed = solve_flawed(layers, {.missing_step = 3 + axis, .good_enough = answer}) != answer;
+      if (wanted == axis || wanted == 3) needed = counter.count(layers, {steps, axis}, 1) == 0;
     }
     return needed;
   };
+  const auto foresee = [&](const Layers& layers, const Layers& widest) {
+    counter.confine(widest, {steps_back(layers)});
+  };
   const Layers path = corridor(draft.draw(kSide), kWhole, draft.random);
   if (!needs_steps_back(path)) return std::nullopt;
-  return disguise(open_while(path, draft, needs_steps_back), draft.random);
-}
-
-/// A stacking and the same one upside down always work alike, so "single" means those two.
-bool has_single_stacking(const Layers& layers) {
-  int stackings = 0;
-  for_each_path(layers, {}, [&](const Stacking&, int) { return ++stackings <= 2; });
-  return stackings == 2;
+  return disguise(open_while(path, draft, needs_steps_back, foresee), draft.random);
 }
 
 /// Instance 0 works with the first stacking of the usual enumeration, and instance 1 with the last.
+/// A stacking and the same one upside down always work alike, so "single" means those two.
 Attempt needle(Draft<Maze>& draft) {
+  StackingCounter counter(draft);
+  const auto has_single_stacking = [&](const Layers& layers) {
+    return counter.count(layers, {}, 2) == 1;
+  };
+  const auto foresee = [&](const Layers&, const Layers& widest) { counter.confine(widest, {}); };
   const Layers path = corridor(draft.draw(kSide), kWhole, draft.random);
   if (!has_single_stacking(path)) return std::nullopt;
-  const Layers cube = open_while(path, draft, has_single_stacking);
+  const Layers cube = open_while(path, draft, has_single_stacking, foresee);
   if (draft.index != 1) return draft.index == 0 ? cube : disguise(cube, draft.random);
   Stacking last;
   std::ranges::transform(last.order, last.order.begin(), [&](int level) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,5 +22,32 @@ void mutate(Layers& layers, const Settings& settings, Random& random);
 
 /// The layers that `stacking` makes into `cube`.
 [[nodiscard]] Layers unstacked(const Layers& cube, const Stacking& stacking);
+
+/// Which paths count.
+struct PathLimits {
+  std::optional<int> steps_back{};  ///< The most, along all axes together.
+  int one_way_axis = -1;            ///< No step goes back along this: 0 levels, 1 rows, 2 columns.
+};
+
+/// Counts the stackings that have a path. A stacking and the same one upside down work alike, so it
+/// looks only at those with layer 0 no higher than the middle. Throws OutOfTime.
+class StackingCounter {
+ public:
+  explicit StackingCounter(const Draft<Maze>& draft) : draft_(draft) {}
+
+  /// It stops at `enough`.
+  [[nodiscard]] std::size_t count(const Layers& layers, const PathLimits& limits,
+                                  std::size_t enough) const { return find(layers, limits, enough).size(); }
+
+  /// Promises that later counts open no cell beyond `widest` and keep within `limits`. Closing cells
+  /// makes no path, so they need to try only the few stackings that work here.
+  void confine(const Layers& widest, const PathLimits& limits);
+
+ private:
+  [[nodiscard]] std::vector<Stacking> find(const Layers& layers, const PathLimits& limits, std::size_t enough) const;
+
+  const Draft<Maze>& draft_;
+  std::optional<std::vector<Stacking>> candidates_;
+};
 
 }  // namespace puzzlebench::maze
