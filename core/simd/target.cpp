@@ -1,9 +1,14 @@
 #include "puzzlebench/core/simd/target.hpp"
 
 #include <array>
+#include <cstdint>
 #include <cstdlib>
 
+#include "puzzlebench/core/simd/dispatch.hpp"
 #include "puzzlebench/core/support/named.hpp"
+
+// After dispatch.hpp, which decides what it finds.
+#include <hwy/detect_targets.h>
 
 #ifdef __aarch64__
 #include <sys/auxv.h>
@@ -19,6 +24,11 @@ constexpr std::array<Named<Target>, 5> kTargets{{
     {"avx2", Target::avx2},
     {"avx512", Target::avx512},
 }};
+
+/// Whether the kernels are compiled for one of Highway's targets. That varies with the compiler.
+[[maybe_unused]] constexpr bool compiled(std::int64_t target) {
+  return (HWY_TARGETS & target) != 0;
+}
 
 Target choose_target() {
   std::vector<Named<Target>> choices;
@@ -45,11 +55,11 @@ std::vector<Target> supported_targets() {
   const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
                       __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
                       __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd");
-  if (sse4) targets.push_back(Target::sse4);
-  if (avx2) targets.push_back(Target::avx2);
-  if (avx512) targets.push_back(Target::avx512);
+  if (sse4 && compiled(HWY_SSE4)) targets.push_back(Target::sse4);
+  if (avx2 && compiled(HWY_AVX2)) targets.push_back(Target::avx2);
+  if (avx512 && compiled(HWY_AVX3)) targets.push_back(Target::avx512);
 #elif defined(__aarch64__)
-  if ((getauxval(AT_HWCAP) & HWCAP_AES) != 0) targets.push_back(Target::neon);
+  if ((getauxval(AT_HWCAP) & HWCAP_AES) != 0 && compiled(HWY_NEON)) targets.push_back(Target::neon);
 #endif
   return targets;
 }

@@ -94,8 +94,10 @@ Attempt exact(Draft<Bricks>& draft) {
   const Board board = scatter(draft);
   Board one_fewer = board;
   --one_fewer.shots;
-  if (play_greedily(one_fewer) == 0) return std::nullopt;  // It saves most searches.
-  if (draft.answer(board) != 0 || (board.shots > 1 && draft.answer(one_fewer) == 0)) return std::nullopt;
+  // With many shots, greedy play rejects most boards far sooner than a search does.
+  if (board.shots > kJudgeShots && play_greedily(one_fewer) == 0) return std::nullopt;
+  const int left = board.shots == 1 ? count_bricks(board) : draft.answer(one_fewer);
+  if (left == 0 || draft.answer(board) != 0) return std::nullopt;
   return board;
 }
 
@@ -163,15 +165,19 @@ int play_greedily(Board board) {
 std::span<const Family<Bricks>> families() {
   static constexpr std::array<Family<Bricks>, 6> kTable{{
       {"random", "independent cells: a bit of everything",
-       "shots=4 width=12 height=15 fill=0.3..1 bombs=0..0.3 power=9 floating=0", scattered, true},
+       "shots=4 width=12 height=15 fill=0.3..1 bombs=0..0.3 power=9 floating=0", scattered, true,
+       nullptr, warn_of_weak_bombs},
       {"sparse", "a few weak bombs among 1s: no early stop, so the whole tree is searched",
-       "shots=4 width=12 height=15 fill=0.8..1 bombs=0.05..0.2 power=3", scattered},
+       "shots=4 width=12 height=15 fill=0.8..1 bombs=0.05..0.2 power=3", scattered, false, nullptr,
+       warn_of_weak_bombs},
       {"chain", "each bomb just reaches the next: deep recursion and exact blast lengths",
-       "shots=4 width=12 height=15 power=3", chain},
+       "shots=4 width=12 height=15 power=3", chain, false, refuse_chain},
       {"greedy-trap", "always taking the shot that removes most leaves too many bricks",
-       "shots=4 width=12 height=15 fill=0.5..1 bombs=0.1..0.4 power=4", greedy_trap},
+       "shots=4 width=12 height=15 fill=0.5..1 bombs=0.1..0.4 power=4", greedy_trap, false,
+       refuse_greedy_trap, warn_of_weak_bombs},
       {"exact", "cleared by N shots and not by N-1: early exits and the last level of the search",
-       "shots=4 width=12 height=15 fill=0.1..1 bombs=0..1 power=2..9", exact},
+       "shots=4 width=12 height=15 fill=0.1..1 bombs=0..1 power=2..9", exact, false, refuse_exact,
+       warn_of_weak_bombs},
       {"edge", "empty, full, all 1s, all 9s, empty columns, one brick left; at each size limit",
        "shots=1..4 width=2..12 height=2..15", edge},
   }};

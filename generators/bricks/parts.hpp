@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "puzzlebench/generators/families/kit.hpp"
@@ -21,5 +22,11 @@ void mutate(Board& board, const Settings& settings, Random& random);
 
 /// The bricks left if each shot is the leftmost of those that remove the most.
 [[nodiscard]] int play_greedily(Board board);
+
+// See Family::refusal and Family::warning.
+[[nodiscard]] std::string refuse_chain(const Demand& demand);
+[[nodiscard]] std::string refuse_greedy_trap(const Demand& demand);
+[[nodiscard]] std::string refuse_exact(const Demand& demand);
+[[nodiscard]] std::string warn_of_weak_bombs(const Demand& demand);
 
 }  // namespace puzzlebench::bricks

@@ -68,7 +68,8 @@ Layers open_while(Layers layers, Draft<Maze>& draft, const auto& holds, const au
     draft.check_time();
     if (next % batch == 0) {
       Layers widest = layers;
-      for (const Cell at : std::span(blocked).subspan(next, std::min(batch, blocked.size() - next))) flip(widest, at);
+      for (const Cell at : std::span(blocked).subspan(next, std::min(batch, blocked.size() - next)))
+        flip(widest, at);
       foresee(layers, widest);
     }
     flip(layers, blocked[next]);
@@ -109,6 +110,29 @@ Attempt blocked(Draft<Maze>& draft) {
   });
   if (!no_path(corners)) return std::nullopt;
   return open_while(corners, draft, no_path);
+}
+
+/// Every layer keeps closed the same cells, which look alike after any turn and part each corner
+/// from the opposite one. So no stacking has a path, and it takes no search to know that.
+Attempt walled(Draft<Maze>& draft) {
+  const int side = draft.draw(kSide);
+  std::vector<Layer> quarter;
+  for (int row = 0; row < (side + 1) / 2; ++row) {
+    for (int column = 0; column < (side + 1) / 2; ++column) quarter.push_back(cell(row, column));
+  }
+  draft.random.shuffle(std::span(quarter).subspan(1));  // The corners stay first.
+  Layer off_wall = 0;
+  for (const Layer one : quarter) {
+    Layer wider = off_wall;
+    for (int turns = 0; turns < kTurns; ++turns) wider |= turned(one, side, turns);
+    const Layers cube =
+        cube_of(side, [&](Cell at) { return (wider & cell(at.row, at.column)) != 0; });
+    if (shortest_path(cube).empty()) off_wall = wider;
+  }
+  const int share = draft.draw(kDensity) * side * side / std::max(std::popcount(off_wall), 1);
+  return cube_of(side, [&](Cell at) {
+    return (off_wall & cell(at.row, at.column)) != 0 && draft.random.chance(share);
+  });
 }
 
 Attempt trap(Draft<Maze>& draft) {
@@ -218,23 +242,25 @@ Attempt edge(Draft<Maze>& draft) {
 }  // namespace
 
 std::span<const Family<Maze>> families() {
-  static constexpr std::array<Family<Maze>, 8> kTable{{
+  static constexpr std::array<Family<Maze>, 9> kTable{{
       {"random", "independent cells: mostly -1 when sparse and 3(n-1) when dense",
        "side=5 density=0.2..0.6", scattered, true},
       {"planted", "a winding path among noise: always solvable", "side=5 density=0.15..0.3",
-       planted},
+       planted, false, refuse_solvable},
       {"blocked", "no path although dense: every stacking must be refuted", "side=5 density=1",
-       blocked},
+       blocked, false, refuse_blocked, warn_of_blocked},
       {"trap", "dense, without a path of 3(n-1): no early stop, and many long searches",
-       "side=5 density=1", trap},
+       "side=5 density=1", trap, false, refuse_trap},
       {"backward", "every best path steps back: to a level, a row, a column, or all three, in turn",
-       "side=5 density=0.3", backward},
+       "side=5 density=0.3", backward, false, refuse_backward, warn_of_corridors},
       {"needle", "a single order and set of turns works, anywhere in the enumeration",
-       "side=5 density=0.3", needle},
+       "side=5 density=0.3", needle, false, refuse_needle, warn_of_corridors},
       {"symmetric", "layers that match a turn, a mirror or each other: faulty de-duplication",
-       "side=5 density=0..0.2", symmetric},
+       "side=5 density=0..0.2", symmetric, false, refuse_solvable},
       {"edge", "empty, full, a closed layer, missing corners, a shaft, pillars, diagonals",
        "side=5", edge},
+      {"walled", "no path at any side: a wall that no turn moves runs through every layer",
+       "side=5 density=0.5", walled, false, refuse_walled},
   }};
   return kTable;
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "puzzlebench/generators/families/kit.hpp"
@@ -37,17 +38,30 @@ class StackingCounter {
 
   /// It stops at `enough`.
   [[nodiscard]] std::size_t count(const Layers& layers, const PathLimits& limits,
-                                  std::size_t enough) const { return find(layers, limits, enough).size(); }
+                                  std::size_t enough) const {
+    return find(layers, limits, enough).size();
+  }
 
-  /// Promises that later counts open no cell beyond `widest` and keep within `limits`. Closing cells
-  /// makes no path, so they need to try only the few stackings that work here.
+  /// Promises that later counts open no cell beyond `widest` and keep within `limits`. Closing
+  /// cells makes no path, so they need to try only the few stackings that work here.
   void confine(const Layers& widest, const PathLimits& limits);
 
  private:
-  [[nodiscard]] std::vector<Stacking> find(const Layers& layers, const PathLimits& limits, std::size_t enough) const;
+  [[nodiscard]] std::vector<Stacking> find(const Layers& layers, const PathLimits& limits,
+                                           std::size_t enough) const;
 
   const Draft<Maze>& draft_;
   std::optional<std::vector<Stacking>> candidates_;
 };
+
+// See Family::refusal and Family::warning.
+[[nodiscard]] std::string refuse_solvable(const Demand& demand);
+[[nodiscard]] std::string refuse_walled(const Demand& demand);
+[[nodiscard]] std::string refuse_blocked(const Demand& demand);
+[[nodiscard]] std::string refuse_trap(const Demand& demand);
+[[nodiscard]] std::string refuse_backward(const Demand& demand);
+[[nodiscard]] std::string refuse_needle(const Demand& demand);
+[[nodiscard]] std::string warn_of_blocked(const Demand& demand);
+[[nodiscard]] std::string warn_of_corridors(const Demand& demand);
 
 }  // namespace puzzlebench::maze

@@ -35,7 +35,8 @@ class PathSearch {
       for (int turn = 0; turn < kTurns; ++turn) {
         plates_[layer][turn] = turned(layers.open[layer], side_, turn);
       }
-      if (std::ranges::any_of(plates_[layer], [](Layer plate) { return (plate & kEntrance) != 0; })) {
+      if (std::ranges::any_of(plates_[layer],
+                              [](Layer plate) { return (plate & kEntrance) != 0; })) {
         cornered_ |= 1U << layer;
       }
     }
@@ -120,7 +121,8 @@ class PathSearch {
 
 }  // namespace
 
-std::vector<Stacking> StackingCounter::find(const Layers& layers, const PathLimits& limits, std::size_t enough) const {
+std::vector<Stacking> StackingCounter::find(const Layers& layers, const PathLimits& limits,
+                                            std::size_t enough) const {
   std::vector<Stacking> found;
   PathSearch exact(layers, limits, draft_);
   const auto consider = [&](const Stacking& stacking) {
@@ -133,7 +135,8 @@ std::vector<Stacking> StackingCounter::find(const Layers& layers, const PathLimi
   } else {
     // Counting many steps back costs more than it prunes, so that is left to `consider`.
     const bool few = limits.steps_back.value_or(0) <= 1;
-    PathSearch(layers, {few ? limits.steps_back : std::nullopt, limits.one_way_axis}, draft_).for_each(consider);
+    PathSearch(layers, {few ? limits.steps_back : std::nullopt, limits.one_way_axis}, draft_)
+        .for_each(consider);
   }
   return found;
 }

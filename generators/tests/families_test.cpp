@@ -185,7 +185,7 @@ TEST(AnswerRange, EndsInAnErrorIfItCannotBeMet) {
               HasSubstr("12, 14, 16"));
   EXPECT_THAT(error_of([] { return members<Bricks>("random", 1, "", "177..999"); }),
               HasSubstr("0 to 176"));
-  const Generator<Maze> hopeless({.family = "blocked", .answers = "12"}, Seconds(0.05));
+  const Generator<Maze> hopeless({.family = "trap", .answers = "120"}, Seconds(0.05));
   EXPECT_THAT(error_of([&] { return hopeless.make(0); }), HasSubstr("found no instance"));
 }
 
