@@ -1,11 +1,15 @@
-#include "puzzlebench/generators/datasets/datasets.hpp"
+#include "puzzlebench/bench/puzzle/datasets.hpp"
 
 #include <fmt/format.h>
 
+#include <filesystem>
+#include <optional>
+
 #include "puzzlebench/bench/commands/flags.hpp"
+#include "puzzlebench/bench/commands/manifest.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
-#include "puzzlebench/core/text/unicode.hpp"
+#include "puzzlebench/generators/datasets/checksum.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -13,20 +17,40 @@ namespace {
 struct DatasetsOptions {
   Words names;
   std::string recipes;
+  bool answers = false;
   double time_limit = 10;
   int threads = kAllCores;
   std::string output;
+
+  [[nodiscard]] Words inputs() const { return recipes.empty() ? Words{} : Words{recipes}; }
 };
 
-/// Makes one data set and prints its line. A file with the wrong checksum is not kept.
-bool make_and_verify(const Recipe& recipe, const DatasetsOptions& options, const Workers& workers) {
+std::vector<Recipe> chosen_recipes(const DatasetsOptions& options, const Puzzles& puzzles) {
+  const auto check = [&](const Recipe& recipe) {
+    const auto maker = find_puzzle(puzzles, recipe.puzzle).generator(recipe.request, kUnlimited);
+    for (const std::string& warning : maker->warnings()) warn(recipe.name + ": " + warning);
+  };
+  std::vector<Recipe> known =
+      options.recipes.empty() ? recipes_of(puzzles) : read_recipes(options.recipes, check);
+  if (options.names.empty()) return known;
+  std::vector<Recipe> chosen;
+  for (const std::string& name : options.names) {
+    chosen.push_back(find_named(known, name, "data set"));
+  }
+  return chosen;
+}
+
+/// Makes one data set, prints its line and gives its checksum. A file with the wrong one is not
+/// kept, and gives nothing.
+std::optional<std::string> make_and_verify(const AnyPuzzle& puzzle, const Recipe& recipe,
+                                           const DatasetsOptions& options, const Workers& workers) {
   const std::string path = std::filesystem::path(options.output) / (recipe.name + ".txt");
   std::optional<Output> output;
-  if (!options.output.empty()) output.emplace(path);
+  if (!options.output.empty()) output.emplace(path, options.inputs());
   Checksum checksum;
   try {
     Progress progress;
-    stream_dataset(recipe, workers, Seconds(options.time_limit),
+    stream_dataset(puzzle, recipe, workers, Seconds(options.time_limit),
                    [&](std::string_view text, std::uint64_t done) {
                      checksum.add(text);
                      if (output) output->write(text);
@@ -37,33 +61,34 @@ bool make_and_verify(const Recipe& recipe, const DatasetsOptions& options, const
     throw Error(recipe.name + ": " + error.what());
   }
 
-  const std::string found = checksum.hex();
+  std::string found = checksum.hex();
   if (!recipe.sha256.empty() && found != recipe.sha256) {
     print(
         fmt::format("MISMATCH    {}: expected {}, found {}\n", recipe.name, recipe.sha256, found));
-    return false;
+    return std::nullopt;
   }
   if (output) output->commit();
   const std::string name = output ? printable(path) : recipe.name;
   print(recipe.sha256.empty()
             ? fmt::format("unverified  {}: to pin it, add \"sha256\": \"{}\"\n", name, found)
             : fmt::format("verified    {}\n", name));
-  return true;
+  return found;
 }
 
-Status run(const DatasetsOptions& options, const Invocation& /*invocation*/) {
-  const std::vector<Recipe> known =
-      options.recipes.empty()
-          ? std::vector<Recipe>(built_in_recipes().begin(), built_in_recipes().end())
-          : read_recipes(options.recipes);
-  std::vector<Recipe> chosen = options.names.empty() ? known : std::vector<Recipe>{};
-  for (const std::string& name : options.names)
-    chosen.push_back(find_named(known, name, "data set"));
+Status run(const DatasetsOptions& options, const Puzzles& puzzles) {
+  const std::vector<Recipe> recipes = chosen_recipes(options, puzzles);
   if (!options.output.empty()) make_folder(options.output);
+  std::optional<AnsweredFolder> folder;
+  if (options.answers) folder.emplace(options.output, options.inputs());
 
-  const Workers workers = Workers::of(threads_for(options.threads));
+  const Workers workers = workers_for(options.threads);
   bool sound = true;
-  for (const Recipe& recipe : chosen) sound &= make_and_verify(recipe, options, workers);
+  for (const Recipe& recipe : recipes) {
+    const AnyPuzzle& puzzle = find_puzzle(puzzles, recipe.puzzle);
+    const std::optional<std::string> checksum = make_and_verify(puzzle, recipe, options, workers);
+    if (checksum && folder) folder->add(puzzle, recipe, *checksum, workers);
+    sound &= checksum.has_value();
+  }
   return failed_if(!sound);
 }
 
@@ -73,9 +98,11 @@ Action define_datasets(CLI::App& app, const Invocation& invocation) {
   add_text(app, "--recipes", "FILE", to->recipes, "your own recipes, instead of the built-in ones");
   add_patience(app, to->time_limit);
   add_threads(app, to->threads);
-  add_text(app, "-o,--output", "DIR", to->output,
-           "keep each as DIR/NAME.txt; without it, only verify");
-  return [to, &invocation] { return run(*to, invocation); };
+  CLI::Option* const output = add_text(app, "-o,--output", "DIR", to->output,
+                                       "keep each as DIR/NAME.txt; without it, only verify");
+  app.add_flag("--answers", to->answers, "also write DIR/NAME.ans, a manifest and SHA256SUMS")
+      ->needs(output);
+  return [to, &invocation] { return run(*to, invocation.puzzles); };
 }
 
 }  // namespace

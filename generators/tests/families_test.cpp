@@ -63,7 +63,8 @@ TEST(Golden, Maze) {
                           {"planted", "936c1272aae54c53"},
                           {"random", "b6aada471b55e5b6"},
                           {"symmetric", "0e87867e5a660f2f"},
-                          {"trap", "ce97c237da2db70a"}});
+                          {"trap", "ce97c237da2db70a"},
+                          {"walled", "2cb237ca6b79d7ea"}});
 }
 
 TEST(Golden, TheGeneratorIsSplitMix64) {
