@@ -12,8 +12,17 @@ Usage: ./run.sh [build | test]
   build      only build the program, as build/puzzlebench
   test       run the tests; PUZZLEBENCH_WERROR=ON makes warnings errors
 
-Each first installs the packages that are missing, and builds.
+Each first installs the packages that are missing, with apt, and builds. In the conda environment
+of environment.yml it installs nothing, and so needs no root.
 TEXT
+}
+
+set_up() {
+  if in_our_environment; then
+    export CMAKE_PREFIX_PATH=$CONDA_PREFIX${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
+  else
+    require_packages "$@"
+  fi
 }
 
 # Arguments go to CMake. A folder that is configured already keeps its generator.
@@ -36,13 +45,13 @@ benchmark() {
 
 case "$*" in
   '' | build)
-    require_packages "${BUILD_PACKAGES[@]}"
+    set_up "${BUILD_PACKAGES[@]}"
     configure
     cmake --build build --parallel "$(nproc)" --target puzzlebench puzzlebench_manual
     if (($# == 0)); then benchmark; fi
     ;;
   test)
-    require_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+    set_up "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     configure -DPUZZLEBENCH_TESTS=ON ${PUZZLEBENCH_WERROR:+"-DPUZZLEBENCH_WERROR=$PUZZLEBENCH_WERROR"}
     cmake --build build --parallel "$(nproc)"
     ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error

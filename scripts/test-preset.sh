@@ -13,7 +13,11 @@ unpack_arm64_libraries() {
   mkdir -p "$root/apt/partial"
   "${apt[@]}" update
   (cd "$root/apt" && "${apt[@]}" download libtbb{-dev,12,malloc2,bind-2-5} libhwy{-dev,1} \
-    libfmt{-dev,9} libssl{-dev,3} nlohmann-json3-dev lib{gtest,gmock,rapidcheck}-dev)
+    libfmt{-dev,9} libssl{-dev,3} libutf8proc{-dev,2} nlohmann-json3-dev \
+    lib{gtest,gmock,rapidcheck}-dev libc6)
+  # The cross compiler has a C library of its own, which lacks only iconv's modules.
+  dpkg-deb --extract "$root"/apt/libc6_*.deb "$root/libc"
+  rm "$root"/apt/libc6_*.deb
   for package in "$root"/apt/*.deb; do dpkg-deb --extract "$package" "$root"; done
 }
 
@@ -23,17 +27,17 @@ case $preset in
     require_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${CLANG_PACKAGES[@]}"
     ;;
   conda)
-    require_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${CLANG_PACKAGES[@]}"
-    if [[ -z ${CONDA_PREFIX-} ]]; then
-      echo "Activate an environment with these from conda-forge: tbb-devel benchmark cli11" \
-        "libhwy fmt nlohmann_json openssl gtest gmock rapidcheck" >&2
+    if ! in_our_environment; then
+      echo "Activate the environment of environment.yml first." >&2
       exit 2
     fi
+    require_packages "${CLANG_PACKAGES[@]}"
     ;;
   aarch64)
     require_packages cmake ninja-build g++-aarch64-linux-gnu qemu-user
     export AARCH64_ROOT=$PWD/build-aarch64/root
-    if [[ ! -d $AARCH64_ROOT/usr ]]; then unpack_arm64_libraries "$AARCH64_ROOT"; fi
+    export QEMU_SET_ENV=GCONV_PATH=$AARCH64_ROOT/libc/usr/lib/aarch64-linux-gnu/gconv
+    if [[ ! -d $AARCH64_ROOT/libc ]]; then unpack_arm64_libraries "$AARCH64_ROOT"; fi
     ;;
   *)
     echo "Usage: $0 sanitize | conda | aarch64" >&2
