@@ -4,9 +4,11 @@ import json
 import os
 import re
 import unittest
+from collections import Counter
 from pathlib import Path
+from statistics import median_low
 
-from harness import PROGRAM, SOURCE, CommandTest
+from harness import PROGRAM, SOURCE, CommandTest, command, load
 
 
 class Data(CommandTest):
@@ -23,6 +25,14 @@ class Data(CommandTest):
     def test_an_impossible_answer_is_an_error(self):
         self.refused("no answer can be in 13", "generate maze --answer 13")
         self.refused("found no instance", "generate maze --answer 120 --time-limit 0.1")
+
+    def test_a_family_refuses_what_it_cannot_make_and_warns_of_what_it_will_not_keep(self):
+        self.refused("'walled'", "generate maze --family blocked --side 8 -o out")
+        self.refused("one shot", "generate bricks --family greedy-trap --shots 1 -o out")
+        self.assertEqual(os.listdir(), [])
+        for line, flag in (("maze --density 0.5 --answer 18", "--density"),
+                           ("bricks --power 1 --bombs 0.5", "--bombs")):
+            self.assertIn(flag, self.call(command("generate " + line)).stderr)
 
     def test_mining_by_steps_is_the_same_on_any_threads(self):
         line = "mine maze --goal answer --steps 3000 --threads"
@@ -67,6 +77,43 @@ class Data(CommandTest):
         self.assertIn("MISMATCH", make(1))
         self.assertEqual(Path("data/own.txt").read_text(),
                          self.out("generate maze --count 5 --side 4 --seed 3"))
+
+    def test_a_folder_with_answers_stands_by_itself(self):
+        self.out("datasets bricks-mixed maze-record --answers -o data")
+        self.out("datasets maze-judge --answers -o data")
+        self.assertEqual(self.call(["sha256sum", "-c", "SHA256SUMS"], cwd="data").stdout.count("OK"),
+                         6)
+        entries = load("data/manifest.json")["datasets"]
+        self.assertEqual([entry["grade"] for entry in entries], ["easy", "easy", "hard"])
+        for entry in entries:
+            text = Path("data", entry["answers_file"]).read_text()
+            self.assertEqual(text, self.out("solve", entry["puzzle"], "data/" + entry["file"]))
+            answers = [line.split()[-1] for line in text.splitlines()]
+            self.assertEqual(entry["answers"]["counts"], Counter(answers))
+            self.assertEqual(entry["answers"]["median"], median_low(map(int, answers)))
+            self.assertLessEqual(entry["work"]["median"], entry["work"]["greatest"])
+        again = {key: entries[0][key] for key in ("name", "puzzle", "count", "sha256")}
+        again.update(entries[0]["recipe"])
+        Path("r.json").write_text(json.dumps({"format": 1, "datasets": [again]}))
+        self.assertIn("verified", self.out("datasets --recipes r.json"))
+
+    def test_answers_replace_no_file_of_the_users(self):
+        self.refused("--output", "datasets maze-judge --answers")
+        for name, reason in (("SHA256SUMS", "no manifest"), ("manifest.json", "move it away")):
+            Path(name).write_text("{}")
+            self.refused(reason, "datasets maze-judge --answers -o .")
+            self.assertEqual(Path(name).read_text(), "{}")
+
+    def test_the_clusters_study_runs_under_gnu_parallel(self):
+        generate = "--family planted --side 4 --count 25"
+        study = dict(os.environ, HOME=os.getcwd(), PUZZLEBENCH=PROGRAM, PUZZLE="maze", SHARDS="2",
+                     GENERATE=generate, BENCH="--dataset instances --variant fast --seconds 0.2")
+        script = [SOURCE / "examples/slurm/parallel.sh", "my study"]
+        self.call(script, env=study)
+        self.assertEqual(Path("my study/answers.txt").read_text(),
+                         self.out("solve maze", stdin=self.out("generate maze " + generate)))
+        self.assertIn("part-0002", Path("my study/report.html").read_text())
+        self.assertIn("another study", self.call(script, 2, env=dict(study, SHARDS="3")).stderr)
 
 
 unittest.main()
