@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <string>
 #include <utility>
 
 #include "puzzlebench/core/bricks/rules.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 using Side = Flaws::Side;
 using Gravity = Flaws::Gravity;
+using Memo = Flaws::Memo;
 
 struct Direction {
   Side side;
@@ -45,6 +47,11 @@ class FlawedSearch {
         falling_(board, flaws.edge_that_never_falls),
         aimed_(board, flaws.edge_never_aimed_at),
         best_(flaws.initial_best) {
+    if (flaws.sides_swapped) {
+      reached_.right = std::min(reached_.right, board.height - 1);
+      reached_.bottom = std::max(reached_.bottom, board.height - board.width);
+    }
+    fewest_left_.fill(Flaws::kPlenty);
     search(board, board.shots, count_bricks(board), 0);
   }
 
@@ -53,18 +60,18 @@ class FlawedSearch {
  private:
   /// `used` has a bit for each column that was shot at.
   void search(Board board, int shots, int left, unsigned used) {
-    if (flaws_.memo_by_heights && shots > 0 && !is_new(board, shots)) return;
+    if (shots > 0 && is_pruned(board, shots, left, used)) return;
     const bool bomb_on_top = flaws_.bombs_first && shots > 0 && has_bomb_on_top(board);
     bool moved = false;
     for (int column = aimed_.left; column <= aimed_.right && shots > 0; ++column) {
       if (best_ <= flaws_.good_enough) return;
       const int level = top_in(board, column);
       if (level < 0 && flaws_.empty_column == Flaws::EmptyColumn::ends_the_loop) break;
-      if (level < 0 || !may_aim_at(column, used)) continue;
+      if (level < 0 || !may_aim_at(board, column, used)) continue;
       if (bomb_on_top && board.cells[level][column] == 1) continue;
       Board next = board;
       const int after = left - blast(next, level, column);
-      if (shots > 1) fall(next, column);
+      if (shots > 1) fall(next, column, board.cells[level][column]);
       search(next, shots - 1, std::max(after, 0), used | 1U << column);
       moved = true;
       if (flaws_.board_not_restored && shots > 1) {
@@ -76,13 +83,38 @@ class FlawedSearch {
     if (!moved && !unnoticed) best_ = std::min(best_, left);
   }
 
-  bool is_new(const Board& board, int shots) {
-    std::array<int, kMaxSide> tops{};
-    for (int column = 0; column < board.width; ++column) tops[column] = top_in(board, column);
-    return seen_.emplace(shots, tops).second;
+  bool is_pruned(const Board& board, int shots, int left, unsigned used) {
+    if (flaws_.prunes_when_behind) {
+      fewest_left_[shots] = std::min(fewest_left_[shots], left);
+      return left > fewest_left_[shots];
+    }
+    if (flaws_.memo == Memo::none) return false;
+    std::string key = flaws_.memo == Memo::board_alone ? "" : std::to_string(shots) + ' ';
+    if (flaws_.memo == Memo::bricks_left) key += std::to_string(left);
+    if (flaws_.memo == Memo::columns_shot) key += std::to_string(used);
+    for (int column = 0; column < board.width; ++column) {
+      if (flaws_.memo == Memo::heights) key += static_cast<char>(top_in(board, column));
+      if (flaws_.memo == Memo::board_alone) key += column_of(board, column);
+    }
+    return !seen_.insert(key).second;
   }
 
-  [[nodiscard]] bool may_aim_at(int column, unsigned used) const {
+  static std::string column_of(const Board& board, int column) {
+    std::string bricks(board.height, 0);
+    for (int level = 0; level < board.height; ++level)
+      bricks[level] = static_cast<char>(board.cells[level][column]);
+    return bricks;
+  }
+
+  [[nodiscard]] bool is_twin(const Board& board, int column) const {
+    if (flaws_.twins_skipped == Flaws::Twins::none || column == 0) return false;
+    const int top = top_in(board, column);
+    const int from = flaws_.twins_skipped == Flaws::Twins::top_brick ? top : 0;
+    return column_of(board, column).substr(from) == column_of(board, column - 1).substr(from);
+  }
+
+  [[nodiscard]] bool may_aim_at(const Board& board, int column, unsigned used) const {
+    if (is_twin(board, column)) return false;
     if (flaws_.each_column_once && (used >> column & 1) != 0) return false;
     return !flaws_.left_to_right || used >> column <= 1;
   }
@@ -113,6 +145,7 @@ class FlawedSearch {
       for (const Direction& direction : kDirections) {
         if (direction.side != flaws_.missing_direction) cast_ray(board, queue_[next_], direction);
       }
+      if (flaws_.gravity == Gravity::during_chain) apply_gravity(board);
     }
     return removed_;
   }
@@ -146,10 +179,12 @@ class FlawedSearch {
     });
   }
 
-  void fall(Board& board, int shot_column) const {
+  void fall(Board& board, int shot_column, int shot_power) const {
     if (flaws_.gravity == Gravity::none) return;
+    int reach = flaws_.gravity == Gravity::first_blast ? shot_power - 1 : kMaxSide;
+    if (flaws_.gravity == Gravity::shot_column) reach = 0;
     for (int column = falling_.left; column <= falling_.right; ++column) {
-      if (flaws_.gravity == Gravity::shot_column && column != shot_column) continue;
+      if (std::abs(column - shot_column) > reach) continue;
       int ground = falling_.bottom;
       bool fell = false;
       for (int level = ground; level <= falling_.top; ++level) {
@@ -169,7 +204,8 @@ class FlawedSearch {
   Area falling_;
   Area aimed_;
   int best_;
-  std::set<std::pair<int, std::array<int, kMaxSide>>> seen_;
+  std::set<std::string> seen_;
+  std::array<int, kMaxShots + 1> fewest_left_{};  ///< By the shots that are still to come.
   std::array<Bomb, std::size_t{kMaxSide} * kMaxSide> queue_{};
   int queued_ = 0;
   int next_ = 0;

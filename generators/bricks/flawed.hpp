@@ -10,14 +10,17 @@ namespace puzzlebench::bricks {
 struct Flaws {
   static constexpr int kPlenty = std::numeric_limits<int>::max();
   enum class Side { none, up, down, left, right };
-  enum class Gravity { right, none, one_cell, lowest_gap, shot_column };
+  enum class Gravity { right, none, one_cell, lowest_gap, shot_column, first_blast, during_chain };
   enum class EmptyColumn { wasted_shot, ends_the_loop, skipped };
+  enum class Memo { none, heights, bricks_left, columns_shot, board_alone };
+  enum class Twins { none, whole_column, top_brick };
 
   // The blast.
   int extra_reach = 0;
   int longest_reach = kPlenty;
   Side missing_direction = Side::none;
   Side unreached_edge = Side::none;
+  bool sides_swapped = false;
   bool stops_at_gap = false;
   bool stops_at_brick = false;
   bool chains_inherit_power = false;
@@ -36,7 +39,9 @@ struct Flaws {
   bool left_to_right = false;
   bool bombs_first = false;
   bool board_not_restored = false;
-  bool memo_by_heights = false;
+  Memo memo = Memo::none;
+  Twins twins_skipped = Twins::none;
+  bool prunes_when_behind = false;
   int good_enough = 0;
   int initial_best = kPlenty;
 };

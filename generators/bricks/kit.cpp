@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
+#include "puzzlebench/core/bricks/rules.hpp"
 #include "puzzlebench/generators/bricks/parts.hpp"
 
 namespace puzzlebench {
@@ -58,6 +60,15 @@ std::string rules_out(const Settings& settings, Range answers) {
   return fmt::format("every shot removes a brick, so these sizes leave from 0 to {}", most);
 }
 
+/// The board is copied for every line of play.
+double effort(const Board& board) {
+  return std::pow(board.width, board.shots) * board.width * board.height;
+}
+
+std::string_view doubt(const Board& board) {
+  return count_bricks(board) == 0 ? "a board without bricks" : "";
+}
+
 }  // namespace
 
 template <>
@@ -73,7 +84,10 @@ const Kit<Bricks>& kit<Bricks>() {
       .disguise = disguise,
       .simpler = simpler,
       .trivial = {.cells = {{{1, 1}}}, .shots = 1, .width = 2, .height = 2},
+      .probes = probes(),
       .tested_families = 6,  // The bytes of a suite depend on it.
+      .effort = effort,
+      .doubt = doubt,
   };
   return kit;
 }

@@ -10,6 +10,8 @@ namespace {
 using Side = Flaws::Side;
 using Gravity = Flaws::Gravity;
 using EmptyColumn = Flaws::EmptyColumn;
+using Memo = Flaws::Memo;
+using Twins = Flaws::Twins;
 using Before = Leftover<Bricks>;
 
 auto with(Flaws flaws) {
@@ -44,6 +46,11 @@ int with_stale_stop(const Board& board, const Before& before) {
   return before.instance != nullptr && before.answer == 0 && count_bricks(*before.instance) > 0
              ? count_bricks(board)
              : answer_to<Bricks>(board);
+}
+
+int with_zero_if_unscored(const Board& board, const Before& /*before*/) {
+  const int best = solve_flawed(board, {.empty_column = EmptyColumn::skipped});
+  return best == Flaws::kPlenty ? 0 : best;
 }
 
 }  // namespace
@@ -107,7 +114,7 @@ std::span<const Mistake<Bricks>> mistakes() {
       {"board-not-restored", "backtracking does not undo a shot",
        with({.board_not_restored = true})},
       {"memo-by-heights", "boards whose columns have the same heights are taken to be equal",
-       with({.memo_by_heights = true})},
+       with({.memo = Memo::heights})},
       {"stops-at-one", "the search ends when one brick is left", with({.good_enough = 1})},
 
       {"one-shot-short", "N-1 shots are played", misreading([](Board& board) { --board.shots; })},
@@ -126,6 +133,28 @@ std::span<const Mistake<Bricks>> mistakes() {
       {"stale-cells", "bricks of the previous case are counted", with_stale_cells},
       {"stale-stop", "a flag that ends the search at 0 is still set in the next case",
        with_stale_stop},
+
+      {"early-clear-unscored",
+       "only lines of exactly N hits are scored, and 0 is printed if there is none",
+       with_zero_if_unscored, true},
+      {"equal-columns-skipped", "a column that equals its neighbour is not shot",
+       with({.twins_skipped = Twins::whole_column}), true},
+      {"equal-tops-skipped", "a column with its neighbour's height and top brick is not shot",
+       with({.twins_skipped = Twins::top_brick}), true},
+      {"memo-by-count", "boards with equally many bricks are taken to be equal",
+       with({.memo = Memo::bricks_left}), true},
+      {"memo-by-columns", "shots at the same columns, in any order, are taken to be equal",
+       with({.memo = Memo::columns_shot}), true},
+      {"memo-without-shots", "a board that was seen before is skipped, even with more shots left",
+       with({.memo = Memo::board_alone}), true},
+      {"behind-is-pruned", "a line is dropped when another had fewer bricks after as many shots",
+       with({.prunes_when_behind = true}), true},
+      {"sides-swapped", "a blast's bounds check swaps W and H", with({.sides_swapped = true}),
+       true},
+      {"falls-near-shot", "only the columns that the first blast reaches fall",
+       with({.gravity = Gravity::first_blast}), true},
+      {"falls-during-chain", "bricks fall before a chain has ended",
+       with({.gravity = Gravity::during_chain}), true},
   };
   return table;
 }

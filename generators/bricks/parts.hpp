@@ -15,6 +15,7 @@ enum : std::size_t { kShots, kWidth, kHeight, kFill, kBombs, kPower, kFloating }
 
 [[nodiscard]] std::span<const Family<Bricks>> families();
 [[nodiscard]] std::span<const Mistake<Bricks>> mistakes();
+[[nodiscard]] std::span<const Probe<Bricks>> probes();
 
 void mutate(Board& board, const Settings& settings, Random& random);
 [[nodiscard]] Board disguise(const Board& board, Random& random);

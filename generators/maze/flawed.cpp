@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 #include "puzzlebench/core/search/search.hpp"
 
@@ -28,6 +29,11 @@ class FlawedSearch {
     for (int layer = 0; layer < side_; ++layer) {
       for (int turn = 0; turn < kTurns; ++turn) {
         plates_[layer][turn] = flaws.turn(layers.open[layer], side_, turn);
+        const auto alike = [&](Layer earlier) {
+          return ((earlier ^ plates_[layer][turn]) & flaws.turns_told_by) == 0;
+        };
+        skipped_[layer][turn] = flaws.turns_told_by != 0 &&
+                                std::ranges::any_of(std::span(plates_[layer]).first(turn), alike);
       }
     }
     const int last = side_ - 1;
@@ -44,7 +50,7 @@ class FlawedSearch {
         stacking_.order[level] = static_cast<std::uint8_t>(layer);
         stacking_.turns[level] = static_cast<std::uint8_t>(turn);
         cube_.open[level] = plates_[layer][turn] | taken_as_open(level);
-        if ((cube_.open[level] & entries) == 0) continue;
+        if ((cube_.open[level] & entries) == 0 || skipped_[layer][turn]) continue;
         if (!stack(level + 1, used | 1U << layer, level + 1 < side_ ? reach(level) : 0))
           return false;
       }
@@ -116,6 +122,7 @@ class FlawedSearch {
   Visit visit_;
   std::array<Layer, kSteps.size()> allowed_{};
   std::array<std::array<Layer, kTurns>, kMaxSide> plates_{};
+  std::array<std::array<bool, kTurns>, kMaxSide> skipped_{};
   Layer exits_ = 0;
   Layers cube_;
   Stacking stacking_;

@@ -15,6 +15,7 @@ struct Flaws {
   // The stackings.
   Layer (*turn)(Layer layer, int side, int turns) = turned;
   int turns = kTurns;
+  Layer turns_told_by = 0;  ///< If any, the cells in which a turn must differ from earlier ones.
   bool reuses_layers = false;
   bool (*tries)(const Stacking& stacking, const Layers& layers) = nullptr;
 

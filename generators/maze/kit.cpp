@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <bit>
 
 #include "puzzlebench/generators/maze/parts.hpp"
 
@@ -61,6 +62,19 @@ std::string rules_out(const Settings& settings, Range answers) {
                      side * side * side);
 }
 
+/// A search for each stacking with an open entrance and exit, which goes further in a denser maze.
+double effort(const Layers& layers) {
+  const int last = layers.side - 1;
+  const Layer corners = cell(0, 0) | cell(0, last) | cell(last, 0) | cell(last, last);
+  double open = 1;
+  double open_corners = 1;
+  for (const Layer layer : layers.open) {
+    open += std::popcount(layer);
+    open_corners += std::popcount(layer & corners);
+  }
+  return open * open * open_corners;
+}
+
 }  // namespace
 
 template <>
@@ -76,7 +90,9 @@ const Kit<Maze>& kit<Maze>() {
       .disguise = disguise,
       .simpler = simpler,
       .trivial = trivial(),
+      .probes = probes(),
       .tested_families = 8,  // The bytes of a suite depend on it.
+      .effort = effort,
   };
   return kit;
 }

@@ -25,6 +25,16 @@ Layer turn_outer_ring(Layer layer, int side, int turns) {
   return (layer & inner) | (turned(layer, side, turns) & ~inner);
 }
 
+Layer turn_rings_apart(Layer layer, int side, int turns) {
+  const Layer inner = inner_cells(side);
+  return (turned(layer, side, (kTurns - turns) % kTurns) & inner) |
+         (turned(layer, side, turns) & ~inner);
+}
+
+Layer turn_without_centre(Layer layer, int side, int turns) {
+  return turns == 0 ? layer : turned(layer, side, turns) & ~cell(side / 2, side / 2);
+}
+
 Layer turn_by_transposing(Layer layer, int side, int turns) {
   return turns % 2 == 0 ? layer : mirrored(turned(layer, side), side);
 }
@@ -219,6 +229,16 @@ std::span<const Mistake<Maze>> mistakes() {
        reporting([](int answer) { return answer == kNoSolution ? answer : answer + 1; })},
       {"zero-for-no-path", "0 is printed where there is no path",
        reporting([](int answer) { return std::max(answer, 0); })},
+
+      {"unset-for-no-path", "the first value of the best answer is printed where there is no path",
+       reporting([](int answer) { return answer == kNoSolution ? Flaws::kPlenty : answer; }), true},
+      {"rings-turn-apart", "the inner ring of a layer turns the other way",
+       with({.turn = turn_rings_apart}), true},
+      {"centre-lost", "a turn closes the centre of a layer", with({.turn = turn_without_centre}),
+       true},
+      {"turns-told-by-corners", "turns of a layer that have the same corners are taken to be equal",
+       with({.turns_told_by = cell(0, 0) | cell(0, kLast) | cell(kLast, 0) | cell(kLast, kLast)}),
+       true},
   };
   return table;
 }

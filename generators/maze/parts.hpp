@@ -16,6 +16,7 @@ enum : std::size_t { kSide, kDensity };
 
 [[nodiscard]] std::span<const Family<Maze>> families();
 [[nodiscard]] std::span<const Mistake<Maze>> mistakes();
+[[nodiscard]] std::span<const Probe<Maze>> probes();
 
 void mutate(Layers& layers, const Settings& settings, Random& random);
 [[nodiscard]] Layers disguise(const Layers& layers, Random& random);

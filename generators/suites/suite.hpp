@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,14 @@ struct Test {
     return !mistake.prints(cases, answers);
   }
 };
+
+/// See Kit::effort.
+template <Puzzle P>
+[[nodiscard]] double effort_of(std::span<const InstanceOf<P>> file, const Kit<P>& tools) {
+  double sum = 0;
+  for (const InstanceOf<P>& instance : file) sum += tools.effort ? tools.effort(instance) : 1;
+  return sum;
+}
 
 /// An endless supply of tests from every family in turn, over all of the judge's sizes.
 template <Puzzle P>
@@ -126,12 +135,14 @@ template <Puzzle P>
 /// Adds tests from `supply` until each of the mistakes fails enough, or there are `most` tests.
 template <Puzzle P>
 void aim_at(const std::vector<Mistake<P>>& mistakes, const auto& supply, std::size_t most,
-            const Workers& workers, std::vector<Test<P>>& tests) {
+            const Workers& workers, const Kit<P>& tools, std::vector<Test<P>>& tests) {
   if (mistakes.empty()) return;
   std::vector<int> owed(mistakes.size(), kFailuresWanted);
+  std::multimap<double, const Test<P>*> by_effort;
+  for (const Test<P>& test : tests) by_effort.emplace(effort_of<P>(test.cases, tools), &test);
   workers.for_each(mistakes.size(), [&](std::size_t at) {
-    for (auto test = tests.begin(); test != tests.end() && owed[at] > 0; ++test) {
-      if (test->fails(mistakes[at])) --owed[at];
+    for (auto test = by_effort.begin(); test != by_effort.end() && owed[at] > 0; ++test) {
+      if (test->second->fails(mistakes[at])) --owed[at];
     }
   });
 
@@ -165,7 +176,7 @@ template <Puzzle P>
   if (!plain.empty()) {
     const FreshTests<P> fresh(~seed, tools);
     const auto from_family = [&](std::uint64_t index) { return fresh.make(index); };
-    aim_at<P>(plain, from_family, tests.max_size(), workers, tests);
+    aim_at<P>(plain, from_family, tests.max_size(), workers, tools, tests);
   }
   if (tools.probes.empty()) return tests;
 
@@ -173,7 +184,9 @@ template <Puzzle P>
   const auto next_probe = [&](auto... /*index*/) {
     return probing_test<P>(~seed, probed++, tools);
   };
-  aim_at<P>(subtle, next_probe, kMostSuiteTests, workers, tests);
+  constexpr std::size_t kRoomToAim = 12;
+  while (tests.size() + kRoomToAim < kMostSuiteTests) tests.push_back(next_probe());
+  aim_at<P>(subtle, next_probe, kMostSuiteTests, workers, tools, tests);
   while (tests.size() < kMostSuiteTests) tests.push_back(next_probe());
   return tests;
 }
