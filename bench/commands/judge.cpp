@@ -1,194 +1,152 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <random>
 
 #include "puzzlebench/bench/commands/flags.hpp"
-#include "puzzlebench/bench/commands/inputs.hpp"
-#include "puzzlebench/bench/judge/diagnosis.hpp"
 #include "puzzlebench/bench/judge/judgement.hpp"
+#include "puzzlebench/bench/puzzle/datasets.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
 
 namespace puzzlebench {
 namespace {
 
+constexpr double kFreshSeconds = 10;
+
 struct JudgeOptions {
   const AnyPuzzle* puzzle = nullptr;
+  std::string source;
   Words command;
+  std::string language;
   Words datasets;
-  double seconds = 10;
+  std::optional<double> seconds;
   std::optional<std::uint64_t> seed;
   std::optional<double> time_limit;
   std::optional<int> memory_limit;
+  std::optional<int> stack_limit;
   double shrink_seconds = 10;
   std::string save;
   std::string format = "text";
   int threads = kAllCores;
 };
 
-template <Puzzle P>
-class JudgeCommand {
- public:
-  explicit JudgeCommand(const JudgeOptions& options)
-      : options_(options),
-        seed_(options.seed.value_or(std::random_device()() % 1'000'000)),
-        examiner_(
-            options.command,
-            {Seconds(options.time_limit.value_or(P::judge.seconds)),
-             static_cast<std::uint64_t>(options.memory_limit.value_or(P::judge.megabytes)) << 20},
-            threads_for(options.threads)),
-        workers_(Workers::of(threads_for(options.threads))) {}
+const Language* language_of(const JudgeOptions& options) {
+  if (options.source.empty() == options.command.empty()) {
+    throw Error(
+        fmt::format("give either a source file, or a command after --, as in:\n  puzzlebench judge "
+                    "{0} Solution.java\n  puzzlebench judge {0} -- ./a.out",
+                    options.puzzle->name()));
+  }
+  if (!options.language.empty()) return &find_named(languages(), options.language, "language");
+  if (options.source.empty()) return language_of_command(options.command);
+  if (const Language* language = language_of_file(options.source)) return language;
+  throw Error(
+      fmt::format("{} has no known language's extension. Name it with --language ({}), or put -- "
+                  "before a command to judge",
+                  quote(options.source), fmt::join(names_in(languages()), ", ")));
+}
 
-  Status run() {
-    std::optional<Output> saved;
-    if (!options_.save.empty()) saved.emplace(options_.save, options_.datasets);
-    const bool own_files = !options_.datasets.empty();
-    if (!own_files) note(fmt::format("seed {}", seed_));
-    const std::vector<Test<P>> tests =
-        own_files ? tests_from_files() : make_suite<P>(seed_, workers_);
+Submission submission_of(const JudgeOptions& options, const Launcher& launcher) {
+  const Language* const language = language_of(options);
+  Limits limits = limits_for(language, options.puzzle->judge_limits());
+  if (options.time_limit) limits.time = Seconds(*options.time_limit);
+  if (options.memory_limit) limits.memory_bytes = *options.memory_limit * kMegabyte;
+  if (options.stack_limit) limits.stack_bytes = *options.stack_limit * kMegabyte;
+  if (options.source.empty()) return {{options.command}, language, limits};
+  return build_submission(options.source, *language, limits, launcher);
+}
 
-    defer_interrupts();
-    std::optional<Attempt<P>> failure = try_tests(tests);
-    if (!failure && !own_files) failure = try_fresh_tests();
-    Judgement judgement{own_files ? std::nullopt : std::optional(seed_), examiner_.limits(),
-                        examiner_.tally()};
-    if (failure) {
-      judgement.counterexample = explain(
-          diagnose<P>(examiner_, *failure, Seconds(options_.shrink_seconds), tests, workers_));
-    }
-    print(options_.format == "jsonl" ? to_jsonl(judgement) : to_text(judgement));
-    if (saved && judgement.counterexample) {
-      saved->write(judgement.counterexample->input);
+Judgement judge_submission(const JudgeOptions& options, const Submission& submission,
+                           std::span<const Launcher> launchers) {
+  const AnyPuzzle& puzzle = *options.puzzle;
+  const Workers workers = workers_for(options.threads);
+  const bool own_files = !options.datasets.empty();
+  const bool generates = !own_files || options.seconds || options.seed;
+  const std::uint64_t seed = options.seed.value_or(std::random_device()() % 1'000'000);
+  if (generates) note(fmt::format("seed {}", seed));
+  Syllabus syllabus(puzzle, own_files ? tests_in(puzzle, options.datasets, workers)
+                                      : puzzle.suite(seed, workers));
+  if (generates) syllabus.fresh = puzzle.fresh_tests(seed);
+  syllabus.fresh_time = Seconds(options.seconds.value_or(kFreshSeconds));
+
+  defer_interrupts();
+  Examiner examiner(puzzle, submission, launchers);
+  Judgement judgement = judge(examiner, syllabus, Seconds(options.shrink_seconds), workers);
+  if (generates) judgement.seed = seed;
+  if (!own_files && !syllabus.heavy.empty())
+    judgement.hard_effort = puzzle.effort(syllabus.heavy[syllabus.heavy.size() / 2].cases);
+  return judgement;
+}
+
+/// A source's build is gone by then, so it is judged again.
+std::string replay_line(const JudgeOptions& options, const Invocation& invocation,
+                        const std::string& input, bool saved) {
+  Words words = options.command;
+  if (words.empty()) {
+    words = {invocation.words.front(), "judge", std::string(options.puzzle->name()),
+             options.source};
+    const auto keep = [&](const char* flag, const auto& value) {
+      if (value) words = words + Words{flag, fmt::to_string(*value)};
+    };
+    keep("--language", options.language.empty() ? nullptr : &options.language);
+    keep("--time-limit", options.time_limit);
+    keep("--memory-limit", options.memory_limit);
+    keep("--stack-limit", options.stack_limit);
+    words = words + Words{"--dataset", "-"};
+  }
+  if (saved) return join_words(words) + " < " + join_words({&options.save, 1});
+  std::string escaped;
+  for (const char letter : input) escaped += letter == '\n' ? "\\n" : std::string(1, letter);
+  return fmt::format("printf '{}' | {}", escaped, join_words(words));
+}
+
+Status run(JudgeOptions options, const Invocation& invocation) {
+  const AnyPuzzle& puzzle = *options.puzzle;
+  options.datasets = dataset_names(options.datasets);
+  std::optional<Output> saved;
+  if (!options.save.empty())
+    saved.emplace(options.save,
+                  options.datasets + files_named_by(options.command) + Words{options.source});
+
+  const std::vector<Launcher> launchers(threads_for(options.threads));
+  Judgement judgement{submission_of(options, launchers.front())};
+  if (judgement.verdict() != Verdict::compile_error)
+    judgement = judge_submission(options, judgement.submission, launchers);
+  if (judgement.diagnosis) {
+    const std::string input = puzzle.to_text(judgement.diagnosis->failure.test.cases);
+    judgement.replay = replay_line(options, invocation, input, saved && saved->is_file());
+    if (saved) {
+      saved->write(input);
       saved->commit();
     }
-    return failed_if(failure.has_value());
   }
-
- private:
-  [[nodiscard]] std::vector<Test<P>> tests_from_files() const {
-    std::vector<Test<P>> tests;
-    for (const std::string& name : options_.datasets) {
-      std::vector<InstanceOf<P>> instances = open_dataset<P>(name, workers_).instances;
-      const auto beyond = [](const auto& instance) {
-        return P::beyond_judge(instance).has_value();
-      };
-      if (const auto first = std::ranges::find_if(instances, beyond); first != instances.end()) {
-        const std::string why = fmt::format("in instance {}, {}", first - instances.begin() + 1,
-                                            P::beyond_judge(*first).value_or(""));
-        const std::size_t left_out = std::erase_if(instances, beyond);
-        if (instances.empty())
-          throw Error(printable(name) + ": nothing is within the judge's limits: " + why);
-        note(fmt::format("{}: left out {} beyond the judge's limits: {}", printable(name),
-                         counted(left_out, "instance"), why));
-      }
-      for (auto from = instances.begin(); from != instances.end();) {
-        const auto to = std::ranges::next(from, P::judge.cases_per_file, instances.end());
-        tests.push_back({name, {std::exchange(from, to), to}});
-      }
-    }
-    return tests;
-  }
-
-  std::optional<Attempt<P>> try_tests(const std::vector<Test<P>>& tests) {
-    Progress progress;
-    return examiner_.first_failure(
-        [&](std::uint64_t index) -> std::optional<Test<P>> {
-          if (index >= tests.size()) return std::nullopt;
-          progress.show(fmt::format("test {} of {}", index + 1, tests.size()),
-                        static_cast<double>(index) / static_cast<double>(tests.size()));
-          return tests[index];
-        },
-        workers_);
-  }
-
-  std::optional<Attempt<P>> try_fresh_tests() {
-    const FreshTests<P> fresh(seed_);
-    const Seconds time(options_.seconds);
-    const Clock::time_point start = Clock::now();
-    Progress progress;
-    return examiner_.first_failure(
-        [&](std::uint64_t index) -> std::optional<Test<P>> {
-          const Seconds spent = Clock::now() - start;
-          if (spent >= time) return std::nullopt;
-          progress.show("the suite passed; fresh test " + grouped(index + 1), spent / time);
-          return fresh.make(index);
-        },
-        workers_);
-  }
-
-  [[nodiscard]] Counterexample explain(const Diagnosis<P>& diagnosis) const {
-    const auto& [test, ruling] = diagnosis.failure;
-    Counterexample found{.ruling = ruling,
-                         .origin = test.purpose,
-                         .input = to_text<P>(test.cases),
-                         .expected = answers_text<P>(test.answers),
-                         .drawing = draw_input(test.cases, ruling.wrong_case),
-                         .numbers = numbers_in<P>(test.cases),
-                         .numbers_before = diagnosis.numbers_before,
-                         .repeats = diagnosis.repeats,
-                         .minimal = diagnosis.minimal,
-                         .leaks_state = diagnosis.leaks_state(),
-                         .compared = diagnosis.compared};
-    const InstanceOf<P>& instance = test.cases[ruling.wrong_case];
-    if (const OutcomeOf<P> ours = solve<P>(fast_variant<P>(), instance);
-        ours.answer != kNoSolution) {
-      found.solution =
-          P::draw_solution(instance, ours.solution, ink_for(::isatty(STDOUT_FILENO) != 0));
-    }
-    constexpr std::size_t kMostHints = 3;
-    for (const Mistake<P>* suspect : diagnosis.suspects)
-      found.hints.push_back({suspect->name, suspect->summary});
-    if (found.hints.size() > kMostHints) found.hints.clear();
-    found.replay = replay_command(found.input);
-    return found;
-  }
-
-  /// Every case if there are few, and otherwise the one that matters.
-  static std::string draw_input(const std::vector<InstanceOf<P>>& cases, std::size_t chosen) {
-    constexpr std::size_t kMostDrawn = 3;
-    std::string text;
-    for (std::size_t at = 0; at < cases.size(); ++at) {
-      if (cases.size() > kMostDrawn && at != chosen) continue;
-      const std::string which =
-          cases.size() > 1 ? fmt::format(", case {} of {}", at + 1, cases.size()) : "";
-      text += fmt::format("\nInput{}: {}\n{}", which, P::size_label(cases[at]), P::draw(cases[at]));
-    }
-    return text;
-  }
-
-  [[nodiscard]] std::string replay_command(const std::string& input) const {
-    const std::string command = join_words(options_.command);
-    if (!options_.save.empty()) return command + " < " + join_words({&options_.save, 1});
-    std::string escaped;
-    for (const char letter : input) escaped += letter == '\n' ? "\\n" : std::string(1, letter);
-    return fmt::format("printf '{}' | {}", escaped, command);
-  }
-
-  const JudgeOptions& options_;
-  std::uint64_t seed_;
-  Examiner<P> examiner_;
-  Workers workers_;
-};
-
-Status run(const JudgeOptions& options, const Invocation& /*invocation*/) {
-  if (options.command.empty()) {
-    throw Error("give the program to judge after --, as in: puzzlebench judge " +
-                std::string(options.puzzle->name()) + " -- ./a.out");
-  }
-  return with_puzzle(options.puzzle->name(),
-                     [&]<Puzzle P>(P) { return JudgeCommand<P>(options).run(); });
+  print(options.format == "jsonl"
+            ? to_jsonl(puzzle, judgement)
+            : to_text(puzzle, judgement, ink_for(::isatty(STDOUT_FILENO) != 0)));
+  return failed_if(judgement.verdict() != Verdict::accepted);
 }
 
 Action define_judge(CLI::App& app, const Invocation& invocation) {
   const auto to = std::make_shared<JudgeOptions>();
+  const auto add_megabytes = [&](const char* name, std::optional<int>& target) {
+    add_number(app, name, target, 1, 1 << 20, "for one run (default: the judge's)")
+        ->type_name("MB");
+  };
   to->command = invocation.after_dashes;
   add_puzzle(app, invocation, to->puzzle)->required();
-  add_seconds(app, "--seconds", to->seconds, "how long to try fresh instances after the suite", 0);
+  add_text(app, "SOURCE", "FILE", to->source, "a source file, unless a command follows --");
+  add_choice(app, "--language", to->language, names_in(languages()),
+             "(default: as the source or the command shows)");
+  add_seconds(app, "--seconds", to->seconds, "how long to try fresh tests (default: 10)", 0);
   add_seed(app, to->seed, "the seed (default: a new one, which is printed)");
-  add_words(app, "--dataset", "NAME|FILE...", to->datasets, "try only these data sets or files");
+  add_words(app, "--dataset", "NAME|FILE...", to->datasets,
+            "try these data sets, files or folders, not the suite; fresh tests then need --seconds "
+            "or --seed");
   add_seconds(app, "--time-limit", to->time_limit, "for one run (default: the judge's)");
-  add_number(app, "--memory-limit", to->memory_limit, 1, 1 << 20,
-             "for one run (default: the judge's)")
-      ->type_name("MB");
+  add_megabytes("--memory-limit", to->memory_limit);
+  add_megabytes("--stack-limit", to->stack_limit);
   add_seconds(app, "--shrink-seconds", to->shrink_seconds, "how long to shrink a failure", 0);
   add_text(app, "--save", "FILE", to->save, "write the failing input here");
   add_choice(app, "--format", to->format, {"text", "jsonl"}, "jsonl is one line, for scripts");
@@ -199,6 +157,6 @@ Action define_judge(CLI::App& app, const Invocation& invocation) {
 }  // namespace
 
 const Subcommand kJudge{"judge", "Test a program, and shrink an input that it gets wrong",
-                        "judge maze --save failing.txt -- python3 solution.py", define_judge, true};
+                        "judge bricks Solution.java", define_judge, true};
 
 }  // namespace puzzlebench

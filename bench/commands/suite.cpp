@@ -1,14 +1,16 @@
-#include "puzzlebench/generators/suites/suite.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <algorithm>
+#include <atomic>
 
 #include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
-#include "puzzlebench/core/text/unicode.hpp"
+#include "puzzlebench/generators/datasets/checksum.hpp"
+#include "puzzlebench/generators/suites/suite.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -20,90 +22,98 @@ struct SuiteOptions {
   std::string output;
 };
 
-/// The variant that confirms the answers of `fast`. It shares no pruning with it.
-constexpr std::string_view kSecondOpinion = "bitboard";
-
 std::string test_name(std::size_t index) { return fmt::format("{:02}", index + 1); }
 
-/// failing[test][mistake].
-using Failures = std::vector<std::vector<bool>>;
-
-template <Puzzle P>
-Failures check(const std::vector<Test<P>>& tests, const Workers& workers) {
-  Failures failing(tests.size());
+/// For each of the puzzle's mistakes, the names of the tests that it fails.
+std::vector<Words> failed_tests(const AnyPuzzle& puzzle, std::span<const TestFile> tests,
+                                const Workers& workers) {
+  std::vector<Words> failed(puzzle.mistakes().size());
   Progress progress;
   std::atomic<int> done = 0;
-  workers.for_each(tests.size(), [&](std::size_t index) {
-    const Test<P>& test = tests[index];
-    if (answers_to<P>(test.cases, variant_named<P>(kSecondOpinion)) != test.answers) {
-      throw Error("two variants disagree on test " + test_name(index) + ": this build is faulty");
+  workers.for_each(failed.size(), [&](std::size_t mistake) {
+    for (std::size_t at = 0; at < tests.size(); ++at) {
+      if (!puzzle.prints(puzzle.mistakes()[mistake], tests[at].cases, tests[at].answers))
+        failed[mistake].push_back(test_name(at));
     }
-    for (const Mistake<P>& mistake : kit<P>().mistakes)
-      failing[index].push_back(test.fails(mistake));
-    progress.show("trying the known mistakes", ++done / static_cast<double>(tests.size()));
+    progress.show("trying the known mistakes", ++done / static_cast<double>(failed.size()));
   });
-  return failing;
+  return failed;
 }
 
-template <Puzzle P>
-std::string describe(const std::vector<Test<P>>& tests, const Failures& failing,
-                     std::uint64_t seed) {
+/// Returns a sentence that says which variants agree, if the puzzle has two.
+std::string confirm_answers(const AnyPuzzle& puzzle, std::span<const TestFile> tests,
+                            const Workers& workers) {
+  const VariantInfo& first = puzzle.variant_in(Role::quickest);
+  const VariantInfo& second = puzzle.variant_in(Role::second_opinion);
+  if (first.index == second.index) return {};
+  for (std::size_t at = 0; at < tests.size(); ++at) {
+    if (!std::ranges::equal(puzzle.solve(second, tests[at].cases, workers), tests[at].answers, {},
+                            &Result::answer)) {
+      throw Error("two variants disagree on test " + test_name(at) + ": this build is faulty");
+    }
+  }
+  return fmt::format(" The variants `{}` and `{}` agree on every answer.", first.name, second.name);
+}
+
+std::string tables_of(const AnyPuzzle& puzzle, std::span<const TestFile> tests,
+                      std::span<const Words> failed) {
   Table contents{"Tests", {"test", "purpose", "cases", "answers", "mistakes caught"}, 2};
-  for (std::size_t index = 0; index < tests.size(); ++index) {
-    const auto [least, most] = std::ranges::minmax(tests[index].answers);
+  for (std::size_t at = 0; at < tests.size(); ++at) {
+    const auto [least, most] = std::ranges::minmax(tests[at].answers);
+    const auto catches = [&](const Words& names) {
+      return std::ranges::count(names, test_name(at)) > 0;
+    };
     contents.rows.push_back(
-        {test_name(index), tests[index].purpose, grouped(tests[index].cases.size()),
+        {test_name(at), tests[at].purpose, grouped(tests[at].cases.size()),
          least == most ? std::to_string(least) : fmt::format("{} to {}", least, most),
-         grouped(std::count(failing[index].begin(), failing[index].end(), true))});
+         grouped(std::ranges::count_if(failed, catches))});
   }
   Table mistakes{"Which test fails which mistake", {"mistake", "what it does", "fails on"}, 3};
-  for (std::size_t at = 0; const Mistake<P>& mistake : kit<P>().mistakes) {
-    Words names;
-    for (std::size_t index = 0; index < tests.size(); ++index) {
-      if (failing[index][at]) names.push_back(test_name(index));
-    }
+  for (const MistakeInfo& mistake : puzzle.mistakes()) {
     mistakes.rows.push_back({std::string(mistake.name), std::string(mistake.summary),
-                             fmt::to_string(fmt::join(names, " "))});
-    ++at;
+                             fmt::to_string(fmt::join(failed[mistake.index], " "))});
   }
-  return fmt::format(
-      "# A test suite for {0}\n\nMade by `puzzlebench suite {0} --seed {1}`. The variants `fast` "
-      "and `{2}` agree on every answer.\nCheck the files with `sha256sum -c SHA256SUMS`.\n\n{3}{4}",
-      P::name, seed, kSecondOpinion, to_markdown(contents, 2), to_markdown(mistakes, 2));
+  return to_markdown(contents, 2) + (failed.empty() ? "" : to_markdown(mistakes, 2));
 }
 
-template <Puzzle P>
-void write_suite(const SuiteOptions& options) {
+Status run(const SuiteOptions& options) {
+  const AnyPuzzle& puzzle = *options.puzzle;
   require_empty_folder(options.output);
-  const Workers workers = Workers::of(threads_for(options.threads));
-  const std::vector<Test<P>> tests = make_suite<P>(options.seed, workers);
+  const Workers workers = workers_for(options.threads);
+  const std::vector<TestFile> tests = puzzle.suite(options.seed, workers);
+  if (tests.empty())
+    throw Error(
+        fmt::format("{} has no plan for a suite, and no mistakes to aim at", puzzle.name()));
   if (tests.size() > kMostSuiteTests) {
     throw Error(fmt::format("this seed needs more than {} tests; try another", kMostSuiteTests));
   }
+  const std::string agreement = confirm_answers(puzzle, tests, workers);
+  const std::vector<Words> failed = failed_tests(puzzle, tests, workers);
 
   std::vector<NamedText> files;
-  for (std::size_t index = 0; index < tests.size(); ++index) {
-    files.push_back({test_name(index) + ".in", to_text<P>(tests[index].cases)});
-    files.push_back({test_name(index) + ".ans", answers_text<P>(tests[index].answers)});
+  for (std::size_t at = 0; at < tests.size(); ++at) {
+    files.push_back({test_name(at) + ".in", puzzle.to_text(tests[at].cases)});
+    files.push_back({test_name(at) + ".ans", puzzle.answers_text(tests[at].answers)});
   }
-  files.push_back({"README.md", describe(tests, check(tests, workers), options.seed)});
+  files.push_back(
+      {"README.md",
+       fmt::format("# A test suite for {0}\n\nMade by `puzzlebench suite {0} --seed "
+                   "{1}`.{2}\nCheck the files with `sha256sum -c SHA256SUMS`.\n\n{3}",
+                   puzzle.name(), options.seed, agreement, tables_of(puzzle, tests, failed))});
   std::string sums;
   for (const NamedText& file : files) sums += sha256(file.text) + "  " + file.name + '\n';
   files.push_back({"SHA256SUMS", sums});
   write_folder(options.output, files);
 
-  print(
-      fmt::format("Wrote {} to {}. Each of the {} known mistakes fails at least {} of them; "
-                  "README.md there says which.\n",
-                  counted(tests.size(), "test"), printable(options.output),
-                  kit<P>().mistakes.size(), kFailuresWanted));
-}
-
-Status run(const SuiteOptions& options, const Invocation& /*invocation*/) {
-  return with_puzzle(options.puzzle->name(), [&]<Puzzle P>(P) {
-    write_suite<P>(options);
-    return Status::done;
-  });
+  std::string text =
+      fmt::format("Wrote {} to {}.", counted(tests.size(), "test"), printable(options.output));
+  if (!failed.empty()) {
+    text += fmt::format(
+        " Each of the {} known mistakes fails at least {} of them; README.md there says which.",
+        failed.size(), std::ranges::min(failed, {}, std::ranges::size).size());
+  }
+  print(text + '\n');
+  return Status::done;
 }
 
 Action define_suite(CLI::App& app, const Invocation& invocation) {
@@ -112,7 +122,7 @@ Action define_suite(CLI::App& app, const Invocation& invocation) {
   add_seed(app, to->seed);
   add_threads(app, to->threads);
   add_text(app, "-o,--output", "DIR", to->output, "a new or empty folder")->required();
-  return [to, &invocation] { return run(*to, invocation); };
+  return [to] { return run(*to); };
 }
 
 }  // namespace

@@ -2,125 +2,129 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cctype>
-
 #include "puzzlebench/bench/terminal/figures.hpp"
-#include "puzzlebench/bench/terminal/lists.hpp"
-#include "puzzlebench/bench/terminal/table.hpp"
-#include "puzzlebench/core/text/unicode.hpp"
-#include "puzzlebench/generators/json/json.hpp"
+#include "puzzlebench/bench/terminal/interrupt.hpp"
+#include "puzzlebench/core/support/error.hpp"
 
 namespace puzzlebench {
 namespace {
 
-constexpr std::size_t kLinesShown = 12;
-constexpr std::size_t kColumnsShown = 200;
-
-std::string block(std::string_view title, std::span<const std::string> lines) {
-  if (lines.empty()) return {};
-  std::string text = fmt::format("\n{}\n", title);
-  for (const std::string& line : lines.first(std::min(lines.size(), kLinesShown)))
-    text += "  " + printable(line.substr(0, kColumnsShown)) + '\n';
-  return lines.size() > kLinesShown ? text + "  ...\n" : text;
-}
-
-std::string last_lines(std::string_view title, const std::string& text) {
-  const Words lines = lines_of(text);
-  return block(title, std::span(lines).last(std::min(lines.size(), kLinesShown)));
-}
-
-std::string how_it_was_found(const Counterexample& found, const Tally& tally) {
-  std::string text = fmt::format("Found after {} passed, in: {}.",
-                                 counted(tally.instances, "instance"), found.origin);
-  if (!found.repeats) {
-    return wrapped(text) +
-           wrapped(
-               "This failure does not repeat: another run on the same input ended differently. "
-               "Look for uninitialised memory, randomness or threads.");
+/// A wrong answer on a light test ends an examination before it can show whether the program is too
+/// slow as well. So the heaviest test is tried, beside the diagnosis if there is a slot to spare.
+void try_heaviest(Examiner& examiner, const TestFile& heaviest, Findings& findings) {
+  try {
+    TestRun run = examiner.run(heaviest, examiner.limits(), examiner.slots() - 1);
+    if (run.overran()) findings.overrun = std::move(run);
+  } catch (const Interrupted&) {
+    return;  // The wrong answer is still to be reported.
   }
-  if (found.numbers < found.numbers_before) {
-    text += fmt::format(" Shrunk from {} to {}.", grouped(found.numbers_before),
-                        counted(found.numbers, "number"));
+}
+
+std::string also(const TestRun& run, std::string_view where) {
+  return fmt::format("Also, {}: {}, {}", name_in(kVerdicts, run.result.verdict), run.result.reason,
+                     where);
+}
+
+void add_remarks_on_failure(const AnyPuzzle& puzzle, const Judgement& judgement,
+                            const Diagnosis& found, Words& remarks) {
+  const Findings& findings = judgement.findings;
+  const bool answered = found.failure.result.verdict == Verdict::wrong_answer ||
+                        found.failure.result.verdict == Verdict::malformed_output;
+  if (answered && !found.failure.ending().read_input) {
+    remarks.emplace_back(
+        "It read none of its input. If it reads a file, make it read standard input, or give its "
+        "source file in place of a command.");
   }
-  if (!found.minimal) text += " Shrinking was cut short; --shrink-seconds sets how long it has.";
-  if (!found.leaks_state) return wrapped(text);
-  return wrapped(text) +
-         wrapped(
-             "It fails only with these cases in one file, so state seems to leak between "
-             "cases. Reset everything at the start of each.");
+  if (found.same_output_for > 0) {
+    remarks.push_back(
+        fmt::format("It printed the same for every input, of {} with different answers.",
+                    found.same_output_for));
+  }
+  if (found.needs_stack) {
+    remarks.push_back(fmt::format(
+        "It overflows its stack of {} MB. Look for deep recursion, or large arrays in a function.",
+        judgement.submission.limits.stack_bytes / kMegabyte));
+  }
+  if (findings.fault && findings.overrun) {
+    remarks.push_back(
+        also(*findings.overrun, "in: " + printable(findings.overrun->test.purpose) + '.'));
+  }
+  if (findings.doubtful) {
+    const std::string what = fmt::format("on {}, which the judge may never ask.",
+                                         puzzle.doubt(findings.doubtful->test.cases[0]));
+    remarks.push_back(findings.worst() == &*findings.doubtful ? "It fails only " + what
+                                                              : also(*findings.doubtful, what));
+  }
 }
 
-std::string hints(const Counterexample& found) {
-  if (found.hints.empty()) return {};
-  Table table{
-      .title = fmt::format(
-          "Hint: on the {} compared, its answers match {}", counted(found.compared, "instance"),
-          found.hints.size() == 1 ? "a known mistake" : "each of these known mistakes"),
-      .text_columns = 2};
-  for (const auto& [name, summary] : found.hints)
-    table.rows.push_back({std::string(name), std::string(summary)});
-  return '\n' + to_text(table);
+/// On the run that passed a limit, or else the one that came nearest.
+void add_remarks_on_limits(const AnyPuzzle& puzzle, const Judgement& judgement, Words& remarks) {
+  const Submission& submission = judgement.submission;
+  const TestRun& run =
+      judgement.findings.overrun ? *judgement.findings.overrun : judgement.tally.slowest;
+  const bool jvm =
+      submission.language != nullptr && submission.language->runtime == Language::Runtime::jvm;
+  if (run.ending().kind == Ending::Kind::out_of_memory && jvm && submission.source.empty()) {
+    remarks.push_back(
+        fmt::format("A JVM sizes its heap by the machine, and so keeps garbage that the judge's "
+                    "would collect. Add -Xmx{}m to the command, or give the source file.",
+                    heap_megabytes(submission.limits)));
+  }
+  if (run.result.verdict == Verdict::memory_limit || run.ending().time < submission.limits.time / 2)
+    return;
+  if (run.ending().cpu_time < 0.75 * run.ending().time) {
+    remarks.push_back(
+        fmt::format("Its slowest run took {}: the machine was loaded, or the program was waiting. "
+                    "Time spent in line for a core is not held against it.",
+                    times_of(run.ending())));
+  }
+  if (judgement.hard_effort > 0 && puzzle.effort(run.test.cases) >= judgement.hard_effort) {
+    remarks.emplace_back(
+        "The slow test is among our hardest. The judge's own tests may well be easier, and its "
+        "machine faster or slower.");
+  }
 }
-
-double megabytes(std::uint64_t bytes) { return static_cast<double>(bytes) / (1 << 20); }
 
 }  // namespace
 
-std::string to_text(const Judgement& judgement) {
-  const Tally& tally = judgement.tally;
-  const std::string seed = judgement.seed ? fmt::format(" (seed {})", *judgement.seed) : "";
-  if (!judgement.counterexample) {
-    return to_text(Table{
-        .title = fmt::format("Accepted: {} in {}{}", counted(tally.instances, "instance"),
-                             counted(tally.runs, "run"), seed),
-        .text_columns = 2,
-        .rows = {{"slowest run",
-                  fmt::format("{} of the {} allowed, in: {}", duration(tally.slowest.count()),
-                              duration(judgement.limits.time.count()), tally.slowest_purpose)},
-                 {"peak memory",
-                  fmt::format("{} MB of the {} MB allowed", rounded(megabytes(tally.peak_bytes)),
-                              judgement.limits.memory_bytes >> 20)}}});
-  }
-  const Counterexample& found = *judgement.counterexample;
-  const Execution& execution = found.ruling.execution;
-  std::string verdict(name_in(kVerdicts, found.ruling.verdict));
-  verdict[0] = static_cast<char>(std::toupper(verdict[0]));
-  return fmt::format("{}: {}{}\n", verdict, found.ruling.reason, seed) +
-         how_it_was_found(found, tally) + found.drawing +
-         block("Expected", lines_of(found.expected)) +
-         block("Actual",
-               execution.output.empty() ? Words{"(nothing)"} : lines_of(execution.output)) +
-         last_lines("The end of its standard error", execution.error_tail) +
-         (found.solution.empty() ? "" : "\nOur solution\n" + found.solution) + hints(found) +
-         "\nTo replay it\n  " + printable(found.replay) + '\n';
+Verdict Judgement::verdict() const {
+  if (!submission.compile_errors.empty()) return Verdict::compile_error;
+  return diagnosis ? diagnosis->failure.result.verdict : Verdict::accepted;
 }
 
-std::string to_jsonl(const Judgement& judgement) {
-  const Tally& tally = judgement.tally;
-  const auto& found = judgement.counterexample;
-  Json line{{"verdict", name_in(kVerdicts, found ? found->ruling.verdict : Verdict::accepted)},
-            {"seed", judgement.seed ? Json(*judgement.seed) : Json()},
-            {"instances", tally.instances},
-            {"runs", tally.runs},
-            {"slowest_seconds", tally.slowest.count()},
-            {"time_limit_seconds", judgement.limits.time.count()},
-            {"peak_megabytes", megabytes(tally.peak_bytes)}};
-  if (found) {
-    Json names = Json::array();
-    for (const auto& hint : found->hints) names.push_back(hint.name);
-    line.update(Json{{"reason", found->ruling.reason},
-                     {"input", found->input},
-                     {"expected", found->expected},
-                     {"actual", found->ruling.execution.output},
-                     {"stderr", found->ruling.execution.error_tail},
-                     {"repeats", found->repeats},
-                     {"minimal", found->minimal},
-                     {"leaks_state", found->leaks_state},
-                     {"hints", names},
-                     {"replay", found->replay}});
+Judgement judge(Examiner& examiner, const Syllabus& syllabus, Seconds shrink_time,
+                const Workers& workers) {
+  Judgement judgement{.submission = examiner.submission(),
+                      .findings = examine(examiner, syllabus, workers)};
+  judgement.tally = examiner.tally();
+  const Findings found = judgement.findings;
+  const TestRun* const worst = found.worst();
+  if (worst == nullptr) return judgement;
+  const bool speed_unknown = worst->result.verdict == Verdict::wrong_answer && found.fault &&
+                             !found.overrun && !syllabus.heavy.empty();
+  workers.for_each(speed_unknown ? 2 : 1, [&](std::size_t task) {
+    if (task == 0) judgement.diagnosis = diagnose(examiner, *worst, syllabus, shrink_time, workers);
+    if (task == 1) try_heaviest(examiner, syllabus.heavy.back(), judgement.findings);
+  });
+  return judgement;
+}
+
+Words remarks_on(const AnyPuzzle& puzzle, const Judgement& judgement) {
+  Words remarks;
+  if (judgement.diagnosis) add_remarks_on_failure(puzzle, judgement, *judgement.diagnosis, remarks);
+  add_remarks_on_limits(puzzle, judgement, remarks);
+  if (!judgement.tally.layout_fault.empty()) {
+    remarks.push_back(
+        "The judge may refuse the layout of its output: " + judgement.tally.layout_fault + '.');
   }
-  return one_line(line) + '\n';
+  remarks.insert(remarks.end(), judgement.submission.advice.begin(),
+                 judgement.submission.advice.end());
+  return remarks;
+}
+
+std::string times_of(const Ending& ending) {
+  return fmt::format("{} ({} of CPU time)", duration(ending.time.count()),
+                     duration(ending.cpu_time.count()));
 }
 
 }  // namespace puzzlebench

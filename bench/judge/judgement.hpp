@@ -2,39 +2,35 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "puzzlebench/bench/judge/examiner.hpp"
+#include "puzzlebench/bench/judge/diagnosis.hpp"
 
 namespace puzzlebench {
 
-/// An input that a program fails on, and all that is said about it.
-struct Counterexample {
-  Ruling ruling;
-  std::string origin;
-  std::string input;
-  std::string expected;
-  std::string drawing;   ///< Of the input.
-  std::string solution;  ///< Ours, drawn. Empty if there is none.
-  std::size_t numbers = 0;
-  std::size_t numbers_before = 0;
-  bool repeats = true;
-  bool minimal = true;
-  bool leaks_state = false;
-  std::vector<Named<std::string_view>> hints;  ///< Known mistakes, with their summaries.
-  std::size_t compared = 0;
-  std::string replay;
-};
-
-/// The result of `judge`.
+/// All that `judge` learns about a program.
 struct Judgement {
-  std::optional<std::uint64_t> seed;
-  Limits limits;
-  Tally tally;
-  std::optional<Counterexample> counterexample;
+  Submission submission;
+  std::optional<std::uint64_t> seed{};
+  Tally tally{};
+  Findings findings{};
+  std::optional<Diagnosis> diagnosis{};  ///< Of the worst finding.
+  double hard_effort = 0;                ///< A test of this or more is among our hardest. Or 0.
+  std::string replay{};                  ///< A shell's line that runs it on the counterexample.
+
+  [[nodiscard]] Verdict verdict() const;
 };
 
-[[nodiscard]] std::string to_text(const Judgement& judgement);
-[[nodiscard]] std::string to_jsonl(const Judgement& judgement);
+/// Examines a program that compiled, and diagnoses its worst failure.
+[[nodiscard]] Judgement judge(Examiner& examiner, const Syllabus& syllabus, Seconds shrink_time,
+                              const Workers& workers);
+
+/// All that is worth saying beside the verdict, a paragraph each.
+[[nodiscard]] Words remarks_on(const AnyPuzzle& puzzle, const Judgement& judgement);
+
+[[nodiscard]] std::string to_text(const AnyPuzzle& puzzle, const Judgement& judgement, Ink ink);
+[[nodiscard]] std::string to_jsonl(const AnyPuzzle& puzzle, const Judgement& judgement);
+
+/// "1.20 s (1.18 s of CPU time)".
+[[nodiscard]] std::string times_of(const Ending& ending);
 
 }  // namespace puzzlebench

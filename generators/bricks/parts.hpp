@@ -16,6 +16,7 @@ enum : std::size_t { kShots, kWidth, kHeight, kFill, kBombs, kPower, kFloating }
 [[nodiscard]] std::span<const Family<Bricks>> families();
 [[nodiscard]] std::span<const Mistake<Bricks>> mistakes();
 [[nodiscard]] std::span<const Probe<Bricks>> probes();
+[[nodiscard]] std::vector<Board> rare_boards(Random& random);
 
 void mutate(Board& board, const Settings& settings, Random& random);
 [[nodiscard]] Board disguise(const Board& board, Random& random);

@@ -165,7 +165,8 @@ File variations(Random& random) {
 }  // namespace
 
 std::span<const Probe<Bricks>> probes() {
-  static constexpr std::array<Probe<Bricks>, 9> kTable{{
+  static constexpr std::array<Probe<Bricks>, 10> kTable{{
+      {"tiny boards that defeat rare shortcuts", rare_boards},
       {"boards that are only just cleared, or just not", at_the_threshold},
       {"columns that are alike", narrowest<with_twins, 3>},
       {"small boards with one best line of play", narrowest<small, 4>},

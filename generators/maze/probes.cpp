@@ -37,17 +37,14 @@ bool defeats(const Layers& layers, const Flaws& flaws) {
   return solve_flawed(layers, flaws) != answer_to<Maze>(layers);
 }
 
-/// The cells that a careless comparison of layers looks at.
-Layer some_region(Random& random) {
-  constexpr std::array kRegions{kAll & ~kInner, kAll & ~kInner,
-                                kInner,         all_cells(kJudgeSide - 1),
-                                kAll >> 8,      kAll & ~Layer{0xFF}};
-  return random.pick(kRegions);
-}
+/// The cells that a careless comparison of layers may look at. A layer whose turns are alike in one
+/// of the last two is hardly ever anything but symmetric.
+constexpr std::array kRegions{kAll & ~kInner, kAll & ~kInner,     kInner, all_cells(kJudgeSide - 1),
+                              kAll >> 8,      kAll & ~Layer{0xFF}};
 
 /// Layers that a turn leaves unchanged within a region, but not outside it.
 File nearly_symmetric(Random& random) {
-  const Layer region = some_region(random);
+  const Layer region = random.pick(std::span(kRegions).first(kRegions.size() - 2));
   const int turns = random.between(1, 2);
   const auto make = [&] {
     Layers layers = corridor(random);
@@ -66,7 +63,7 @@ File nearly_symmetric(Random& random) {
 /// Two layers that are the same within a region, or but for a cell, and neither does for the other.
 File near_twins(Random& random) {
   const bool in_region = !random.one_in(3);
-  const Layer region = some_region(random);
+  const Layer region = random.pick(kRegions);
   const int one = random.below(kJudgeSide);
   const int other = (one + random.between(1, kJudgeSide - 1)) % kJudgeSide;
   const auto make = [&] {

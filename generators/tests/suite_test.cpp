@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "puzzlebench/core/bricks/rules.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 #include "puzzlebench/generators/bricks/flawed.hpp"
 #include "puzzlebench/generators/datasets/strict.hpp"
@@ -55,6 +56,28 @@ TYPED_TEST(Suites, AreInTheJudgesExactForm) {
     EXPECT_EQ(first_departure<P>(to_text<P>(test.cases), test.cases, test.cases.size()),
               std::nullopt);
   }
+}
+
+TYPED_TEST(Suites, HaveProbesThatAreWithinTheJudgesLimits) {
+  using P = TypeParam;
+  for (std::uint64_t index = 0; index < 3 * kit<P>().probes.size(); ++index) {
+    const auto cases = probing_test<P>(2, index, kit<P>()).cases;
+    EXPECT_EQ(first_departure<P>(to_text<P>(cases), cases, cases.size()), std::nullopt) << index;
+    if constexpr (std::same_as<P, Bricks>) {
+      EXPECT_TRUE(std::ranges::none_of(cases, bricks::has_floating_bricks)) << index;
+    }
+  }
+}
+
+TYPED_TEST(Suites, KeepTheTestsThatWereReleased) {
+  using P = TypeParam;
+  const bool is_bricks = std::same_as<P, Bricks>;
+  std::string text;
+  for (const auto& test : std::span(suite<P>()).first(is_bricks ? 37 : 56))
+    text += to_text<P>(test.cases);
+  EXPECT_EQ(sha256(text), is_bricks
+                              ? "cf6334a280a0316f3d754f7522135f265b9f9759e5306e1ee0c73d72632b6293"
+                              : "6c87b0fddcde67f77a09a09199402626399781a0050a70beab5b0e9b39e87f62");
 }
 
 TEST(Suites, SpanTheAnswers) {

@@ -1,10 +1,11 @@
 import json
 import os
 import re
+import subprocess
 import unittest
 from pathlib import Path
 
-from harness import BRICKS_SUBMISSION, MAZE_SUBMISSION, UNRULY, CommandTest
+from harness import BRICKS_SUBMISSION, MAZE_SUBMISSION, UNRULY, CommandTest, command
 
 
 class JudgeTest(CommandTest):
@@ -57,6 +58,18 @@ class Submissions(JudgeTest):
         self.assertTrue(result["leaks_state"])
         self.assertTrue(result["input"].startswith("2\n"))
 
+    def test_a_second_fault_leaves_a_weaker_hint(self):
+        also_wrong = ("sh", "-c", '"$0" no-upward | sed "s/^#50 .*/#50 -5/"', BRICKS_SUBMISSION)
+        result = self.judge(self.BRICKS + " --threads 1", *also_wrong)
+        self.assertEqual(result["hints"], [])
+        self.assertEqual(result["weak_hints"][0], "no-upward-blast")
+
+    def test_a_constant_gets_no_hint(self):
+        result = self.judge("maze --seed 1", "sh", "-c", "echo -1")
+        self.assertEqual(result["hints"] + result["weak_hints"], [])
+        self.assertIn("read none of its input", result["remarks"][0])
+        self.assertIn("the same for every input", result["remarks"][1])
+
     def test_a_crash_keeps_its_cause(self):
         result = self.judge(self.BRICKS, BRICKS_SUBMISSION, "crash")
         self.assertIn("SIGABRT", result["reason"])
@@ -66,6 +79,66 @@ class Submissions(JudgeTest):
     def test_a_command_that_cannot_start_is_no_verdict(self):
         self.refused("cannot start", "judge maze --dataset maze-record -- ./missing")
         self.refused("after --", "judge maze")
+        self.refused("put -- before", "judge maze ./a.out")
+        for interpreter in ("/bin/sh", "/usr/bin/env sh"):
+            Path("script").write_text(f"#!{interpreter}\r\necho -1\r\n")
+            os.chmod("script", 0o755)
+            self.refused("CRLF", "judge maze --dataset maze-record -- ./script")
+
+
+class OwnFiles(JudgeTest):
+    """Boards of one row of 1s, for a script that goes by the first line of each."""
+
+    ONE, TWO, EMPTY = "1 2 2\n0 0\n1 0\n", "1 3 2\n0 0 0\n1 1 0\n", "1 4 2\n" + "0 0 0 0\n" * 2
+    LINE = "bricks --dataset boards --shrink-seconds 0"
+
+    def boards(self, *boards):
+        os.mkdir("boards")
+        Path("boards/1.in").write_text(f"{len(boards)}\n" + "".join(boards))
+
+    def script(self, one="echo \\#$n 0", two="echo \\#$n 1", empty="echo \\#$n 0"):
+        cases = f"'1 2 2') {one};; '1 3 2') {two};; '1 4 2') {empty};; *) continue;;"
+        return "sh", "-c", f"n=1; while read line; do case $line in {cases} esac; n=$((n+1)); done"
+
+    def test_slowness_hides_no_wrong_answer(self):
+        self.boards(self.ONE, self.TWO)
+        script = self.script(one="sleep 600", two="echo \\#$n 7")
+        result = self.judge(self.LINE + " --time-limit 0.5", *script)
+        self.assertEqual((result["verdict"], result["actual"]), ("wrong answer", "#1 7\n"))
+        self.assertEqual(result["overrun"]["verdict"], "time limit")
+        self.assertIn("CPU time", result["overrun"]["reason"])
+
+    def test_a_board_without_bricks_hides_nothing(self):
+        self.boards(self.EMPTY, self.ONE, self.TWO)
+        result = self.judge(self.LINE, *self.script(empty="exit 3", two="echo \\#$n 7"))
+        self.assertEqual(result["verdict"], "wrong answer")
+        result = self.judge(self.LINE, *self.script(empty="exit 3"))
+        self.assertEqual(result["verdict"], "crash")
+        self.assertIn("only on a board without bricks", result["remarks"][0])
+
+    def test_layouts(self):
+        self.boards(self.ONE)
+        result = self.judge(self.LINE, *self.script(one="echo '# 1 0'"))
+        self.assertEqual(result["verdict"], "malformed output")
+        result = self.judge(self.LINE, *self.script(one="echo '#1  0'"), status=0)
+        self.assertIn("may refuse the layout", result["remarks"][0])
+
+    def test_seconds_add_fresh_tests(self):
+        self.boards(self.ONE)
+        self.assertIsNone(self.judge(self.LINE, *self.script(), status=0)["seed"])
+        self.assertEqual(self.judge(self.LINE + " --seconds 600 --seed 5", *self.script())["seed"], 5)
+
+    def test_saving_spares_the_program_and_needs_no_reader(self):
+        self.boards(self.ONE)
+        Path("mine.py").write_text("print('#1 7')\n")
+        self.refused("mine.py", f"judge {self.LINE} --save mine.py -- python3 mine.py")
+        self.refused("mine.py", "judge bricks mine.py --save ./mine.py")
+        self.assertEqual(Path("mine.py").read_text(), "print('#1 7')\n")
+        reader, writer = os.pipe()
+        os.close(reader)
+        subprocess.run(command(f"judge {self.LINE} --save kept -- true"), stdout=writer)
+        os.close(writer)
+        self.assertEqual(Path("kept").read_text(), "1\n" + self.ONE)
 
 
 class UnrulyPrograms(JudgeTest):
@@ -86,8 +159,16 @@ class UnrulyPrograms(JudgeTest):
         return [number for number in started if Path("/proc", number).exists()]
 
     def test_one_that_hangs_and_ignores_sigterm(self):
-        self.assertEqual(self.verdict("hang", "--time-limit 2"), "time limit")
+        self.assertEqual(self.verdict("hang", "--time-limit 1"), "time limit")
         self.assertEqual(self.survivors(), [])
+
+    def test_the_slow_case_is_the_one_that_is_shown(self):
+        Path("boards").write_text("3\n" + OwnFiles.TWO + OwnFiles.ONE + OwnFiles.TWO)
+        sleeper = "tee $$.txt | grep -q '^1 2 2' && sleep 600; exec \"$0\" < $$.txt"
+        line = "bricks --dataset boards --time-limit 0.3 --shrink-seconds 600"
+        result = self.judge(line, "sh", "-c", sleeper, BRICKS_SUBMISSION)
+        self.assertEqual(result["verdict"], "time limit")
+        self.assertTrue(result["input"].startswith("1\n1 2 2\n"), result["input"])
 
     def test_floods(self):
         self.assertEqual(self.verdict("flood"), "output limit")
@@ -95,6 +176,9 @@ class UnrulyPrograms(JudgeTest):
 
     def test_too_much_memory(self):
         self.assertEqual(self.verdict("hog", "--time-limit 60 --memory-limit 150"), "memory limit")
+
+    def test_shared_memory_counts_once(self):
+        self.assertEqual(self.verdict("forks", "--time-limit 60 --memory-limit 150", 0), "accepted")
 
     def test_malformed_output(self):
         self.assertEqual(self.judge(self.ONCE, "echo", "$HOME")["actual"], "$HOME\n")
@@ -109,7 +193,7 @@ class UnrulyPrograms(JudgeTest):
         self.assertFalse(result["repeats"])
 
     def test_a_slow_run_is_repeated_before_it_is_blamed(self):
-        self.assertEqual(self.verdict("slow-once", "--time-limit 3", status=0), "accepted")
+        self.assertEqual(self.verdict("slow-once", "--time-limit 2", status=0), "accepted")
 
     def test_an_interrupt_keeps_the_failure_that_was_found(self):
         line = "judge maze --dataset closed --time-limit 999 --save failing --"

@@ -34,6 +34,12 @@ def main(manner: str) -> None:
     elif manner == "hog":
         held = b"x" * (200 << 20)
         print(len(held))
+    elif manner == "forks":
+        held = b"x" * (80 << 20)
+        for _ in range(3):
+            if os.fork() == 0:
+                linger()
+        time.sleep(0.3)
     elif manner == "orphan":
         ready, done = os.pipe()
         if os.fork() == 0:

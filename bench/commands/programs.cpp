@@ -1,0 +1,186 @@
+#include "puzzlebench/bench/commands/programs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <filesystem>
+#include <fstream>
+
+#include "puzzlebench/bench/commands/flags.hpp"
+#include "puzzlebench/bench/judge/examination.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
+
+namespace puzzlebench {
+namespace {
+
+/// A class meets the tests that `suite` writes by default.
+constexpr std::uint64_t kClassSeed = 1;
+
+/// While a program is timed, this is only there to save the machine from a runaway.
+constexpr std::uint64_t kTimedMemory = 4096 * kMegabyte;
+
+/// A program as the user gave it. Without a language, it is a command.
+struct Entrant {
+  std::string name;
+  Words words;  ///< The command, or the source's path.
+  const Language* language = nullptr;
+  bool in_class = false;
+};
+
+bool runs_by_itself(const std::string& path) {
+  std::string start(2, ' ');
+  std::ifstream(path).read(start.data(), 2);
+  return start == "#!" && ::access(path.c_str(), X_OK) == 0;
+}
+
+Entrant named_entrant(const std::string& text) {
+  const std::size_t equals = std::min(text.find('=', 1), text.size());
+  const std::string value = text.substr(std::min(equals + 1, text.size()));
+  const bool whole_path = ::access(value.c_str(), F_OK) == 0 && language_of_file(value) != nullptr;
+  Entrant entrant{printable(text.substr(0, equals)),
+                  whole_path ? Words{value} : split_words(value)};
+  if (entrant.words.empty() || entrant.name.find('/') != std::string::npos) {
+    throw Error(
+        "--program: expected NAME=COMMAND or NAME=SOURCE, with no / in NAME, such as mine=./a.out, "
+        "found " +
+        quote(text));
+  }
+  if (entrant.words.size() == 1 && !runs_by_itself(entrant.words[0]))
+    entrant.language = language_of_file(entrant.words[0]);
+  return entrant;
+}
+
+/// All that it holds but for hidden files, in order of name.
+Words files_in_class(const std::string& folder) {
+  Words paths;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    if (!entry.path().filename().native().starts_with('.')) paths.push_back(entry.path());
+  }
+  if (error)
+    throw Error(fmt::format("--programs: cannot list {}: {}", quote(folder), error.message()));
+  std::ranges::sort(paths);
+  return paths;
+}
+
+std::vector<Entrant> entrants_of(const AnyPuzzle& puzzle, const ProgramOptions& options) {
+  std::vector<Entrant> entrants;
+  Words taken = names_in(puzzle.variants());
+  const auto enter = [&](const Entrant& entrant) {
+    if (std::ranges::count(taken, entrant.name) > 0)
+      throw Error("the name " + quote(entrant.name) + " is taken by another solver");
+    taken.push_back(entrant.name);
+    entrants.push_back(entrant);
+  };
+  for (const std::string& text : options.named) enter(named_entrant(text));
+  if (options.folder.empty()) return entrants;
+
+  const auto stem_of = [](const std::string& path) {
+    return printable(std::filesystem::path(path).stem().native());
+  };
+  Words sources;
+  for (const std::string& path : files_in_class(options.folder)) {
+    if (language_of_file(path) != nullptr)
+      sources.push_back(path);
+    else
+      note(printable(path) + ": passed over, as it is no source file of a known language");
+  }
+  if (sources.empty()) throw Error("--programs: " + quote(options.folder) + " has no source file");
+  for (const std::string& path : sources) {
+    const std::string stem = stem_of(path);
+    const bool shared =
+        std::ranges::count(sources, stem, stem_of) + std::ranges::count(taken, stem) > 1;
+    enter({shared ? printable(std::filesystem::path(path).filename().native()) : stem,
+           {path},
+           language_of_file(path),
+           true});
+  }
+  return entrants;
+}
+
+Submission build_entrant(const AnyPuzzle& puzzle, const Entrant& entrant,
+                         const Launcher& launcher) {
+  if (entrant.language == nullptr) {
+    (void)launcher.run({entrant.words}, "", {Seconds(0), 0});  // Refuses one that cannot start.
+    return {{entrant.words}};
+  }
+  const JudgeLimits judge =
+      puzzle.has_judge() ? puzzle.judge_limits() : JudgeLimits{1, 0, kTimedMemory / kMegabyte};
+  try {
+    return build_submission(entrant.words[0], *entrant.language,
+                            limits_for(entrant.language, judge), launcher);
+  } catch (const Error& error) {
+    if (!entrant.in_class) throw;
+    return {.compile_errors = error.what()};
+  }
+}
+
+/// The line of a compiler's output that says most.
+std::string first_error(const std::string& errors) {
+  const Words lines = lines_of(errors);
+  const auto found = std::ranges::find_if(lines, [](const std::string& line) {
+    return line.find("error") != std::string::npos || line.find("Error") != std::string::npos;
+  });
+  return found != lines.end() ? *found : lines.front();
+}
+
+void give_verdict(OutsideProgram& program, Verdict verdict, const std::string& reason) {
+  program.verdict = name_in(kVerdicts, verdict);
+  if (verdict != Verdict::accepted) program.failure = program.verdict + ": " + printable(reason);
+  note(program.name + ": " + (program.failure.empty() ? "it passes the suite" : program.failure));
+}
+
+}  // namespace
+
+void add_program_flags(CLI::App& app, ProgramOptions& options) {
+  add_words(app, "--program", "NAME=COMMAND", options.named,
+            "a command or a source file that speaks the judge's format; may be repeated");
+  add_text(app, "--programs", "FOLDER", options.folder,
+           "judge every source file here on the suite, and rank those that pass");
+}
+
+Words program_files(const ProgramOptions& options) {
+  Words files = options.folder.empty() ? Words{} : files_in_class(options.folder);
+  std::erase_if(files, [](const std::string& path) { return language_of_file(path) == nullptr; });
+  for (const std::string& text : options.named)
+    files = files + files_named_by(named_entrant(text).words);
+  return files;
+}
+
+Programs::Programs(const AnyPuzzle& puzzle, const ProgramOptions& options) {
+  const std::vector<Entrant> entrants = entrants_of(puzzle, options);
+  if (entrants.empty()) return;
+  const int threads = options.folder.empty() ? 1 : usable_cores();
+  launchers_ = std::vector<Launcher>(threads);
+  const Workers workers = Workers::of(threads);
+  const Syllabus syllabus(puzzle,
+                          options.folder.empty() ? TestFiles{} : puzzle.suite(kClassSeed, workers));
+
+  std::vector<Submission> built(entrants.size());
+  std::atomic<std::size_t> next = 0;
+  workers.for_each(launchers_.size(), [&](std::size_t slot) {
+    for (std::size_t at = next++; at < entrants.size(); at = next++)
+      built[at] = build_entrant(puzzle, entrants[at], launchers_[slot]);
+  });
+  for (std::size_t at = 0; at < entrants.size(); ++at) {
+    const Submission& submission = built[at];
+    OutsideProgram& program =
+        programs_.emplace_back(OutsideProgram{entrants[at].name,
+                                              launchers_.data(),
+                                              submission.command,
+                                              {{}, kTimedMemory, submission.limits.stack_bytes}});
+    if (!submission.compile_errors.empty()) {
+      give_verdict(program, Verdict::compile_error, first_error(submission.compile_errors));
+    } else if (entrants[at].in_class) {
+      Examiner examiner(puzzle, submission, launchers_);
+      const Findings findings = examine(examiner, syllabus, workers);
+      const TestRun worst = findings.worst() != nullptr ? *findings.worst() : TestRun{};
+      give_verdict(program, worst.result.verdict,
+                   worst.result.reason + ", in: " + worst.test.purpose);
+    }
+  }
+}
+
+}  // namespace puzzlebench

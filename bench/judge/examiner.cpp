@@ -1,0 +1,64 @@
+#include "puzzlebench/bench/judge/examiner.hpp"
+
+#include <algorithm>
+
+#include "puzzlebench/bench/process/answers.hpp"
+
+namespace puzzlebench {
+namespace {
+
+constexpr std::size_t kMostRemembered = 500;
+
+/// A virtual machine with a heap that fits the limit crashes where other programs would be stopped.
+bool filled_its_heap(const RunVerdict& result) {
+  const std::string& errors = result.execution.error_tail;
+  return result.verdict == Verdict::crash &&
+         (errors.find("java.lang.OutOfMemoryError") != std::string::npos ||
+          errors.find("JavaScript heap out of memory") != std::string::npos);
+}
+
+}  // namespace
+
+TestRun Examiner::run(TestFile test, Limits limits, std::size_t slot) {
+  const Execution execution =
+      launchers_[slot].run(submission_.command, puzzle_.to_text(test.cases), limits);
+  RunVerdict result = rule_on(execution, submission_.limits, test.cases.size(), puzzle_.numbered());
+  compare_answers(result, test.answers);
+  if (filled_its_heap(result)) {
+    result.verdict = Verdict::memory_limit;
+    result.reason = "its heap is full";
+  }
+  TestRun run{std::move(test), std::move(result)};
+  count(run, execution.output);
+  return run;
+}
+
+Tally Examiner::tally() const {
+  const std::scoped_lock lock(mutex_);
+  return tally_;
+}
+
+std::vector<TestRun> Examiner::history() const {
+  const std::scoped_lock lock(mutex_);
+  return history_;
+}
+
+void Examiner::count(const TestRun& run, std::string_view output) {
+  if (run.result.answers.empty()) return;
+  const std::scoped_lock lock(mutex_);
+  if (!run.passed() || history_.size() < kMostRemembered) history_.push_back(run);
+  if (!run.passed()) return;
+  if (tally_.layout_fault.empty()) {
+    tally_.layout_fault = layout_fault(output, puzzle_.answers_text(run.test.answers));
+  }
+  const double effort = puzzle_.effort(run.test.cases);
+  ++tally_.runs;
+  tally_.instances += run.test.cases.size();
+  tally_.time += run.ending().time;
+  tally_.effort += effort;
+  tally_.greatest_effort = std::max(tally_.greatest_effort, effort);
+  tally_.peak_bytes = std::max(tally_.peak_bytes, run.ending().peak_bytes);
+  if (run.ending().time > tally_.slowest.ending().time) tally_.slowest = run;
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "puzzlebench/bench/process/execution.hpp"
+#include "puzzlebench/core/puzzle.hpp"
+
+namespace puzzlebench {
+
+/// One row of the table of languages. In its commands, {file} is the copy of the source, {main} is
+/// Java's main class, and {heap} and {stack} are sizes in megabytes.
+struct Language {
+  enum class Runtime { native, jvm, script };
+  enum class Syntax { c, java, python };
+
+  std::string_view name;
+  std::vector<std::string_view> extensions;  ///< The copy of the source gets the first.
+  std::vector<std::string_view> runners;     ///< Programs that give a command away as this.
+  std::string_view package;                  ///< Debian's, for the commands below.
+  Runtime runtime;
+  Syntax syntax;
+  std::vector<std::string_view> builds;  ///< Tried in turn, until one succeeds.
+  std::string_view run;
+};
+
+[[nodiscard]] std::span<const Language> languages();
+
+/// By its extension. Null if that names none.
+[[nodiscard]] const Language* language_of_file(std::string_view path);
+
+/// By the interpreter or the script that it names. Null if there is none, as for compiled code.
+[[nodiscard]] const Language* language_of_command(const Words& command);
+
+/// What the judge allows a language. Null is compiled code.
+[[nodiscard]] Limits limits_for(const Language* language, const JudgeLimits& judge);
+
+/// A heap that leaves a virtual machine room for itself within the memory limit.
+[[nodiscard]] std::uint64_t heap_megabytes(const Limits& limits);
+
+}  // namespace puzzlebench

@@ -1,0 +1,91 @@
+#include "puzzlebench/bench/judge/test_files.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "puzzlebench/bench/puzzle/datasets.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
+#include "puzzlebench/core/support/error.hpp"
+
+namespace puzzlebench {
+namespace {
+
+Instances within_limits(const AnyPuzzle& puzzle, const Instances& all, const std::string& name) {
+  std::vector<std::size_t> kept;
+  std::string why;
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    const std::optional<std::string> beyond = puzzle.beyond_judge(all[at]);
+    if (!beyond) kept.push_back(at);
+    if (beyond && why.empty()) why = fmt::format("in instance {}, {}", at + 1, *beyond);
+  }
+  if (why.empty()) return all;
+  if (kept.empty()) throw Error(printable(name) + ": nothing is within the judge's limits: " + why);
+  note(fmt::format("{}: left out {} beyond the judge's limits: {}", printable(name),
+                   counted(all.size() - kept.size(), "instance"), why));
+  return puzzle.pick(all, kept);
+}
+
+}  // namespace
+
+TestFile test_of(const AnyPuzzle& puzzle, std::string purpose, const Instances& cases) {
+  return {std::move(purpose), puzzle.join({&cases, 1}), puzzle.answers(cases)};
+}
+
+TestFile cases_of(const AnyPuzzle& puzzle, const TestFile& test, bool doubtful) {
+  std::vector<std::size_t> places;
+  std::vector<int> answers;
+  for (std::size_t at = 0; at < test.cases.size(); ++at) {
+    if (puzzle.doubt(test.cases[at]).empty() == doubtful) continue;
+    places.push_back(at);
+    answers.push_back(test.answers[at]);
+  }
+  if (places.size() == test.cases.size()) return test;
+  return {test.purpose, puzzle.pick(test.cases, places), answers};
+}
+
+TestFile slice_of(const TestFile& test, std::size_t first, std::size_t count) {
+  const auto answers = std::span(test.answers).subspan(first, count);
+  return {test.purpose, test.cases.slice(first, count), {answers.begin(), answers.end()}};
+}
+
+TestFiles pieces_of(const AnyPuzzle& puzzle, const TestFile& test, double effort) {
+  TestFiles pieces;
+  for (std::size_t first = 0, end = 1; end <= test.cases.size(); ++end) {
+    if (end < test.cases.size() &&
+        puzzle.effort(test.cases.slice(first, end + 1 - first)) <= effort)
+      continue;
+    pieces.push_back(slice_of(test, first, end - first));
+    first = end;
+  }
+  return pieces;
+}
+
+TestFiles by_effort(const AnyPuzzle& puzzle, TestFiles tests) {
+  std::erase_if(tests, [](const TestFile& test) { return test.cases.empty(); });
+  std::ranges::stable_sort(tests, {},
+                           [&](const TestFile& test) { return puzzle.effort(test.cases); });
+  return tests;
+}
+
+TestFiles tests_in(const AnyPuzzle& puzzle, const Words& datasets, const Workers& workers) {
+  const std::size_t most = puzzle.judge_limits().cases_per_file;
+  TestFiles tests;
+  for (const std::string& name : datasets) {
+    const Instances all =
+        within_limits(puzzle, open_dataset(puzzle, name, workers).instances, name);
+    for (std::size_t first = 0; first < all.size(); first += most) {
+      tests.push_back({name, all.slice(first, std::min(most, all.size() - first))});
+    }
+  }
+  workers.for_each(tests.size(),
+                   [&](std::size_t at) { tests[at].answers = puzzle.answers(tests[at].cases); });
+  return tests;
+}
+
+std::size_t numbers_in(const AnyPuzzle& puzzle, const Instances& cases) {
+  return split_words(puzzle.to_text(cases)).size();
+}
+
+}  // namespace puzzlebench
