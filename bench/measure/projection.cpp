@@ -3,22 +3,27 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
+#include <utility>
 
-#include "puzzlebench/bench/measure/cutter.hpp"
+#include "puzzlebench/bench/measure/search_replay.hpp"
 
 namespace puzzlebench {
 namespace {
 
-constexpr std::array kCores{2, 4, 8, 16, 32, 64, 128, 256};
+constexpr Seconds kTimeForInstances{0.1};
+constexpr Seconds kTimeForSearches{0.2};
 
-constexpr Seconds kTimeForInstances{0.2};
-constexpr Seconds kTimeForSearches{0.8};
+/// Searches whose work depends on the cut differ more from each other, and need a larger sample.
+constexpr Seconds kTimeForAffected{1};
+constexpr std::size_t kEnoughAffected = 24;
 
 /// Rare instances may hold most of the work, so a sample that looks settled still gets this long.
 constexpr Seconds kLeastSurvey{0.01};
 
 /// With this many for each core, more instances change nothing.
-constexpr std::size_t kMostInstances = std::size_t{128} * kCores.back();
+constexpr std::size_t kMostInstances = std::size_t{128} * kProjectedCores.back();
+constexpr std::size_t kFewInstances = 1000;
 
 /// A ratio of two sums over a growing sample.
 class Speedup {
@@ -87,51 +92,41 @@ Projection project_instances(const Subject& subject, Survey& survey) {
   if (sample.empty()) return {};
   std::vector<Survey::Cost> costs(std::min(subject.instances.size(), kMostInstances));
   for (std::size_t at = 0; at < costs.size(); ++at) costs[at] = sample[at % sample.size()];
-  if (sample.size() == costs.size()) std::ranges::sort(costs, {}, &Survey::Cost::place);
+  // Where there are few, it matters when the long ones start.
+  if (sample.size() == costs.size() && costs.size() < kFewInstances)
+    std::ranges::sort(costs, {}, &Survey::Cost::place);
   const double work = work_in(costs);
   if (work == 0) return {};
 
   Projection projection{.instances = sample.size()};
-  for (const int cores : kCores) {
+  for (const int cores : kProjectedCores) {
     projection.points.push_back(
         {cores, work / loop_over(costs, cores).replay(cores, survey.overheads())});
   }
   return projection;
 }
 
-/// How long a slice's searches would take, one after another. Nothing, if they were cut short.
-std::optional<double> replay_searches(const Subject& subject, const Survey::Slice& slice, int cores,
-                                      Overheads overheads) {
-  double time = 0;
-  Observing replay([&](BatchUnit unit, TaskRunner& runner, Observing::Body body) {
-    Cutter cutter(runner, cores, slice.costs[unit.first].work);
-    body(cutter);
-    time += cutter.graph().replay(cores, overheads);
-  });
-  if (subject.solve(slice.instances, Workers(), replay).empty()) return std::nullopt;
-  return time;
-}
-
+/// The sample ends by counts where it can, since a time would give another sample on every run.
 Projection project_searches(const Subject& subject, Survey& survey) {
-  const Seconds enough = thread_time() + kTimeForSearches;
-  std::array<Speedup, kCores.size()> speedups;
-  std::array<bool, kCores.size()> settled{};
-  while (std::ranges::count(settled, false) > 0 && thread_time() < enough) {
-    const std::optional<Survey::Slice> slice = survey.next();
-    if (!slice) break;
-    for (std::size_t at = 0; at < kCores.size(); ++at) {
-      if (settled[at]) continue;
-      const auto time = replay_searches(subject, *slice, kCores[at], survey.overheads());
-      if (!time) return {};
-      speedups[at].add(work_in(slice->costs), *time);
-      settled[at] = survey.time() > kLeastSurvey && speedups[at].settled();
+  const Seconds start = thread_time();
+  SearchReplay replay(subject);
+  std::array<Speedup, kProjectedCores.size()> speedups;
+  while (const std::optional<Survey::Slice> slice = survey.next()) {
+    const std::optional<SearchReplay::Times> times = replay.times_of(*slice, survey.overheads());
+    if (!times) return {};
+    for (std::size_t at = 0; at < speedups.size(); ++at) {
+      speedups[at].add(work_in(slice->costs), (*times)[at]);
     }
+    const bool enough =
+        replay.affected() >= kEnoughAffected || std::ranges::all_of(speedups, &Speedup::settled);
+    const Seconds allowed = replay.affected() == 0 ? kTimeForSearches : kTimeForAffected;
+    if ((enough && survey.time() > kLeastSurvey) || thread_time() - start > allowed) break;
   }
   if (work_in(survey.costs()) == 0) return {};
 
   Projection projection{.instances = survey.costs().size()};
-  for (std::size_t at = 0; at < kCores.size(); ++at) {
-    projection.points.push_back({kCores[at], speedups[at].value()});
+  for (std::size_t at = 0; at < kProjectedCores.size(); ++at) {
+    projection.points.push_back({kProjectedCores[at], speedups[at].value()});
   }
   return projection;
 }

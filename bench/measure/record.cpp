@@ -57,7 +57,7 @@ std::vector<RootCost> cost_of_roots(const Subject& subject, const Workers& worke
 
 /// As many as make a readable picture, unless they would take long.
 std::size_t instances_to_record(const Subject& subject, const Survey& survey, std::size_t threads) {
-  constexpr Seconds kTime{0.02};
+  constexpr Seconds kTime{0.03};
   constexpr std::size_t kSearches = 3;
   constexpr std::size_t kTasksInLane = 24;
   const bool swept = std::ranges::any_of(survey.costs(), &Survey::Cost::swept);
@@ -66,7 +66,7 @@ std::size_t instances_to_record(const Subject& subject, const Survey& survey, st
       static_cast<std::size_t>(kTime / survey.time() * static_cast<double>(survey.costs().size()));
   const std::size_t count =
       spreads_instances(subject.plan.schedule)
-          ? threads * std::clamp<std::size_t>(in_time, 2, kTasksInLane * in_task)
+          ? threads * std::clamp<std::size_t>(in_time, 1, kTasksInLane * in_task)
           : std::clamp<std::size_t>(in_time, 1, kSearches * in_task);
   return std::min(count, subject.instances.size());
 }

@@ -63,15 +63,12 @@ std::optional<Survey::Slice> Survey::next() {
 }
 
 Seconds Survey::time_empty_task() const {
-  constexpr std::size_t kTasks = 512;
-  constexpr int kTries = 3;
-  Seconds least = kUnlimited;
-  for (int trial = 0; trial < kTries; ++trial) {
-    const Clock::time_point start = Clock::now();
-    one_thread_.for_each(kTasks, [](std::size_t /*index*/) {});
-    least = std::min<Seconds>(least, Clock::now() - start);
-  }
-  return least / kTasks;
+  constexpr std::size_t kTasks = 2048;
+  const auto nothing = [](std::size_t /*index*/) {};
+  one_thread_.for_each(kTasks / 8, nothing);  // The slice has emptied the caches.
+  const Seconds start = thread_time();
+  one_thread_.for_each(kTasks, nothing);
+  return (thread_time() - start) / kTasks;
 }
 
 Overheads Survey::overheads() const {

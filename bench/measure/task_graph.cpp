@@ -25,7 +25,14 @@ std::size_t TaskGraph::fork(std::size_t step, std::size_t count) {
   return first;
 }
 
+double TaskGraph::total(Overheads overheads) const {
+  double total = overheads.task * static_cast<double>(steps_.size() - 1);
+  for (const Step& step : steps_) total += step.work;
+  return total;
+}
+
 double TaskGraph::replay(int cores, Overheads overheads) const {
+  if (steps_.size() == 1) return steps_[0].work;
   struct Arrivals {
     std::size_t count = 0;
     double last = 0;

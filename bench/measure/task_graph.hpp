@@ -22,6 +22,9 @@ class TaskGraph {
   /// in the order in which they would start. The step after them is what follows the loop.
   std::size_t fork(std::size_t step, std::size_t count);
 
+  /// The time that one core needs.
+  [[nodiscard]] double total(Overheads overheads) const;
+
   /// The time that a greedy scheduler needs: each step goes to the core that is free first. A
   /// loop reaches twice as many cores with each steal, and its end costs one more.
   [[nodiscard]] double replay(int cores, Overheads overheads) const;

@@ -13,11 +13,14 @@ class Schedules : public ::testing::Test {
   const std::vector<InstanceOf<P>> instances_ = small_set<P>(12);
   const std::vector<int> answers_ = answers_to<P>(instances_, exhaustive_variant<P>());
 
-  [[nodiscard]] bool all_right(const Variant<P>& variant, const Workers& workers, Plan plan) const {
+  [[nodiscard]] bool all_right(const Variant<P>& variant, const Workers& workers, Plan plan,
+                               std::size_t first = 0,
+                               std::size_t count = std::dynamic_extent) const {
     plan.detail = Detail::solution;
-    const auto outcomes = solve_all<P>(variant, instances_, workers, plan);
+    const auto some = std::span(instances_).subspan(first, count);
+    const auto outcomes = solve_all<P>(variant, some, workers, plan);
     for (std::size_t at = 0; at < outcomes.size(); ++at) {
-      if (!attains<P>(instances_[at], outcomes[at], answers_[at])) return false;
+      if (!attains<P>(some[at], outcomes[at], answers_[first + at])) return false;
     }
     return true;
   }
@@ -29,8 +32,11 @@ TYPED_TEST(Schedules, GiveTheSameAnswersAThousandTimesOnMoreThreadsThanCores) {
   const auto variants = TypeParam::variants();
   for (std::size_t round = 0; round < 1000; ++round) {
     const Variant<TypeParam>& variant = variants[round % variants.size()];
+    // The plain variants share one way of splitting and are slow, so they take instances in turns.
+    const std::size_t count = variant.role == Role::quickest ? this->instances_.size() : 2;
+    const std::size_t first = round / variants.size() % (this->instances_.size() - count + 1);
     for (const Schedule schedule : {Schedule::instances, Schedule::search, Schedule::automatic}) {
-      ASSERT_TRUE(this->all_right(variant, workers, {schedule}))
+      ASSERT_TRUE(this->all_right(variant, workers, {schedule}, first, count))
           << variant.name << ", " << name_in(kSchedules, schedule) << ", round " << round;
     }
   }
@@ -91,6 +97,7 @@ TEST(TimeLimit, LeavesAHardInstanceUnproven) {
   maze::Layers walled{.side = 8};  // No path crosses the middle row or column, in any turn.
   constexpr maze::Layer kCross = 0x1818'18FF'FF18'1818;
   for (int layer = 0; layer < 8; ++layer) walled.open[layer] = ~(kCross | maze::cell(1, layer));
+  walled.open[0] |= maze::cell(3, 0) | maze::cell(4, 0);  // One gap, where a path needs two.
   expect_unproven<Maze>(walled);
 }
 
