@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "puzzlebench/bench/commands/benchmark_flags.hpp"
 #include "puzzlebench/bench/commands/help.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
@@ -74,6 +75,7 @@ Status run_command_line(const Words& words, const Catalog& catalog, const Puzzle
                             kJudge, kBench,    kCompare, kReport, kDiff,    kList};
   Invocation invocation{catalog, puzzles, words};
   if (words.size() < 2) throw Error("a command is needed\n\n" + program_help(commands));
+  refuse_benchmark_flags(words);
   if (words[1] == "help" && words.size() > 2) {
     return run_command(find_named(commands, words[2], "command"), {"--help"}, invocation);
   }

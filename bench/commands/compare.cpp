@@ -1,66 +1,66 @@
-#include <map>
-
+#include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/commands/measuring.hpp"
-#include "puzzlebench/bench/measure/program_job.hpp"
+#include "puzzlebench/bench/commands/programs.hpp"
+#include "puzzlebench/bench/measure/program_contender.hpp"
+#include "puzzlebench/bench/measure/variant_contender.hpp"
+#include "puzzlebench/bench/puzzle/datasets.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 
 namespace puzzlebench {
 namespace {
 
 struct CompareOptions : MeasureOptions {
-  Words programs;
+  ProgramOptions programs;
 };
 
-using Programs = std::map<std::string, Launcher>;
-
-/// Starts a supervisor for each NAME=COMMAND.
-template <Puzzle P>
-Programs start_programs(const CompareOptions& options, const Catalog& catalog) {
-  Programs programs;
-  for (const std::string& text : options.programs) {
-    const std::size_t equals = std::min(text.find('=', 1), text.size());
-    const std::string name = printable(text.substr(0, equals));
-    const Words command = split_words(text.substr(std::min(equals + 1, text.size())));
-    if (command.empty() || name.find('/') != std::string::npos) {
-      throw Error(
-          "--program: expected NAME=COMMAND, with no / in NAME, such as mine=./a.out, found " +
-          quote(text));
-    }
-    if (std::ranges::count(catalog.variants<P>(), name, &Variant<P>::name) > 0 ||
-        !programs.try_emplace(name, command).second) {
-      throw Error("--program: the name " + quote(name) + " is taken by another solver");
-    }
-    // A command that cannot start is refused before anything is measured.
-    (void)programs.at(name).run("", {Seconds(0), 0});
+void check_variants(const CompareOptions& options, const AnyPuzzle& puzzle) {
+  if (options.variants != Words{"none"}) {
+    for (const std::string& name : options.variants) (void)puzzle.variant(name);
+  } else if (options.programs.named.empty() && options.programs.folder.empty()) {
+    throw Error("--variant none leaves nothing to compare; add --program or --programs");
   }
-  return programs;
+}
+
+/// Unless others are named, the puzzle's first data set, which is like its judge's.
+std::vector<DataChoice> data_of(const CompareOptions& options, const Puzzles& puzzles) {
+  DataOptions data = options.data;
+  const std::vector<Recipe> recipes = recipes_of(*data.puzzle);
+  if (data.datasets.empty() && !data.generated() && !recipes.empty()) {
+    data.datasets = {recipes.front().name};
+  }
+  return choose_data(data, puzzles, kStandardGrade);
 }
 
 Status run(const CompareOptions& options, const Invocation& invocation) {
-  return with_puzzle(options.puzzle->name(), [&]<Puzzle P>(P) {
-    for (const std::string& name : options.variants) (void)invocation.catalog.find<P>(name);
-    const Programs programs = start_programs<P>(options, invocation.catalog);
-    std::vector<Contender<P>> contenders = variant_contenders<P>(options, invocation.catalog, {});
-    for (const auto& program : programs) {
-      contenders.emplace_back([&program](const Workload<P>& workload) {
-        return std::vector{program_job<P>(program.first, program.second, workload)};
-      });
+  const AnyPuzzle& puzzle = *options.data.puzzle;
+  check_variants(options, puzzle);
+  const std::vector<DataChoice> choices = data_of(options, invocation.puzzles);
+  Measuring measuring(options, invocation, true,
+                      files_of(choices) + program_files(options.programs));
+  const Programs programs(puzzle, options.programs);
+  const auto solvers_for = [&](const AnyPuzzle& /*puzzle*/, const DatasetInfo& dataset,
+                               const Instances& /*instances*/) {
+    std::vector<Solver> solvers;
+    for (const VariantInfo& variant : chosen_variants(options, puzzle)) {
+      solvers.push_back({variant_contender(puzzle, variant, dataset, {})});
     }
-    Measuring measuring(options, invocation, true);
-    const Words usual{std::string(P::name) + "-judge"};
-    for (const std::string& dataset : options.datasets.empty() ? usual : options.datasets) {
-      measuring.plan<P>(dataset, contenders);
+    for (const OutsideProgram& program : programs.all()) {
+      solvers.push_back({program_contender(puzzle, program, dataset)});
     }
-    return measuring.finish();
-  });
+    for (Solver& solver : solvers) solver.may_drop_out = dataset.sweep.has_value();
+    return solvers;
+  };
+  return measuring.summarise(measuring.measure(choices, solvers_for));
 }
 
 Action define_compare(CLI::App& app, const Invocation& invocation) {
   const auto to = std::make_shared<CompareOptions>();
+  to->precision = 0.5;
   to->time_limit = 5;
-  add_puzzle(app, invocation, to->puzzle)->required();
-  add_words(app, "--program", "NAME=COMMAND", to->programs,
-            "a program that speaks the judge's format; may be repeated");
-  add_measuring(app, *to);
+  add_puzzle(app, invocation, to->data.puzzle)->required();
+  add_program_flags(app, to->programs);
+  add_measuring(app, invocation, *to);
+  app.get_option("--variant")->description("the variants, or none (default: all)");
   return [to, &invocation] { return run(*to, invocation); };
 }
 

@@ -1,15 +1,20 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "puzzlebench/bench/measure/series_times.hpp"
 #include "puzzlebench/bench/measure/statistics.hpp"
 #include "puzzlebench/bench/runs/run.hpp"
 
 // The figures that follow from a run's repetitions. They point into the run.
 
 namespace puzzlebench {
+
+/// Whether a ratio could lie on either side of 1, and is less precise than the run was to be.
+[[nodiscard]] bool is_inconclusive(const Estimate& ratio, const Run& run);
 
 /// Fewer repetitions than this say too little about the noise.
 inline constexpr std::size_t kEnoughRepetitions = 3;
@@ -60,11 +65,11 @@ struct Section {
   [[nodiscard]] std::string title() const;
 };
 
-/// The mean over the instances that were timed, in the variant's unit. 0 for an outside program.
-[[nodiscard]] double work_per_instance(const Series& series);
-
 /// The time for an instance in each repetition.
 [[nodiscard]] std::vector<double> seconds_per_instance(const Series& series);
+
+/// The places of measured, serial series of one data set, from the fastest on.
+[[nodiscard]] std::vector<Place> rank(std::span<const Series* const> series, const Run& run);
 
 [[nodiscard]] std::vector<Section> analyse(const Run& run);
 

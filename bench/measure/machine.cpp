@@ -37,6 +37,16 @@ std::string utc_now() {
           std::strftime(text.data(), text.size(), "%FT%T+00:00", ::gmtime_r(&now, &parts))};
 }
 
+std::vector<Cache> caches_of(const benchmark::CPUInfo& info) {
+  std::vector<Cache> caches;
+  caches.reserve(info.caches.size());
+  for (const auto& cache : info.caches) {
+    caches.push_back(
+        {cache.type, cache.level, static_cast<std::uint64_t>(cache.size), cache.num_sharing});
+  }
+  return caches;
+}
+
 struct Ticks {
   double all = 0;
   double idle = 0;
@@ -89,7 +99,10 @@ Machine describe_machine() {
           .cpus = std::max(info.num_cpus, 1),
           .usable_cores = usable_cores(),
           .mhz = info.cycles_per_second / 1e6,
-          .other_load = sample_other_load()};
+          .other_load = sample_other_load(),
+          .host = benchmark::SystemInfo::Get().name,
+          .frequency_scaling = info.scaling == benchmark::CPUInfo::ENABLED,
+          .caches = caches_of(info)};
 }
 
 }  // namespace puzzlebench

@@ -1,119 +1,204 @@
 #include "puzzlebench/bench/measure/session.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
-#include <span>
+#include <map>
+#include <tuple>
 
+#include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/runs/failures.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/core/support/error.hpp"
-#include "puzzlebench/generators/families/random.hpp"
 
 namespace puzzlebench {
 namespace {
 
-/// A solver that has met the time limit once gets this many times as long from then on, so that
-/// noise does not cost it its row.
-constexpr int kLeeway = 4;
+/// An interval from fewer blocks is too often narrow by luck to end a match.
+constexpr std::size_t kBlocksToStop = 8;
+
+/// Bounds on a run's file, when nobody has chosen its repetitions.
+constexpr std::size_t kMostBlocks = kMaxRunEntries / 2;
+constexpr std::size_t kMostCases = 20'000;
+
+/// Beyond this many spans and roots in all, a recording keeps only its projection.
+void bound_timelines(Run& run) {
+  constexpr std::size_t kMostSpans = 50'000;
+  for (std::size_t spans = 0; Series& series : run.series) {
+    if (!series.recording) continue;
+    Recording& recording = *series.recording;
+    spans += recording.spans.size() + recording.roots.size();
+    if (spans <= kMostSpans) continue;
+    recording.spans.clear();
+    recording.roots.clear();
+  }
+}
+
+/// A parallel contender cannot be measured if enough instances for its threads take too long.
+void require_time_for_slice(const Seat& seat, std::size_t instances) {
+  const std::uint64_t fewest = std::min<std::uint64_t>(seat.contender->fewest, instances);
+  const double seconds = static_cast<double>(fewest) * seat.trial->instance_seconds;
+  if (seat.series->measured() || seat.series->failure || seconds <= 2 * seat.limit.count()) return;
+  seat.series->failure = {true,
+                          fmt::format("out of time: its threads need {}, which take {}",
+                                      counted(fewest, "instance"), duration(seconds)),
+                          seat.limit.count(), 0, "time limit"};
+}
 
 }  // namespace
 
-void Session::add(const DatasetInfo& dataset) {
-  const DatasetInfo* const earlier = run_.dataset(dataset.puzzle, dataset.name);
-  if (earlier == nullptr) return run_.datasets.push_back(dataset);
-  if (earlier->sha256 != dataset.sha256) {
-    throw Error("cannot resume: the data set " + quote(dataset.name) +
-                " has changed since the run began");
-  }
-}
-
-void Session::add(Job job) {
-  if (std::ranges::any_of(
-          entries_, [&](const Entry& entry) { return entry.job.blank.key == job.blank.key; })) {
-    return;
-  }
-  // Series keep the order of their jobs, though a stored run lacks those that had no result yet.
-  const auto place = run_.series.begin() + std::ssize(entries_);
-  const auto earlier = std::ranges::find(place, run_.series.end(), job.blank.key, &Series::key);
-  if (earlier == run_.series.end()) {
-    run_.series.insert(place, job.blank);
-  } else {
-    std::rotate(place, earlier, earlier + 1);
-  }
-  if (run_.series.size() * run_.repetitions > kMaxRunEntries) {
+Session::Session(Run run, std::vector<Contest> contests, Setup setup)
+    : run_(run), contests_(std::move(contests)), setup_(std::move(setup)) {
+  run_.datasets.clear();
+  run_.series.clear();
+  for (const Contest& contest : contests_) add(contest, run);
+  const std::size_t blocks = std::max<std::size_t>(run_.repetitions, kEnoughRepetitions);
+  if (run_.series.size() * (blocks + kAggregates) > kMaxRunEntries) {
     throw Error("a run holds at most " + counted(kMaxRunEntries, "measurement") +
                 "; ask for fewer configurations or repetitions");
   }
-  entries_.push_back({std::move(job), entries_.size()});
 }
 
-std::optional<Failure> Session::admit(Job job) {
-  const Key key = job.blank.key;
-  add(std::move(job));
-  Entry& entry =
-      *std::ranges::find(entries_, key, [](const Entry& one) { return one.job.blank.key; });
-  if (entry.iterations == 0 && lacks(entry, 0)) {
-    setup_.before_step(key, -1);
-    run_trial(entry, setup_.time_limit);
+void Session::add(const Contest& contest, const Run& earlier) {
+  const DatasetInfo* const stored = earlier.dataset(contest.dataset.puzzle, contest.dataset.name);
+  if (stored != nullptr && stored->sha256 != contest.dataset.sha256) {
+    throw Error("cannot resume: the data set " + quote(stored->name) +
+                " has changed since the run began");
   }
-  return run_.series[entry.series].failure;
-}
-
-bool Session::lacks(const Entry& entry, int round) const {
-  const Series& series = run_.series[entry.series];
-  return !series.failure && std::ssize(series.repetitions) <= round;
-}
-
-void Session::run_trial(Entry& entry, Seconds limit) {
-  constexpr double kMostIterations = 1e6;
-  Trial trial = entry.job.trial(limit);
-  Series& series = run_.series[entry.series];
-  const double wanted = std::ceil(setup_.min_time / std::max(trial.time, Seconds(1e-9)));
-  entry.iterations = static_cast<std::uint64_t>(std::clamp(wanted, 1.0, kMostIterations));
-  series.failure = std::move(trial.failure);
-  if (series.failure) return setup_.save(run_);
-  if (!series.repetitions.empty()) return;
-  series.profile = std::move(trial.profile);
-  series.instance_times = trial.instance_times;
-}
-
-void Session::repeat(Entry& entry) {
-  const Seconds limit = kLeeway * setup_.time_limit;
-  Series& series = run_.series[entry.series];
-  if (entry.iterations == 0) run_trial(entry, limit);
-  if (series.failure) return;
-  const Measurement result = entry.job.measure(
-      [&](Pass pass) { return setup_.stopwatch(series.key, entry.iterations, pass); }, limit);
-  if (const auto* failure = std::get_if<Failure>(&result)) {
-    series.failure = *failure;
-  } else {
-    series.repetitions.push_back(std::get<Repetition>(result));
+  const DatasetInfo& dataset =
+      run_.datasets.emplace_back(stored != nullptr ? *stored : contest.dataset);
+  for (const Solver& solver : contest.solvers) {
+    const auto add_series = [&](const Contender& contender) {
+      const Series* const found = earlier.find(contender.series.key);
+      Series& series = run_.series.emplace_back(found != nullptr ? *found : contender.series);
+      if (was_left_out(dataset, series.key)) series.failure = out_of_time({}, 0);
+      may_drop_out_.push_back(solver.may_drop_out);
+    };
+    add_series(solver.serial);
+    std::ranges::for_each(solver.parallel, add_series);
+    ++solvers_;
   }
-  setup_.save(run_);
 }
 
-void Session::measure() {
-  std::vector<Entry*> steps;
-  for (int round = 0; round < run_.repetitions; ++round) {
-    const std::size_t first = steps.size();
-    for (Entry& entry : entries_) {
-      if (lacks(entry, round)) steps.push_back(&entry);
+Seconds Session::spent() const { return Seconds(run_.spent) + (setup_.stopwatch.now() - start_); }
+
+Seat Session::try_solver(const Solver& solver, Workload& workload, Series& series) {
+  const Seconds limit = solver.may_drop_out ? setup_.time_limit / 2 : setup_.time_limit;
+  Trial& trial = trials_.emplace_back();
+  if (series.failure) return {&solver.serial, &series, &trial, limit};
+
+  const Seconds share = std::min(setup_.seconds / static_cast<double>(solvers_), Seconds(20));
+  const TrialPlan plan{.limit = limit,
+                       .batches = 0.015 * share,
+                       .singles = (run_.ranks && !series.measured() ? 0.12 : 0.03) * share,
+                       .kept = std::min<std::size_t>(run_.ranks ? 500 : 50, kMostCases / solvers_)};
+  trial = run_trial(solver.serial, plan, workload, setup_.stopwatch);
+  series.failure = trial.failure;
+  if (!series.measured() && !series.failure) {
+    // Too few instances would fit to stand for the data set.
+    if (solver.may_drop_out && trial.instance_seconds > limit.count() / 4) {
+      series.failure = out_of_time(limit, trial.cases.size());
     }
-    // A new order in each round, so that no job always runs in the wake of the same other.
-    Random(0, round).shuffle(std::span(steps).subspan(first));
+    series.instance_times = trial.instance_times;
+    series.cases = trial.cases;
   }
-  // A trial counts as a step.
-  const auto untried = std::ranges::count_if(entries_, [&](const Entry& entry) {
-    return entry.iterations == 0 && lacks(entry, run_.repetitions - 1);
-  });
-  double done = 0;
-  for (Entry* entry : steps) {
-    setup_.before_step(entry->job.blank.key,
-                       done / static_cast<double>(std::ssize(steps) + untried));
-    done += entry->iterations == 0 ? 2 : 1;
-    repeat(*entry);
+  disqualify_wrong_solvers(run_);
+  return {&solver.serial, &series, &trial, limit};
+}
+
+void Session::open_matches(Contest& contest, Series*& next, BeforeStep before_step) {
+  constexpr double kGlance = 0.02;
+  if (contest.solvers.empty()) return;
+  before_step(next->key, -1);
+  const Seconds glance = kGlance * setup_.seconds / static_cast<double>(contests_.size());
+  contest.workload.find_answers(std::min(glance, setup_.time_limit), setup_.time_limit);
+
+  std::vector<Seat> serial;
+  std::vector<Match> parallel;
+  for (const Solver& solver : contest.solvers) {
+    before_step(next->key, -1);
+    const Seat alone = serial.emplace_back(try_solver(solver, contest.workload, *next++));
+    std::map<int, std::vector<Seat>> by_threads;
+    for (const Contender& contender : solver.parallel) {
+      const Seat seat{&contender, next++, alone.trial, alone.limit};
+      require_time_for_slice(seat, contest.workload.size());
+      by_threads[seat.series->key.threads].push_back(seat);
+    }
+    for (const auto& seats : by_threads)
+      parallel.emplace_back(contest.workload, seats.second, alone);
+  }
+  matches_.emplace_back(contest.workload, serial);
+  matches_.insert(matches_.end(), parallel.begin(), parallel.end());
+}
+
+void Session::share_time() {
+  const auto weight_of = [](const Match& match) {
+    return std::ceil(static_cast<double>(match.seats().size()) / 2);
+  };
+  double weights = 0;
+  for (const Match& match : matches_) weights += weight_of(match);
+  const double left = std::max(setup_.seconds - spent(), setup_.seconds / 2).count();
+  for (Match& match : matches_) {
+    match.cut({left * weight_of(match) / std::max(weights, 1.0), run_.repetitions,
+               setup_.min_time.count(), setup_.sample});
+  }
+}
+
+// A margin falls with the square root of the time, so a second takes most off the match whose
+// margin is widest for the time that it has had.
+Match* Session::next_match() {
+  const std::size_t fewest = run_.repetitions > 0 ? run_.repetitions : kEnoughRepetitions;
+  std::vector<Match*> open;
+  for (Match& match : matches_) {
+    if (!match.seats().empty()) open.push_back(&match);
+  }
+  if (open.empty()) return nullptr;
+  Match* const behind = std::ranges::min(open, {}, &Match::blocks);
+  if (behind->blocks() < fewest) return behind;
+  if (run_.repetitions > 0 || spent() >= setup_.seconds) return nullptr;
+
+  Match* best = nullptr;
+  double best_gain = -1;
+  for (Match* match : open) {
+    const double margin = match->margin(run_);
+    if (match->blocks() >= kBlocksToStop && margin <= run_.precision) continue;
+    if (match->blocks() >= kMostBlocks / run_.series.size()) continue;
+    const double gain = std::min(margin, 0.5) / (match->spent().count() + 1e-9);
+    if (gain > best_gain) std::tie(best, best_gain) = std::pair(match, gain);
+  }
+  return best;
+}
+
+void Session::measure(BeforeStep before_step) {
+  if (run_.complete) return;
+  Series* next = run_.series.data();
+  for (Contest& contest : contests_) open_matches(contest, next, before_step);
+  share_time();
+  for (double step = 0; Match* const match = next_match(); ++step) {
+    const double steps = run_.repetitions * static_cast<double>(matches_.size());
+    const double share = steps > 0 ? step / steps : spent() / setup_.seconds;
+    before_step(match->seats().front().series->key, std::min(share, 1.0));
+    match->observe();
+    match->add_block(setup_.stopwatch);
+    disqualify_wrong_solvers(run_);
   }
   run_.complete = true;
+}
+
+Run Session::run() const {
+  Run run = run_;
+  run.spent = matches_.empty() ? run_.spent : spent().count();
+  for (std::size_t index = 0; index < contests_.size(); ++index) {
+    const Workload& workload = contests_[index].workload;
+    DatasetInfo& dataset = run.datasets[index];
+    dataset.confirmed = std::max(dataset.confirmed, workload.confirmed());
+    if (AnswerCounts counts = workload.answer_counts(); !counts.empty()) dataset.answers = counts;
+  }
+  drop_empty_series(run, may_drop_out_);
+  bound_timelines(run);
+  return run;
 }
 
 }  // namespace puzzlebench

@@ -1,57 +1,63 @@
 #pragma once
 
-#include <functional>
-#include <optional>
+#include <deque>
 #include <vector>
 
-#include "puzzlebench/bench/measure/job.hpp"
+#include "puzzlebench/bench/measure/match.hpp"
 
 namespace puzzlebench {
 
-/// Measures jobs in interleaved rounds, so that a slow spell of the machine falls on all alike.
-/// It prints nothing and knows no clock but its stopwatch.
+/// A data set, and who is to solve it.
+struct Contest {
+  DatasetInfo dataset;
+  Workload workload;
+  std::vector<Solver> solvers;
+};
+
+/// Tries each solver, and then gives block after block to the match that gains most by it, until
+/// the run's precision or repetitions are reached or the time is spent. Matches take turns, so a
+/// slow spell of the machine falls on all alike. It prints nothing.
 class Session {
  public:
   struct Setup {
-    Seconds min_time;
-    Seconds time_limit;
-    Stopwatch stopwatch;
-    /// Called before each step, with the share of all steps that is done, or -1. It may throw.
-    std::function<void(const Key& next, double share)> before_step;
-    /// Called whenever the run has gained a result.
-    std::function<void(const Run& run)> save;
+    Seconds seconds{};
+    Seconds time_limit{};
+    Seconds min_time{};
+    std::uint64_t sample = 0;  ///< See TimeShare.
+    Stopwatch stopwatch{};
   };
 
-  /// `run` may hold earlier results. They are kept, and only the rest is measured.
-  Session(Run run, Setup setup) : run_(std::move(run)), setup_(std::move(setup)) {}
+  /// Called before each step, with the share of the work that is done, or -1 during the trials. It
+  /// may throw.
+  using BeforeStep = FunctionRef<void(const Key& next, double share)>;
 
-  [[nodiscard]] const Run& run() const { return run_; }
+  /// `run` may hold earlier results. They are kept, and only the rest is measured. Throws Error if
+  /// a data set has changed since.
+  Session(Run run, std::vector<Contest> contests, Setup setup);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
 
-  /// Throws Error if the run has another data set of this name.
-  void add(const DatasetInfo& dataset);
+  void measure(BeforeStep before_step);
 
-  /// Adds a job, whose trial is now and under the time limit itself. Returns how it failed.
-  std::optional<Failure> admit(Job job);
-
-  /// Adds a job whose solver is known to fit the time limit on one thread.
-  void add(Job job);
-
-  void measure();
+  /// What is known so far.
+  [[nodiscard]] Run run() const;
 
  private:
-  struct Entry {
-    Job job;
-    std::size_t series;
-    std::uint64_t iterations = 0;  // 0 until the trial.
-  };
-
-  [[nodiscard]] bool lacks(const Entry& entry, int round) const;
-  void run_trial(Entry& entry, Seconds limit);
-  void repeat(Entry& entry);
+  void add(const Contest& contest, const Run& earlier);
+  void open_matches(Contest& contest, Series*& next, BeforeStep before_step);
+  [[nodiscard]] Seat try_solver(const Solver& solver, Workload& workload, Series& series);
+  void share_time();
+  [[nodiscard]] Match* next_match();
+  [[nodiscard]] Seconds spent() const;
 
   Run run_;
+  std::vector<Contest> contests_;
   Setup setup_;
-  std::vector<Entry> entries_;
+  std::vector<bool> may_drop_out_;  // By series.
+  std::size_t solvers_ = 0;
+  std::deque<Trial> trials_;
+  std::vector<Match> matches_;
+  Clock::time_point start_ = setup_.stopwatch.now();
 };
 
 }  // namespace puzzlebench

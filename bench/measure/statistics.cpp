@@ -1,8 +1,9 @@
 #include "puzzlebench/bench/measure/statistics.hpp"
 
 #include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
-#include <numbers>
+#include <limits>
 #include <numeric>
 
 namespace puzzlebench {
@@ -12,49 +13,38 @@ namespace {
 struct LogMean {
   double value = 0;
   double variance = 0;  // Of the estimate, not of one measurement.
-  int degrees = 0;
+  double degrees = 0;
 };
 
 double square(double value) { return value * value; }
 
 LogMean log_mean(Sample sample) {
   const auto size = static_cast<double>(sample.size());
-  LogMean mean{.degrees = static_cast<int>(sample.size()) - 1};
+  LogMean mean{.degrees = size - 1};
   // Measured from the first value, so that equal values have no variance at all.
   double offset = 0;
   for (const double value : sample) offset += std::log(value / sample[0]) / size;
   for (const double value : sample) mean.variance += square(std::log(value / sample[0]) - offset);
   mean.value = std::log(sample[0]) + offset;
-  mean.variance /= size * std::max(mean.degrees, 1);
+  mean.variance /= size * std::max(mean.degrees, 1.0);
   return mean;
 }
 
-/// Welch's degrees of freedom are rounded down, which errs towards caution.
-LogMean difference(LogMean a, LogMean b) {
-  LogMean result{a.value - b.value, a.variance + b.variance, std::min(a.degrees, b.degrees)};
+/// With Welch's degrees of freedom.
+LogMean add_logs(LogMean a, LogMean b) {
+  LogMean result{a.value + b.value, a.variance + b.variance, std::min(a.degrees, b.degrees)};
   if (result.degrees > 0 && result.variance > 0) {
     const double spread = square(a.variance / result.variance) / a.degrees +
                           square(b.variance / result.variance) / b.degrees;
-    result.degrees = static_cast<int>(1 / spread + 1e-9);
+    result.degrees = 1 / spread;
   }
   return result;
 }
 
-/// The t with 2.5% above it, by bisection.
-double critical_t(int degrees) {
-  double low = 1.9;
-  double high = 13;
-  while (high - low > 1e-9) {
-    const double middle = (low + high) / 2;
-    (student_tail(middle, degrees) > 0.025 ? low : high) = middle;
-  }
-  return high;
-}
+LogMean difference(LogMean a, LogMean b) { return add_logs(a, {-b.value, b.variance, b.degrees}); }
 
 Estimate to_estimate(LogMean mean) {
-  const double margin = mean.degrees > 0 ? critical_t(mean.degrees) * std::sqrt(mean.variance) : 0;
-  return {std::exp(mean.value), std::exp(mean.value - margin), std::exp(mean.value + margin),
-          mean.degrees > 0};
+  return with_interval(std::exp(mean.value), std::sqrt(mean.variance), mean.degrees);
 }
 
 }  // namespace
@@ -64,19 +54,25 @@ double median(std::vector<double> values) {
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
 }
 
-// The finite series for whole degrees of freedom: Abramowitz and Stegun, 26.7.3 and 26.7.4.
-double student_tail(double t, int degrees) {
-  const double angle = std::atan(t / std::sqrt(degrees));
-  const bool odd = degrees % 2 == 1;
-  double term = odd ? std::cos(angle) : 1;
-  double sum = 0;
-  for (int power = odd ? 1 : 0; power <= degrees - 2; power += 2) {
-    sum += term;
-    term *= square(std::cos(angle)) * (power + 1) / (power + 2);
-  }
-  const double within =
-      odd ? 2 / std::numbers::pi * (angle + std::sin(angle) * sum) : std::sin(angle) * sum;
-  return std::clamp((1 - within) / 2, 0.0, 1.0);
+double student_tail(double t, double degrees) {
+  return boost::math::cdf(boost::math::complement(boost::math::students_t(degrees), t));
+}
+
+Estimate with_interval(double value, double relative_error, double degrees) {
+  if (degrees <= 0) return {value, value, value};
+  constexpr double kWidest = 50;  // Keeps both ends finite and above 0.
+  const double t = boost::math::quantile(boost::math::students_t(degrees), 0.975);
+  const double factor = std::exp(std::min(t * relative_error, kWidest));
+  return {value, value / factor, value * factor, true, relative_error, degrees};
+}
+
+double Estimate::margin() const {
+  return has_interval ? std::sqrt(high / low) - 1 : std::numeric_limits<double>::infinity();
+}
+
+Estimate product(const Estimate& first, const Estimate& second) {
+  return to_estimate(add_logs({std::log(first.value), square(first.error), first.degrees},
+                              {std::log(second.value), square(second.error), second.degrees}));
 }
 
 Estimate geometric_mean(Sample sample) { return to_estimate(log_mean(sample)); }

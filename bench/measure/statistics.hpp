@@ -17,12 +17,25 @@ struct Estimate {
   double low = 0;
   double high = 0;
   bool has_interval = false;
+  double error = 0;    ///< The standard error of its logarithm,
+  double degrees = 0;  ///< and the degrees of freedom of that.
 
   [[nodiscard]] bool excludes(double point) const {
     return has_interval && (point < low || point > high);
   }
-  [[nodiscard]] Estimate inverse() const { return {1 / value, 1 / high, 1 / low, has_interval}; }
+  [[nodiscard]] Estimate inverse() const {
+    return {1 / value, 1 / high, 1 / low, has_interval, error, degrees};
+  }
+
+  /// Half the width of the interval: 0.01 is 1%. Infinite if there is none.
+  [[nodiscard]] double margin() const;
 };
+
+/// `relative_error` is the standard error of the value's logarithm. No degrees give no interval.
+[[nodiscard]] Estimate with_interval(double value, double relative_error, double degrees);
+
+/// Of two estimates whose errors are independent.
+[[nodiscard]] Estimate product(const Estimate& first, const Estimate& second);
 
 [[nodiscard]] Estimate geometric_mean(Sample sample);
 
@@ -46,7 +59,7 @@ struct Estimate {
 [[nodiscard]] double quantile(std::span<const double> sorted, double share);
 
 /// The chance that Student's t is above `t`.
-[[nodiscard]] double student_tail(double t, int degrees);
+[[nodiscard]] double student_tail(double t, double degrees);
 
 /// Karp and Flatt's serial fraction: the share of the work that would have to be serial to explain
 /// this speedup on two or more threads.

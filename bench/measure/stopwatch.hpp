@@ -3,17 +3,19 @@
 #include <functional>
 
 #include "puzzlebench/bench/runs/run.hpp"
+#include "puzzlebench/core/support/clock.hpp"
 #include "puzzlebench/core/support/function_ref.hpp"
 
 namespace puzzlebench {
 
-using Pass = FunctionRef<void()>;
+/// The mean of some calls, by the wall clock and by the whole process's CPU time.
+[[nodiscard]] Timing time_with_google_benchmark(std::uint64_t iterations, FunctionRef<void()> pass);
 
-/// Times some passes of a configuration. Tests put a fake clock here.
-using Stopwatch = std::function<Timing(const Key& key, std::uint64_t iterations, Pass pass)>;
-
-/// The real Stopwatch: the wall clock and the whole process's CPU time.
-[[nodiscard]] Timing time_with_google_benchmark(const Key& key, std::uint64_t iterations,
-                                                Pass pass);
+/// All that measuring knows of time. Tests put a fake one here.
+struct Stopwatch {
+  std::function<Timing(std::uint64_t iterations, FunctionRef<void()> pass)> time =
+      time_with_google_benchmark;
+  std::function<Clock::time_point()> now = Clock::now;  ///< For budgets, and single instances.
+};
 
 }  // namespace puzzlebench

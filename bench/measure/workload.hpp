@@ -1,87 +1,70 @@
 #pragma once
 
-#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "puzzlebench/bench/measure/slicing.hpp"
+#include "puzzlebench/bench/puzzle/any_puzzle.hpp"
 #include "puzzlebench/bench/runs/run.hpp"
-#include "puzzlebench/generators/datasets/datasets.hpp"
 
 namespace puzzlebench {
 
-/// A data set or its first instances, with the answers that every solver must give. Copies share
-/// both.
-template <Puzzle P>
+/// Some instances of a data set, and where they stand in it.
+struct Selection {
+  Instances instances;
+  std::vector<std::size_t> places;
+
+  [[nodiscard]] Selection slice(Piece piece) const;
+};
+
+/// A data set, in a seeded random order, with the answers that every solver must give.
 class Workload {
  public:
-  /// `fast` supplies the answers that it finds within `time`. Each of the others is settled by the
-  /// first solver to give one.
-  Workload(Dataset<P> dataset, const Workers& workers, Seconds time)
-      : name_(dataset.name), size_(dataset.instances.size()), shared_(std::make_shared<Shared>()) {
-    shared_->dataset = std::move(dataset);
-    shared_->key.resize(size_);
-    shared_->solvers.emplace_back(fast_variant<P>().name);
-    const auto outcomes =
-        solve_all<P>(fast_variant<P>(), instances(), workers, {.deadline = from_now(time)});
-    for (std::size_t index = 0; index < size_; ++index) {
-      if (outcomes[index].proven) shared_->key[index] = {outcomes[index].answer, 0};
-    }
-  }
+  Workload(const AnyPuzzle& puzzle, Instances instances);
 
-  [[nodiscard]] Workload first(std::size_t count) const {
-    Workload sample = *this;
-    sample.name_ += '@' + std::to_string(count);
-    sample.size_ = count;
-    return sample;
-  }
+  [[nodiscard]] std::size_t size() const { return instances_.size(); }
+  [[nodiscard]] const Instances& instances() const { return instances_; }
 
-  [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] std::uint64_t usual_sample() const { return shared_->dataset.sample; }
-  [[nodiscard]] std::span<const InstanceOf<P>> instances() const {
-    return std::span(shared_->dataset.instances).first(size_);
-  }
+  /// The instances in a piece of the random order. Among themselves they keep the data set's.
+  [[nodiscard]] Selection select(Piece piece) const;
 
-  [[nodiscard]] DatasetInfo info() const {
-    const std::string& whole = shared_->dataset.name;
-    DatasetInfo info{std::string(P::name), name_, checksum_of<P>(instances()), size_,
-                     whole == name_ ? "" : whole};
-    for (const std::optional<Known>& known : std::span(shared_->key).first(size_)) {
-      if (known) ++info.answers[known->answer];
-    }
-    return info;
-  }
+  /// Has the second opinion answer what it can in a glance, and the quickest variant the rest
+  /// within `limit`. What is still open is put to them again when a solver answers it.
+  void find_answers(Seconds glance, Seconds limit);
 
-  /// A failure that shows the instance, if this answer to it differs from the known one.
-  [[nodiscard]] std::optional<Failure> check(std::size_t index, int answer,
-                                             const std::string& solver) const {
-    std::optional<Known>& known = shared_->key[index];
-    if (!known) {
-      if (shared_->solvers.back() != solver) shared_->solvers.push_back(solver);
-      known = {answer, shared_->solvers.size() - 1};
-    }
-    if (known->answer == answer) return std::nullopt;
-    return Failure{.message = "disagrees on instance " + std::to_string(index + 1) + ": it gave " +
-                              std::to_string(answer) + ", and " + shared_->solvers[known->solver] +
-                              " gave " + std::to_string(known->answer) + '\n' +
-                              to_text<P>(instances().subspan(index, 1))};
-  }
+  /// Checks proven results, for one or more copies of the instances. An answer that no other solver
+  /// has given fails too, unless it is the quickest variant's.
+  [[nodiscard]] std::optional<Failure> check(const Selection& selection,
+                                             std::span<const Result> results,
+                                             std::string_view solver);
+
+  [[nodiscard]] AnswerCounts answer_counts() const;
+
+  /// On how many instances two solvers have agreed.
+  [[nodiscard]] std::uint64_t confirmed() const;
 
  private:
   struct Known {
-    int answer;
-    std::size_t solver;
+    const VariantInfo* source = nullptr;  // Null while the answer is open.
+    int answer = 0;
+    bool confirmed = false;
   };
 
-  struct Shared {
-    Dataset<P> dataset;
-    std::vector<std::optional<Known>> key;
-    std::vector<std::string> solvers;
-  };
+  void ask(const VariantInfo& referee, const Selection& selection, const Workers& workers,
+           Seconds limit);
+  [[nodiscard]] bool can_judge(std::size_t place, std::string_view solver) const;
+  void appeal(std::size_t place, int answer, std::string_view solver);
+  void ask_referees(const Selection& selection, std::string_view solver);
 
-  std::string name_;
-  std::size_t size_;
-  std::shared_ptr<Shared> shared_;
+  const AnyPuzzle& puzzle_;
+  const VariantInfo& quickest_;
+  const VariantInfo& second_opinion_;
+  Instances instances_;
+  std::vector<std::size_t> order_;
+  std::vector<Known> key_;
+  Seconds limit_{};
 };
 
 }  // namespace puzzlebench

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "puzzlebench/bench/runs/recording.hpp"
+
 // What `bench` and `compare` measure and store. All times are in seconds.
 
 namespace puzzlebench {
@@ -16,6 +18,9 @@ inline constexpr std::uint64_t kRunFormat = 2;
 
 inline constexpr std::string_view kSerial = "serial";
 inline constexpr std::string_view kWeakSuffix = "+weak";
+
+/// The verdict on an answer that no other solver could confirm.
+inline constexpr std::string_view kUnchecked = "unchecked";
 
 /// One configuration. No part holds a '/'.
 struct Key {
@@ -128,7 +133,9 @@ struct Series {
   std::optional<InstanceTimes> instance_times{};
   std::vector<Case> cases{};     ///< Of a serial configuration.
   std::uint64_t peak_bytes = 0;  ///< Of an outside program.
+  std::string verdict{};         ///< Of an outside program on the suite, if it was judged.
   Cut cut{};
+  std::optional<Recording> recording{};
 
   [[nodiscard]] bool measured() const { return !failure && !repetitions.empty(); }
   [[nodiscard]] bool wrong() const { return failure && !failure->out_of_time; }

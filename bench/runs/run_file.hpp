@@ -5,14 +5,17 @@
 
 #include "puzzlebench/bench/runs/run.hpp"
 
-// A run as Google Benchmark's JSON. docs/formats.md lists what it adds.
+// A run as Google Benchmark's JSON. docs/runs.md lists what it adds.
 
 namespace puzzlebench {
 
 inline constexpr std::size_t kMaxRunBytes = std::size_t{16} << 20;
 
-/// A run of more repetitions in all than this could not be read back.
+/// A run of more entries than this could not be read back.
 inline constexpr std::size_t kMaxRunEntries = 20'000;
+
+/// The mean, median and standard deviation follow a configuration's repetitions.
+inline constexpr std::size_t kAggregates = 3;
 
 [[nodiscard]] std::string to_json(const Run& run);
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "puzzlebench/bench/runs/run_file.hpp"
-#include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/core/support/error.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
@@ -18,25 +18,33 @@ namespace fs = std::filesystem;
 
 constexpr const char* kPartial = ".partial";
 
-fs::file_type type_of(const std::string& path) {
+bool is_file(const std::string& path) {
   std::error_code ignored;
-  return fs::status(path, ignored).type();
+  return fs::is_regular_file(path, ignored);
+}
+
+void write(Output& output, const Run& run) {
+  output.write(to_json(run));
+  output.commit();
+}
+
+std::pair<std::uint64_t, std::uint64_t> shard_of(const Run& run) {
+  if (run.shards.empty()) return {};
+  return {run.shards.front().index, run.shards.front().count};
 }
 
 }  // namespace
 
-RunStore::RunStore(std::string path, const Words& inputs) : path_(std::move(path)) {
-  if (path_.empty()) return;
-  const Output writable(path_, inputs);
-  if (names_standard_output(path_)) return;
-  if (type_of(path_) == fs::file_type::not_found) checkpoint_ = path_;
-  if (type_of(path_) == fs::file_type::regular) checkpoint_ = path_ + kPartial;
+RunStore::RunStore(std::string path, Words inputs)
+    : path_(std::move(path)), inputs_(std::move(inputs)) {
+  if (path_.empty() || !output_.emplace(path_, inputs_).is_file()) return;
+  checkpoint_ = is_file(path_) ? path_ + kPartial : path_;
 }
 
 Run RunStore::resume(const Run& fresh) {
   if (checkpoint_.empty()) throw Error("--resume needs the file of the run, as -o FILE");
-  if (type_of(checkpoint_) != fs::file_type::regular) checkpoint_ = path_;
-  if (type_of(checkpoint_) != fs::file_type::regular) {
+  if (!is_file(checkpoint_)) checkpoint_ = path_;
+  if (!is_file(checkpoint_)) {
     note(printable(path_) + " does not exist yet, so the run starts from the beginning");
     return fresh;
   }
@@ -55,15 +63,27 @@ Run RunStore::resume(const Run& fresh) {
       "on a different machine or instruction set");
   refuse_if(run.command != fresh.command,
             "by a different command (" + printable(run.command) + ")");
-  run.machine.other_load = std::max(then.other_load, now.other_load);
-  run.complete = false;
+  refuse_if(shard_of(run) != shard_of(fresh), "for a different shard");
+  if (!run.complete) run.machine.other_load = std::max(then.other_load, now.other_load);
   return run;
 }
 
-void RunStore::save(const Run& run) const {
-  const std::string& path = run.complete ? path_ : checkpoint_;
-  if (!path.empty()) write_file(path, to_json(run));
-  if (run.complete && !checkpoint_.empty()) ::unlink((path_ + kPartial).c_str());
+void RunStore::save_checkpoint(const Run& run) {
+  const Clock::time_point start = Clock::now();
+  if (output_ && checkpoint_ == path_) {
+    write(*output_, run);
+    output_.emplace(path_, inputs_);
+  } else {
+    Output partial(checkpoint_, inputs_);
+    write(partial, run);
+  }
+  next_ = start + 20 * (Clock::now() - start);
+}
+
+void RunStore::save(const Run& run) {
+  if (!run.complete && !checkpoint_.empty()) return save_checkpoint(run);
+  if (output_) write(*output_, run);
+  if (std::error_code ignored; !checkpoint_.empty()) fs::remove(path_ + kPartial, ignored);
 }
 
 }  // namespace puzzlebench

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "puzzlebench/bench/runs/run.hpp"
+#include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/words.hpp"
+#include "puzzlebench/core/support/clock.hpp"
 
 namespace puzzlebench {
 
@@ -11,21 +14,31 @@ namespace puzzlebench {
 /// PATH.partial and replaces that file only when it is complete.
 class RunStore {
  public:
-  /// Checks that the path can be written. An empty one stores nothing.
-  RunStore(std::string path, const Words& inputs);
+  /// Opens the path, which must be none of `inputs`. An empty one stores nothing.
+  RunStore(std::string path, Words inputs);
 
   /// What is stored, as a start for `fresh`. Throws Error if another command, build or machine made
   /// it.
   [[nodiscard]] Run resume(const Run& fresh);
 
-  void save(const Run& run) const;
+  /// Whether it is time for a checkpoint. They take a twentieth of the time at most, so the cost of
+  /// saving is linear in the length of a run.
+  [[nodiscard]] bool due() const { return !checkpoint_.empty() && Clock::now() >= next_; }
+
+  void save_checkpoint(const Run& run);
+
+  /// The last save. An unfinished run goes to the checkpoint, if there is one.
+  void save(const Run& run);
 
   /// Where an unfinished run is. Empty if nowhere.
   [[nodiscard]] const std::string& checkpoint() const { return checkpoint_; }
 
  private:
   std::string path_;
+  Words inputs_;
+  std::optional<Output> output_;
   std::string checkpoint_;
+  Clock::time_point next_{};
 };
 
 }  // namespace puzzlebench

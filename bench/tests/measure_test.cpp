@@ -1,181 +1,262 @@
-#include <set>
+// Whole sessions on a fake machine, whose clock moves only when a fake solver runs.
 
+#include <cmath>
+#include <map>
+
+#include "puzzlebench/bench/catalog.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
-#include "puzzlebench/bench/measure/regression.hpp"
-#include "puzzlebench/bench/measure/variant_job.hpp"
+#include "puzzlebench/bench/measure/session.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/core/tests/fixed_instances.hpp"
 #include "puzzlebench/core/tests/support.hpp"
-#include "runs.hpp"
 
 namespace puzzlebench::testing {
 namespace {
 
-using ::testing::Contains;
-using Kind = Change::Kind;
+using bricks::Board;
+using RunOf = puzzlebench::Run;  // A test has a member of that name.
 
-/// Five times within `noise` of `seconds`.
-std::vector<double> around(double seconds, double noise = 0.01) {
-  std::vector<double> times;
-  for (const double step : {0.0, 1.0, -1.0, 0.5, -0.5})
-    times.push_back(seconds * std::exp(step * noise));
-  return times;
+const AnyPuzzle& puzzle() {
+  static const Catalog catalog;
+  return find_puzzle(catalog.puzzles(), "bricks");
 }
 
-TEST(Session, InterleavesRepetitions) {
-  std::vector<std::string> timed;
-  const auto run =
-      measure({{key_of("a"), around(1)}, {key_of("b"), around(2)}, {key_of("c"), around(3)}},
-              {.repetitions = 5}, timed);
-  ASSERT_EQ(timed.size(), 15);
-  for (auto round = timed.begin(); round != timed.end(); round += 3) {
-    EXPECT_THAT(std::set(round, round + 3), ElementsAre("a", "b", "c"));
+/// One in twenty is wide.
+std::vector<Board> boards(int count) {
+  std::vector<Board> made;
+  made.reserve(count);
+  for (int index = 0; index < count; ++index)
+    made.push_back(full_board(1, 1, index % 20 == 7 ? 3 : 2, 2));
+  return made;
+}
+
+/// Its speed swings by 30% within a second, and every 37th pass is interrupted for 20 ms.
+struct FakeMachine {
+  double seconds = 0;
+  int passes = 0;
+  bool noisy = true;
+
+  void work(double cost) {
+    seconds += noisy ? cost * (1 + 0.3 * std::sin(7 * seconds)) : cost;
+    if (++passes % 37 == 0 && noisy) seconds += 0.02;
   }
-  EXPECT_EQ(run.series[0].repetitions[0].timing.iterations, 5);  // 10 ms passes fill 50 ms.
+
+  Stopwatch stopwatch() {
+    const auto time = [this](std::uint64_t iterations, FunctionRef<void()> pass) {
+      const double start = seconds;
+      for (std::uint64_t done = 0; done < iterations; ++done) pass();
+      const double each = (seconds - start) / static_cast<double>(iterations);
+      return Timing{each, each, iterations};
+    };
+    return {
+        time, [this] {
+          return Clock::time_point(std::chrono::duration_cast<Clock::duration>(Seconds(seconds)));
+        }};
+  }
+};
+
+/// What a fake solver takes.
+struct Cost {
+  double narrow = 0;
+  double wide = narrow;
+  double startup = 0;
+  int error = 0;  ///< Added to its answers.
+};
+
+class FakePass final : public Pass {
+ public:
+  FakePass(FakeMachine& machine, const Cost& cost, const Instances& instances)
+      : machine_(machine), seconds_(cost.startup) {
+    for (const Board& board : instances.as<Board>())
+      seconds_ += board.width > 2 ? cost.wide : cost.narrow;
+    for (const int answer : puzzle().answers(instances))
+      results_.push_back({answer + cost.error, true, 1});
+  }
+
+  void run(Seconds limit) override {
+    late_ = seconds_ > limit.count();
+    machine_.work(std::min(seconds_, limit.count()));
+  }
+
+  [[nodiscard]] PassResult result() const override {
+    return {late_ ? std::vector<Result>(1) : results_};
+  }
+
+ private:
+  FakeMachine& machine_;
+  double seconds_;
+  std::vector<Result> results_;
+  bool late_ = false;
+};
+
+class Measure : public ::testing::Test {
+ protected:
+  Prepare passes(Cost cost) {
+    return [this, cost](const Instances& instances, const Workers& /*workers*/) {
+      return std::make_unique<FakePass>(machine, cost, instances);
+    };
+  }
+
+  Solver solver(const std::string& name, Cost cost) {
+    return {{{{"bricks", "set", name}, instances.size(), "steps"}, passes(cost)}};
+  }
+
+  RunOf measure(const std::vector<Solver>& solvers) {
+    const DatasetInfo dataset{"bricks", "set", checksum, instances.size(), "", {}, "base"};
+    setup.stopwatch = machine.stopwatch();
+    Session session(start, {{dataset, {puzzle(), Instances(instances)}, solvers}}, setup);
+    session.measure([](const Key& /*next*/, double /*share*/) {});
+    return session.run();
+  }
+
+  std::vector<Solver> planted() {
+    return {solver("lumpy", {1e-4, 3e-4}), solver("plus2", {1.02e-4}), solver("base", {1e-4}),
+            solver("twin", {1e-4})};
+  }
+
+  FakeMachine machine;
+  std::vector<Board> instances = boards(200);
+  std::string checksum = "00ff";
+  RunOf start{.machine = {.usable_cores = 2}, .ranks = true, .precision = 0.005};
+  Session::Setup setup{.seconds = Seconds(4), .time_limit = Seconds(5)};
+};
+
+std::map<std::string, Place> places_in(const RunOf& run) {
+  std::map<std::string, Place> places;
+  const std::vector<Section> sections = analyse(run);
+  for (const Place& place : sections.at(0).ranking) places[place.series->key.solver] = place;
+  return places;
 }
 
-TEST(Session, ResumingDoesOnlyTheRest) {
-  const std::vector<Script> scripts{{key_of("a"), around(1)}, {key_of("b"), around(2)}};
-  auto cut = run_of(scripts);
-  cut.series[1].repetitions.resize(3);
-  std::vector<std::string> timed;
-  EXPECT_EQ(measure(scripts, cut, timed).series[1].repetitions.size(), 5);
-  EXPECT_THAT(timed, ElementsAre("b", "b"));
-  cut.datasets[0].sha256 = "another";
-  EXPECT_THAT(error_of([&] { return measure(scripts, cut, timed); }), HasSubstr("has changed"));
+TEST_F(Measure, FindsPlantedDifferencesOnANoisyMachine) {
+  const RunOf run = measure(planted());
+  auto places = places_in(run);
+  EXPECT_EQ(places["base"].rank, 1);
+  EXPECT_EQ(places["twin"].rank, 1);
+  EXPECT_EQ(places["plus2"].rank, 3);
+  EXPECT_EQ(places["lumpy"].rank, 4);
+  EXPECT_NEAR(places["plus2"].versus_best.value, 1.02, 0.003);
+  EXPECT_NEAR(places["lumpy"].versus_best.value, 1.10, 0.003);
 }
 
-TEST(Job, AWrongVariantFailsItsTrialAndAHardInstanceRunsOutOfTime) {
-  const Variant<Bricks> lazy{"lazy", "", "",
-                             [](const auto& /*board*/, auto& search) { search.offer(999, {}); }};
-  const Workload<Bricks> easy({"set", small_set<Bricks>(5)}, Workers(), Seconds(100));
-  const Failure wrong = variant_job<Bricks>(lazy, easy, {Schedule::search, 2})
-                            .trial(Seconds(100))
-                            .failure.value_or(Failure{});
-  EXPECT_THAT(wrong.message, HasSubstr("disagrees on instance 1: it gave 999"));
-  const Workload<Bricks> hard({"set", {full_board(1, 16, 16, 16)}}, Workers(), Seconds(0));
-  const Trial late =
-      variant_job<Bricks>(exhaustive_variant<Bricks>(), hard, {}).trial(Seconds(0.01));
-  EXPECT_TRUE(late.failure.value_or(Failure{}).out_of_time);
+TEST_F(Measure, StopsAtThePrecisionOrTheSeconds) {
+  start.precision = 0.05;
+  EXPECT_EQ(measure(planted()).series[0].repetitions.size(), 8);
+  start.precision = 1e-6;
+  const RunOf run = measure(planted());
+  EXPECT_NEAR(run.spent, 4.25, 0.25);
+  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("about --seconds")));
 }
 
-TEST(Analysis, GivesScalingAgainstTheSameSolversSerialTime) {
-  auto run = run_of({{key_of("reference"), around(80)},
-                     {key_of("fast"), around(8)},
-                     {key_of("fast", "search", 4), around(4), 1100}});
-  run.series[2].profile = {.busy = {4, 2, 1, 1}, .elapsed = 4, .critical_path = 3.2};
-  const Row row = analyse(run).at(0).rows.at(2);
-  const Scaling scaling = row.scaling.value_or(Scaling{});
-  EXPECT_NEAR(row.throughput.value, 25, 1e-9);
-  EXPECT_NEAR(row.versus_reference.value_or(Estimate{}).value, 20, 1e-9);
-  EXPECT_NEAR(scaling.speedup.value, 2, 1e-9);
-  EXPECT_NEAR(scaling.efficiency, 0.5, 1e-9);
-  EXPECT_NEAR(scaling.serial_fraction.value_or(0), 1.0 / 3, 1e-9);
-  EXPECT_NEAR(scaling.extra_work.value_or(0), 0.1, 1e-9);
-  EXPECT_NEAR(scaling.ceiling.value_or(0), 2.5, 1e-9);
-  EXPECT_THAT(scaling.busy, ElementsAre(1, 0.5, 0.25, 0.25));
-  EXPECT_EQ(scaling.limited_by, "longest task");
+TEST_F(Measure, RepetitionsAndMinTimeAreKept) {
+  machine.noisy = false;
+  start.repetitions = 5;
+  setup.min_time = Seconds(0.25);
+  const Series series = measure({solver("base", {1e-4})}).series.at(0);
+  ASSERT_EQ(series.repetitions.size(), 5);
+  EXPECT_NEAR(series.repetitions[4].timing.seconds, 0.02, 1e-9);
+  EXPECT_EQ(series.repetitions[4].timing.iterations, 13);
+  EXPECT_EQ(series.repetitions[4].work, 200);
 }
 
-TEST(Analysis, RanksWithTiesAndWithoutStartUp) {
-  auto run = run_of({{key_of("slow"), around(3)},
-                     {key_of("a"), around(2, 0.1)},
-                     {key_of("b"), around(2.02, 0.1)},
-                     {key_of("program"), around(10)},
-                     {key_of("wrong"), around(0.1)}});
-  run.series[3].launches = 3;
-  for (Repetition& repetition : run.series[3].repetitions) repetition.startup = 9;
-  run.series[4].failure = Failure{};
-  std::vector<std::string> places;
-  const Section section = analyse(run).at(0);
-  places.reserve(section.ranking.size());
-  for (const Place& place : section.ranking)
-    places.push_back(std::to_string(place.rank) + place.series->key.solver);
-  EXPECT_THAT(places, ElementsAre("1program", "2a", "2b", "4slow"));
-  EXPECT_NEAR(section.ranking[0].startup, 3, 1e-9);
+TEST_F(Measure, ASlowSolverTakesARandomSampleUnderItsOwnName) {
+  // The first instances would make it look ten times as quick as it is.
+  instances.assign(100, full_board(1, 1, 2, 2));
+  instances.resize(2000, full_board(1, 1, 3, 2));
+  const RunOf run = measure({solver("base", {1e-3, 1e-2}), solver("quick", {1e-5})});
+  EXPECT_EQ(run.series[0].key.name(), "bricks/set/base/serial/threads:1");
+  EXPECT_GT(run.series[0].sample(), 100);
+  EXPECT_EQ(run.series[1].sample(), 0);
+  const Estimate ratio = places_in(run)["base"].versus_best;
+  EXPECT_FALSE(ratio.excludes(955));
+  EXPECT_LT(ratio.margin(), 0.25);
+
+  setup.sample = 5;
+  start.repetitions = 3;
+  EXPECT_EQ(measure({solver("base", {1e-3, 1e-2})}).series[0].sample(), 15);
 }
 
-TEST(Analysis, WarnsOfEachReasonToDoubt) {
-  EXPECT_THAT(warnings_for(run_of({{key_of("a"), around(1)}})), IsEmpty());
-  EXPECT_THAT(warnings_for(run_of({{key_of("a"), {1, 1}}})),
-              ElementsAre(HasSubstr("Too few repetitions")));
-  auto run = run_of({{key_of("a", "search", 8), {1, 1, 1.01, 0.99, 3}}});
-  run.machine.optimised = false;
-  run.machine.other_load = 0.9;
-  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("debug build"), HasSubstr("More threads"),
-                                             HasSubstr("loaded"), HasSubstr("Outliers")));
+TEST_F(Measure, AParallelContenderIsPairedWithItsSerialSelfAndTheMachine) {
+  machine.noisy = false;
+  start.repetitions = 3;
+  Solver base = solver("base", {1e-4});
+  base.parallel.push_back({{{"bricks", "set", "base", "search", 2}, instances.size(), "steps"},
+                           passes({0.8e-4}),
+                           passes({1.25e-4})});
+  const RunOf run = measure({base});
+  const Scaling scaling = analyse(run).at(0).rows.at(1).scaling.value_or(Scaling{});
+  EXPECT_NEAR(scaling.speedup.value, 1.25, 1e-9);
+  EXPECT_NEAR(scaling.machine_speedup.value_or(Estimate{}).value, 1.6, 1e-9);
 }
 
-/// The verdict on one benchmark, among `others` that did not change.
-Kind verdict(const std::vector<double>& before, const std::vector<double>& after, int others = 0) {
-  const auto with_others = [&](const std::vector<double>& seconds) {
-    std::vector<Script> scripts{{key_of("a"), seconds}};
-    for (int other = 0; other < others; ++other)
-      scripts.push_back({key_of(std::to_string(other)), before});
-    return run_of(scripts);
-  };
-  return compare_runs(with_others(before), with_others(after), 0.05).changes.at(0).kind;
+TEST_F(Measure, AProgramsStartUpIsTakenOutOfItsTime) {
+  machine.noisy = false;
+  start.repetitions = 3;
+  instances = boards(110);
+  Solver program = solver("program", {.narrow = 1e-4, .startup = 0.01});
+  program.serial.series.launches = 3;
+  program.serial.most = 50;
+  program.serial.control = passes({.startup = 0.01});
+  const RunOf run = measure({program});
+  EXPECT_NEAR(places_in(run)["program"].seconds.value, 1e-4, 1e-9);
+  EXPECT_NEAR(places_in(run)["program"].startup, 0.01, 1e-9);
 }
 
-TEST(Regression, NeedsBothSignificanceAndSize) {
-  EXPECT_EQ(verdict(around(1), around(1.2)), Kind::slower);
-  EXPECT_EQ(verdict(around(1), around(0.8)), Kind::faster);
-  EXPECT_EQ(verdict(around(1), around(1.04)), Kind::same);
-  EXPECT_EQ(verdict(around(1, 0.5), around(1.2, 0.5)), Kind::unclear);
-  EXPECT_EQ(verdict(around(1, 0.03), around(1.06, 0.03)), Kind::unclear);
-  EXPECT_EQ(verdict({1, 1}, {2, 2}), Kind::too_few);
+TEST_F(Measure, FailuresKeepARowUnlessTheSolverMayDropOut) {
+  Solver spared = solver("spared", {100});
+  spared.may_drop_out = true;
+  const RunOf run = measure({solver("wrong", {.narrow = 1e-6, .error = 1}), solver("late", {100}),
+                             spared, solver("base", {1e-4})});
+  ASSERT_EQ(run.series.size(), 3);
+  EXPECT_THAT(run.series[0].failure.value_or(Failure{}).message,
+              HasSubstr("disagrees on instance"));
+  EXPECT_TRUE(run.series[1].failure.value_or(Failure{}).out_of_time);
+  EXPECT_THAT(run.datasets[0].left_out, ElementsAre("spared"));
+  EXPECT_EQ(places_in(run).size(), 1);
 }
 
-TEST(Regression, AllowsForTheNumberOfComparisons) {
-  EXPECT_EQ(verdict(around(1, 0.1), around(1.13 * 1.05, 0.1)), Kind::slower);
-  EXPECT_EQ(verdict(around(1, 0.1), around(1.13 * 1.05, 0.1), 20), Kind::unclear);
+TEST_F(Measure, SolversKeepTheSameCases) {
+  machine.noisy = false;
+  const RunOf run = measure({solver("base", {1e-4}), solver("slow", {1e-2})});
+  const std::vector<Case>& fewer = run.series[1].cases;
+  ASSERT_GT(fewer.size(), 10);
+  ASSERT_EQ(run.series[0].cases.size(), 200);
+  for (std::size_t index = 0; index < fewer.size(); ++index) {
+    EXPECT_EQ(fewer[index].number, run.series[0].cases[index].number);
+    EXPECT_NEAR(fewer[index].seconds.value_or(0), 1e-2, 1e-8);
+  }
 }
 
-TEST(Regression, CountsATimeOutOnlyIfItIsFarBeyondTheOldTime) {
-  const auto before = run_of({{key_of("a"), around(1)}});
-  auto after = before;
-  after.series[0].failure = Failure{.out_of_time = true, .seconds = 1.5};
-  EXPECT_EQ(compare_runs(before, after, 0.05).changes.at(0).kind, Kind::unmeasured);
-  after.series[0].failure = Failure{.out_of_time = true, .seconds = 3};
-  EXPECT_EQ(compare_runs(before, after, 0.05).changes.at(0).kind, Kind::slower);
+TEST_F(Measure, ResumingDoesOnlyTheRest) {
+  start.repetitions = 5;
+  start = parse_run(to_json(measure(planted())), "run");
+  start.complete = false;
+  for (Series& series : start.series) series.repetitions.resize(3);
+  start.series[0].repetitions[2].work = 12345;
+  const RunOf run = measure(planted());
+  EXPECT_EQ(run.series[0].repetitions.size(), 5);
+  EXPECT_EQ(run.series[0].repetitions[2].work, 12345);
+  EXPECT_EQ(run.series[0].cut, start.series[0].cut);
+  checksum = "another";
+  EXPECT_THAT(error_of([&] { return measure(planted()); }), HasSubstr("has changed"));
 }
 
-TEST(Regression, ComparesOnlyLikeWithLike) {
-  const auto before = run_of({{key_of("a"), around(1)}, {key_of("gone"), around(1)}});
-  auto after = run_of({{key_of("a"), around(9)}, {key_of("new"), around(1)}});
-  after.datasets[0].sha256 = "another";
-  after.machine.cpu = "another";
-  const Difference difference = compare_runs(before, after, 0.05);
-  EXPECT_EQ(difference.changes.at(0).kind, Kind::other_data);
-  EXPECT_THAT(difference.only_before, ElementsAre(HasSubstr("gone")));
-  EXPECT_THAT(difference.only_after, ElementsAre(HasSubstr("new")));
-  EXPECT_THAT(difference.warnings, Contains(HasSubstr("machines differ")));
+TEST(Workload, NoSolverIsTheJudgeOfItsOwnAnswers) {
+  Workload workload(puzzle(), Instances(std::vector{full_board(1, 1, 2, 2)}));
+  workload.find_answers(Seconds(-1), Seconds(-1));
+  const std::vector<Result> lie{{9999, true}};
+  for (int time = 0; time < 2; ++time) {
+    EXPECT_EQ(workload.check(workload.select({0, 1}), lie, "liar").value_or(Failure{}).verdict,
+              kUnchecked);
+  }
 }
 
-TEST(RunFile, KeepsEverything) {
-  auto run = run_of({{key_of("a"), {1, 2}}, {key_of("b\"", "search", 2), {4, 8}}});
-  run.series[0].instance_times = {1, 2, 3, 4, 5};
-  run.series[1].profile = {{1, 2}, 3, 4, 5};
-  run.series[1].failure = {true, "late", 1, 7};
-  const auto read = parse_run(to_json(run), "run");
-  EXPECT_EQ(to_json(read), to_json(run));
-  EXPECT_EQ(read.series.at(1).key, run.series[1].key);
-  EXPECT_DOUBLE_EQ(read.series.at(1).repetitions.at(1).timing.seconds, 8);
-}
-
-TEST(RunFile, ADamagedOrNewerOneIsRefused) {
-  const std::string text = to_json(run_of({{key_of("a"), {1}}}));
-  const auto refusal = [&](std::string_view from, std::string_view to) {
-    return error_of([&] {
-      return parse_run(std::string(text).replace(text.find(from), from.size(), to), "run");
-    });
-  };
-  EXPECT_THAT(refusal("]}\n", ""), HasSubstr("not valid JSON"));
-  EXPECT_THAT(refusal(R"("format_version":1)", R"("format_version":2)"),
-              HasSubstr("format 2 is newer"));
-  EXPECT_THAT(refusal(R"("real_time":)", R"("real_time":-)"),
-              HasSubstr("benchmarks[0].real_time: expected"));
-  EXPECT_THAT(refusal("maze/set", "maze/other"), HasSubstr("lacks its data set"));
+TEST(Slicing, ASliceIsAMillisecondUnlessLanesNeedMore) {
+  const TimeShare ample{.seconds = 100, .blocks = 10};
+  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 0x1p-10}, ample), (Cut{1, 8, 3, 1}));
+  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 0x1p-10, 4096}, ample), (Cut{1, 2, 3, 1}));
+  EXPECT_EQ(choose_cut(100, {0x1p-20, 0x1p-20}, ample), (Cut{1, 1, 3, 10}));
+  EXPECT_EQ(choose_cut(1000, {0.5, 0.5}, ample), (Cut{50, 20, 1, 1}));
 }
 
 }  // namespace

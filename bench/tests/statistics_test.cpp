@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "puzzlebench/bench/measure/paired.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 
 namespace puzzlebench::testing {
@@ -31,11 +32,33 @@ TEST(Statistics, AMeanHasStudentsInterval) {
 }
 
 TEST(Statistics, ARatioHasWelchsInterval) {
-  // The variances of the means are 1/2 and 2, which gives 5.88 degrees. t is 2.571 for 5.
+  // The variances of the means are 1/2 and 2, which gives 5.88 degrees. t is then 2.4588.
   const Estimate factor = ratio(exp_of({2, 4, 6, 8, 10}), exp_of({1, 2, 3, 4, 5}));
   EXPECT_NEAR(std::log(factor.value), 3, 1e-12);
-  EXPECT_NEAR(std::log(factor.high), 3 + 2.571 * std::sqrt(2.5), 1e-3);
+  EXPECT_NEAR(std::log(factor.high), 3 + 2.4588 * std::sqrt(2.5), 1e-3);
   EXPECT_FALSE(factor.excludes(1));
+}
+
+TEST(Paired, DiscardsAnInterruptionAndKeepsASlowSlice) {
+  const SliceTimes baseline{{1, 1.3, 1}, {2, 2, 2.6}};
+  EXPECT_NEAR(paired_seconds({{1, 1.3, 50}, {12, 12, 15.6}}, baseline), 1 + 12, 1e-12);
+}
+
+TEST(Paired, AnIntervalHasTheSamplingErrorUntilAllPartsAreTaken) {
+  // The standard error is sqrt(1/3), and t is 4.303 for 2 degrees.
+  const Estimate sample = mean_of({{1, 2, 3}, {}, 10});
+  EXPECT_NEAR(sample.value, 2, 1e-12);
+  EXPECT_NEAR(std::log(sample.high / 2), 4.303 * std::sqrt(1.0 / 3) / 2, 1e-3);
+  // The first part is taken thrice, and the last is twice as large.
+  const Estimate whole = mean_of({{1, 2, 3, 1, 2, 3, 1}, {1, 1, 2, 1, 1, 2, 1}, 3});
+  EXPECT_NEAR(whole.low, 9.0 / 4, 1e-12);
+  EXPECT_NEAR(whole.high, 9.0 / 4, 1e-12);
+}
+
+TEST(Paired, ARatioLosesWhatItsSidesShare) {
+  const Estimate factor = paired_ratio({{1.1, 5.5, 2.2}}, {{1, 5, 2}});
+  EXPECT_NEAR(factor.low, 1.1, 1e-12);
+  EXPECT_NEAR(factor.high, 1.1, 1e-12);
 }
 
 TEST(Statistics, HolmStopsAtTheFirstTestThatFails) {

@@ -12,7 +12,12 @@ from pathlib import Path
 from harness import BRICKS_SUBMISSION, QUICKLY, SOURCE, CommandTest, load
 
 BENCH = f"bench bricks --dataset few --variant reference,fast --threads 1,2 {QUICKLY}"
+COMPARE = f"compare bricks --dataset few {QUICKLY}"
 COMPARE_PY = Path("/usr/share/benchmark/compare.py")
+
+
+def repetitions(run):
+    return [entry for entry in load(run)["benchmarks"] if entry["run_type"] == "iteration"]
 
 
 class Measure(CommandTest):
@@ -24,9 +29,11 @@ class Measure(CommandTest):
         return list(csv.DictReader(self.out(f"report {run} --format csv").splitlines()))
 
     def test_bench_measures_every_configuration_beside_serial(self):
-        self.assertIn("vs reference", self.out(BENCH + " -o run.json"))
+        self.assertIn("reference", self.out(BENCH + " -o run.json --trace trace.json"))
         run = load("run.json")
-        self.assertEqual(len(run["benchmarks"]), 2 * (1 + 2 * 2) * 3)
+        self.assertEqual(len(repetitions("run.json")), 2 * (1 + 2 * 2) * 3)
+        self.assertIn("caches", run["context"])
+        self.assertTrue(load("trace.json")["traceEvents"])
         names = {entry["name"] for entry in run["benchmarks"]}
         self.assertIn("bricks/few/fast/serial/threads:1", names)
         self.assertIn("bricks/few/reference/search/threads:2", names)
@@ -38,21 +45,73 @@ class Measure(CommandTest):
         sizes = {(row["schedule"], row["threads"]): row["instances"] for row in rows}
         self.assertEqual(sizes["instances+partitioner=static+grain=8+weak", "2"], "120")
 
+    def test_a_setting_is_applied_or_refused(self):
+        line = "bench bricks --dataset few --variant fast "
+        for flags in ("--split auto --grain 8", "--split auto --partitioner static",
+                      "--split serial --threads 2", "--split serial --weak",
+                      "--split instances --split-depth 1"):
+            self.refused("applies only with --split", line + flags)
+        self.refused("chooses its own tasks", line + "--split-depth 1")
+        self.refused("--trace needs", line + "--split serial --trace trace.json")
+        self.refused("excludes", line + "--repetitions 3 --precision 1")
+        self.out(f"{line} --split auto,instances --grain 1,8 --threads 1 {QUICKLY} -o run.json")
+        self.assertEqual([row["schedule"] for row in self.rows("run.json")],
+                         ["serial", "auto", "instances", "instances+grain=8"])
+
+    def test_google_benchmarks_flags_and_variables_are_not_ours(self):
+        self.refused("use bench -o FILE", "bench --benchmark_out=run.json")
+        Path("precious").write_text("kept")
+        variables = {"BENCHMARK_OUT": "precious", "BENCHMARK_LIST_TESTS": "true"}
+        self.out(f"{COMPARE} --variant fast", env=os.environ | variables)
+        self.assertEqual(Path("precious").read_text(), "kept")
+
+    def test_a_sweep_is_shared_out_by_data_set(self):
+        line = f"compare bricks --variant fast --width 4 --sweep shots=1..3 {QUICKLY}"
+        contexts = []
+        for shard in (1, 2):
+            self.out(f"{line} --shard {shard}/2 -o part{shard}.json")
+            contexts.append(load(f"part{shard}.json")["context"])
+        self.assertEqual(contexts[0]["command"], contexts[1]["command"])
+        self.assertEqual([[dataset["sweep"]["value"] for dataset in context["datasets"]]
+                          for context in contexts], [[1, 3], [2]])
+        self.refused("different shard", f"{line} --shard 2/2 -o part1.json --resume")
+        self.refused("cannot fix it", line + " --shots 2")
+        self.refused("shots", "compare bricks --sweep depth=1..3")
+
+    def test_a_variant_that_was_not_asked_for_drops_out(self):
+        self.out("generate bricks --family sparse --shots 12 -o deep")
+        self.out("bench bricks --dataset deep --split serial --time-limit 0.05 -o run.json")
+        self.assertIn("reference", load("run.json")["context"]["datasets"][0]["left_out"])
+        self.assertNotIn("reference", [row["variant"] for row in self.rows("run.json")])
+
     def test_running_out_of_time_is_recorded(self):
         self.out("generate bricks --family sparse --shots 12 -o deep")
         self.out("bench bricks --dataset deep --variant reference --time-limit 0.05 -o run.json")
         self.assertIn("out of time", self.rows("run.json")[0]["status"])
+        self.assertEqual([entry["real_time"] for entry in repetitions("run.json")], [0])
 
-    def test_solvers_that_run_out_of_time_are_compared_on_a_sample(self):
-        self.out("generate bricks --family sparse --count 3 --shots 1 -o easy")
-        self.out("generate bricks --family sparse --shots 9 -o deep")
-        cases = [Path(name).read_text().split("\n", 1)[1] for name in ("easy", "deep")]
-        Path("both").write_text("".join(cases))
-        self.out("compare bricks --dataset both --variant reference,fast --sample 2 "
-                 "--time-limit 2 --repetitions 1 --min-time 0 -o run.json")
-        ratios = {(row["dataset"], row["variant"]) for row in self.rows("run.json")
-                  if row["vs_reference"]}
-        self.assertEqual(ratios, {("both@2", "reference"), ("both@2", "fast")})
+    def test_a_program_is_never_the_judge_of_its_own_answers(self):
+        self.out("generate bricks --width 16 --height 16 --fill 1 --bombs 0 --shots 12 -o deep")
+        self.out("compare bricks --dataset deep --variant none --time-limit 0.2 -o run.json",
+                 "--program", "liar=echo '#1 9999'", status=1)
+        self.assertEqual(self.rows("run.json")[0]["rank"], "")
+
+    def test_a_program_has_its_own_cpu_time_and_memory(self):
+        burn = "import time\nheld = b'x' * 50_000_000\nwhile time.process_time() < 0.1: pass\n"
+        Path("burn.py").write_text(burn + "print('#1 0')")
+        Path("one").write_text("1\n1 2 2\n0 0\n1 0\n")
+        self.out("compare bricks --dataset one --variant none --repetitions 1 -o run.json",
+                 "--time-limit", 60, "--program", f"burn={sys.executable} burn.py")
+        entry = repetitions("run.json")[0]
+        self.assertGreaterEqual(entry["cpu_time"], 0.9e8)
+        self.assertGreater(entry["peak_bytes"], 50e6)
+
+    def test_the_run_replaces_no_input_and_may_go_to_a_pipe(self):
+        self.refused("few", f"{COMPARE} -o few")
+        os.mkfifo("pipe")
+        process = self.start(f"{COMPARE} --variant fast -o pipe")
+        self.assertTrue(load("pipe")["context"]["complete"])
+        self.assertEqual(process.wait(), 0)
 
     def test_compare_ranks_only_solvers_that_agree(self):
         program = shlex.quote(BRICKS_SUBMISSION)
@@ -60,10 +119,10 @@ class Measure(CommandTest):
             f"compare bricks --dataset few --variant fast {QUICKLY} -o run.json",
             "--program", f"right={program}", "--program", f"wrong={program} 'no-upward'", status=1,
         )
-        self.assertRegex(text, r"wrong on few: disagrees on instance \d+")
+        self.assertRegex(text, r"disagrees on instance \d+")
         rows = {row["variant"]: row for row in self.rows("run.json")}
         self.assertEqual(rows["wrong"]["rank"], "")
-        self.assertIn(rows["right"]["rank"], ("1", "2"))
+        self.assertEqual(rows["right"]["status"], "ok")
         self.assertGreater(float(rows["right"]["startup_seconds"]), 0)
 
     def test_a_program_that_hangs_keeps_its_row(self):
@@ -82,25 +141,27 @@ class Measure(CommandTest):
 
     @unittest.skipUnless(COMPARE_PY.exists(), "Google Benchmark's tools are not installed")
     def test_google_benchmarks_compare_py_reads_our_runs(self):
-        self.out(BENCH + " -o run.json")
-        result = self.call([sys.executable, "-B", COMPARE_PY, "benchmarks", "run.json", "run.json"])
-        self.assertIn("bricks/few/fast/search/threads:2_pvalue", result.stdout)
+        self.out(COMPARE + " --variant fast -o run.json")
+        words = [sys.executable, "-B", COMPARE_PY, "-a", "benchmarks", "run.json", "run.json"]
+        text = self.call(words).stdout
+        for suffix in ("pvalue", "mean", "median", "stddev"):
+            self.assertIn("bricks/few/fast/serial/threads:1_" + suffix, text)
 
     def test_a_run_survives_being_ended_and_resumes(self):
-        line = "bench bricks --dataset few --variant fast --repetitions 8 -o run.json"
+        line = "bench bricks --dataset few --variant fast --repetitions 8 --min-time 0.02 -o run.json"
         for number in (2, 9):
             process = self.start(line)
             self.wait_until(lambda: os.path.exists("run.json") and load("run.json")["benchmarks"])
             self.interrupt(process, number)
-            before = load("run.json")
-            self.assertFalse(before["context"]["complete"])
+            before = repetitions("run.json")
+            self.assertFalse(load("run.json")["context"]["complete"])
             self.out(line + " --resume")
             after = load("run.json")
             self.assertTrue(after["context"]["complete"])
             self.assertEqual({row["repetitions"] for row in self.rows("run.json")}, {"8"})
             schedules = [row["schedule"] for row in self.rows("run.json")]
             self.assertEqual(schedules, sorted(schedules, key="serial instances search".index))
-            for entry in before["benchmarks"]:
+            for entry in before:
                 self.assertIn(round(entry["real_time"]),
                               [round(kept["real_time"]) for kept in after["benchmarks"]])
             os.remove("run.json")
@@ -119,7 +180,7 @@ class Measure(CommandTest):
         stored = list((SOURCE / "bench/tests/fuzz/runs").glob("format-*.json"))
         self.assertTrue(stored)
         for path in stored:
-            names = {entry["name"] for entry in load(path)["benchmarks"]}
+            names = {entry["name"] for entry in repetitions(path)}
             lines = self.out("report --format csv", path).splitlines()
             self.assertEqual(len(lines), len(names) + 1)
 

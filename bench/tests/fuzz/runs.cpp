@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 
-#include "puzzlebench/bench/measure/regression.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/core/support/error.hpp"
@@ -13,7 +12,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) try {
   const Report report = make_report(run);
   (void)(to_text(report) + to_markdown(report) + to_csv(run));
   if (to_html(report).find("<script") != std::string::npos) std::abort();
-  if (compare_runs(run, run, 0).count(Change::Kind::slower) > 0) std::abort();
   return 0;
 } catch (const puzzlebench::Error&) {
   return 0;

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "puzzlebench/bench/measure/contender.hpp"
+
+// One block of rounds: the only place where the timings behind a figure are taken.
+
+namespace puzzlebench {
+
+/// A contender or a control. Those with equal cuts share their slices.
+struct Entrant {
+  std::string_view solver;
+  const Prepare* prepare = nullptr;
+  Cut cut;
+  Seconds limit{};  ///< For a slice.
+};
+
+/// An entrant's pass over its part of the data set.
+struct PartResult {
+  Timing timing{};
+  double work = 0;
+  std::uint64_t instances = 0;
+  std::uint64_t slices = 0;
+  std::uint64_t peak_bytes = 0;
+  std::optional<Failure> failure{};
+};
+
+/// Scales a result up to the whole data set.
+[[nodiscard]] Repetition repetition_of(const PartResult& tally, double scale, const Cut& cut);
+
+/// In each round it goes through the slices, and on each runs the entrants back to back in a random
+/// order and checks their answers. Entrants with different cuts are spread evenly among each other.
+[[nodiscard]] std::vector<PartResult> time_block(std::span<const Entrant> entrants,
+                                                 std::uint64_t block, Workload& workload,
+                                                 const Workers& workers,
+                                                 const Stopwatch& stopwatch);
+
+}  // namespace puzzlebench

@@ -1,0 +1,83 @@
+#include "puzzlebench/bench/measure/paired.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace puzzlebench {
+namespace {
+
+/// Differences within parts stand in for those between blocks once they have this many degrees.
+constexpr std::size_t kFewestDegrees = 3;
+
+struct Mean {
+  double value = 0;
+  std::vector<double> errors{};  // By block. Their squares add up to the relative variance.
+  double degrees = 0;
+};
+
+/// Of the first `count` blocks.
+Mean mean_of_first(const Blocks& blocks, std::size_t count) {
+  const std::size_t parts = std::min<std::size_t>(blocks.parts, count);
+  std::vector<double> visits(parts);
+  for (std::size_t block = 0; block < count; ++block) ++visits[block % parts];
+
+  Mean mean;
+  std::vector<double> part_means(parts);
+  double weights = 0;
+  double squared_weights = 0;
+  for (std::size_t block = 0; block < count; ++block) {
+    const double weight = (blocks.sizes.empty() ? 1 : blocks.sizes[block]) / visits[block % parts];
+    part_means[block % parts] += blocks.values[block] / visits[block % parts];
+    mean.value += weight * blocks.values[block];
+    weights += weight;
+    squared_weights += weight * weight;
+  }
+  mean.value /= weights;
+
+  const bool within_parts = count >= parts + kFewestDegrees;
+  mean.degrees = static_cast<double>(count - (within_parts ? parts : 1));
+  const double error = std::sqrt(squared_weights / std::max(mean.degrees, 1.0)) / weights;
+  const double scale = mean.value == 0 ? 0 : error / mean.value;
+  for (std::size_t block = 0; block < count; ++block) {
+    const double centre = within_parts ? part_means[block % parts] : mean.value;
+    mean.errors.push_back(scale * (blocks.values[block] - centre));
+  }
+  return mean;
+}
+
+double length_of(const std::vector<double>& errors) {
+  return std::sqrt(std::inner_product(errors.begin(), errors.end(), errors.begin(), 0.0));
+}
+
+}  // namespace
+
+double paired_seconds(const SliceTimes& times, const SliceTimes& baseline) {
+  double seconds = 0;
+  for (std::size_t slice = 0; slice < times.size(); ++slice) {
+    std::vector<double> ratios = times[slice];
+    std::ranges::transform(ratios, baseline[slice], ratios.begin(), std::divides());
+    seconds += median(ratios) * median(baseline[slice]);
+  }
+  return seconds;
+}
+
+double weighted_mean(const Blocks& blocks) {
+  return mean_of_first(blocks, blocks.values.size()).value;
+}
+
+Estimate mean_of(const Blocks& blocks) {
+  const Mean mean = mean_of_first(blocks, blocks.values.size());
+  return with_interval(mean.value, length_of(mean.errors), mean.degrees);
+}
+
+Estimate paired_ratio(const Blocks& numerator, const Blocks& denominator) {
+  const std::size_t count = std::min(numerator.values.size(), denominator.values.size());
+  Mean above = mean_of_first(numerator, count);
+  const Mean below = mean_of_first(denominator, count);
+  std::ranges::transform(above.errors, below.errors, above.errors.begin(), std::minus());
+  return with_interval(above.value / below.value, length_of(above.errors),
+                       std::min(above.degrees, below.degrees));
+}
+
+}  // namespace puzzlebench

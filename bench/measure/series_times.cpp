@@ -1,0 +1,68 @@
+#include "puzzlebench/bench/measure/series_times.hpp"
+
+#include <algorithm>
+
+namespace puzzlebench {
+namespace {
+
+/// A figure of each repetition, for one instance.
+Blocks blocks_of(const Series& series, const auto& figure) {
+  Blocks blocks{.parts = series.cut.parts};
+  for (const Repetition& repetition : series.repetitions) {
+    blocks.values.push_back(static_cast<double>(figure(repetition)) /
+                            static_cast<double>(series.instances));
+    blocks.sizes.push_back(static_cast<double>(std::max<std::uint64_t>(repetition.sampled, 1)));
+  }
+  return blocks;
+}
+
+template <class Figure>
+Blocks control_of(const Series& series, Figure Controls::* figure) {
+  return blocks_of(
+      series, [&](const Repetition& one) { return one.controls.value_or(Controls{}).*figure; });
+}
+
+}  // namespace
+
+Blocks times_of(const Series& series) {
+  return blocks_of(series, [](const Repetition& one) { return one.timing.seconds; });
+}
+
+Estimate Estimator::mean(const Blocks& times) const {
+  return paired ? mean_of(times) : geometric_mean(times.values);
+}
+
+Estimate Estimator::ratio(const Blocks& numerator, const Blocks& denominator) const {
+  return paired ? paired_ratio(numerator, denominator)
+                : puzzlebench::ratio(numerator.values, denominator.values);
+}
+
+std::optional<Blocks> Estimator::net_times(const Series& series) const {
+  const Blocks startups = blocks_of(series, [](const Repetition& one) { return one.startup; });
+  const Blocks net =
+      blocks_of(series, [](const Repetition& one) { return one.timing.seconds - one.startup; });
+  const double least = paired ? weighted_mean(net) : std::ranges::min(net.values);
+  if (least <= 0) return std::nullopt;
+  if (std::ranges::min(startups.values) <= 0) return net;
+  const Estimate over_startup = ratio(times_of(series), startups);
+  if (over_startup.has_interval && !over_startup.excludes(1)) return std::nullopt;
+  return net;
+}
+
+std::optional<Speedups> speedups_of(const Series& series) {
+  const auto controlled = [](const Repetition& one) { return one.controls.has_value(); };
+  if (series.repetitions.empty() || !std::ranges::all_of(series.repetitions, controlled)) {
+    return std::nullopt;
+  }
+  const Blocks own = times_of(series);
+  const Blocks serial = control_of(series, &Controls::serial_seconds);
+  const Blocks machine = control_of(series, &Controls::machine_seconds);
+  return {{paired_ratio(serial, own), paired_ratio(serial, machine), paired_ratio(machine, own),
+           weighted_mean(control_of(series, &Controls::serial_work))}};
+}
+
+double work_per_instance(const Series& series) {
+  return weighted_mean(blocks_of(series, [](const Repetition& one) { return one.work; }));
+}
+
+}  // namespace puzzlebench

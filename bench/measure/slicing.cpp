@@ -1,0 +1,63 @@
+#include "puzzlebench/bench/measure/slicing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "puzzlebench/generators/families/request.hpp"
+
+namespace puzzlebench {
+namespace {
+
+/// The fewest whose median discards an interruption.
+constexpr double kRounds = 3;
+
+/// A longer slice is always interrupted, so its time is better spent on other instances.
+constexpr double kLongSlice = 0.02;
+
+/// Enough blocks for a narrow interval, and the longest that one should keep others waiting.
+constexpr double kBlocks = 12;
+constexpr double kLongBlock = 2;
+
+/// Blocks of a quick data set get more rounds up to this long, so that they are not too many.
+constexpr double kShortBlock = 0.1;
+
+std::uint64_t whole(double value) {
+  return static_cast<std::uint64_t>(std::clamp(value, 1.0, 1e9));
+}
+
+}  // namespace
+
+Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare& time) {
+  const auto all = static_cast<double>(instances);
+  const auto fewest = static_cast<double>(std::min(needs.fewest, instances));
+  const double most = std::max(fewest, static_cast<double>(std::min(needs.most, instances)));
+  const double slice = std::clamp(needs.slice_seconds / needs.instance_seconds, fewest, most);
+
+  const double block =
+      time.blocks > 0 ? time.seconds / time.blocks : std::min(time.seconds / kBlocks, kLongBlock);
+  const double affordable =
+      std::max(block / needs.total_seconds, time.min_time / needs.instance_seconds);
+  const bool repeats = slice * needs.instance_seconds < kLongSlice && kRounds * slice <= affordable;
+  const double rounds = repeats ? kRounds : 1;
+
+  double part = std::max(affordable / rounds, fewest);
+  if (time.sample > 0 && part < all) part = static_cast<double>(time.sample);
+  Cut cut{.parts = std::min(whole(std::round(all / part)), whole(all / std::min(part, fewest)))};
+  part = std::ceil(all / static_cast<double>(cut.parts));
+  cut.slices = whole(std::max(part / slice, std::ceil(part / most)));
+
+  double pass = part * needs.instance_seconds;
+  if (needs.most == kUnbounded) cut.iterations = whole(kSliceSeconds / pass);
+  pass *= static_cast<double>(cut.iterations);
+  const double round = pass * needs.total_seconds / needs.instance_seconds;
+  const double filling = time.blocks > 0 ? 0 : std::min(block, kShortBlock) / round;
+  cut.rounds = whole(std::max({rounds, filling, std::ceil(time.min_time / pass)}));
+  return cut;
+}
+
+Piece piece_of(std::uint64_t total, std::uint64_t index, std::uint64_t pieces) {
+  const Shard shard{index + 1, pieces};
+  return {shard.begin(total), shard.end(total) - shard.begin(total)};
+}
+
+}  // namespace puzzlebench

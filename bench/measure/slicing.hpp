@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include "puzzlebench/bench/runs/run.hpp"
+
+// How finely to cut a data set for timing. Times are in seconds.
+
+namespace puzzlebench {
+
+inline constexpr std::uint64_t kUnbounded = std::numeric_limits<std::uint64_t>::max();
+
+/// Short enough that neighbouring timings share the machine's noise.
+inline constexpr double kSliceSeconds = 1e-3;
+
+/// What the contenders that will share slices need of them.
+struct SliceNeeds {
+  double instance_seconds = 0;  ///< For the quickest of them.
+  double total_seconds = 0;     ///< For an instance, by all of them in turn.
+  double slice_seconds = kSliceSeconds;
+  std::uint64_t fewest = 1;  ///< Instances in a slice, to fill vector lanes and threads.
+  std::uint64_t most = kUnbounded;
+};
+
+/// What they may spend.
+struct TimeShare {
+  double seconds = 0;        ///< On all their blocks.
+  int blocks = 0;            ///< How many there will be. 0 if that is open.
+  double min_time = 0;       ///< On each contender in a block, at least.
+  std::uint64_t sample = 0;  ///< Instances in a block, if not all fit. 0 is as many as fit.
+};
+
+[[nodiscard]] Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs,
+                             const TimeShare& time);
+
+/// Consecutive items.
+struct Piece {
+  std::uint64_t first = 0;
+  std::uint64_t count = 0;
+};
+
+/// The `index`-th, from 0, of `pieces` that differ in size by one at most.
+[[nodiscard]] Piece piece_of(std::uint64_t total, std::uint64_t index, std::uint64_t pieces);
+
+}  // namespace puzzlebench

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzlebench/generators/families/parameters.hpp"
+
+namespace puzzlebench {
+
+struct Sweep {
+  std::string parameter;
+  std::vector<double> values;  ///< Ascending. A share is from 0 to 1.
+};
+
+/// Reads NAME=A,B,C or NAME=LO..HI. A range of sizes goes in steps of one, and a range of shares in
+/// steps of 0.1, or in four steps if it is narrow. Throws Error.
+[[nodiscard]] Sweep parse_sweep(std::string_view text, std::span<const Parameter> parameters);
+
+}  // namespace puzzlebench

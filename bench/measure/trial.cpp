@@ -1,0 +1,123 @@
+#include "puzzlebench/bench/measure/trial.hpp"
+
+#include <algorithm>
+
+#include "puzzlebench/bench/measure/statistics.hpp"
+
+namespace puzzlebench {
+namespace {
+
+double seconds_of(const Case& one) { return one.seconds.value_or(0); }
+
+InstanceTimes summarise(const std::vector<Case>& cases) {
+  std::vector<double> seconds(cases.size());
+  std::ranges::transform(cases, seconds.begin(), seconds_of);
+  std::ranges::sort(seconds);
+  return {quantile(seconds, 0.5), quantile(seconds, 0.99), seconds.back(),
+          std::ranges::max(cases, {}, seconds_of).number, cases.size()};
+}
+
+double sum_of(const std::vector<Case>& cases) {
+  double sum = 0;
+  for (const Case& one : cases) sum += seconds_of(one);
+  return sum;
+}
+
+double lump_of(const std::vector<Case>& cases) {
+  double squares = 0;
+  for (const Case& one : cases) squares += seconds_of(one) * seconds_of(one);
+  return squares > 0 ? squares / sum_of(cases) : 0;
+}
+
+class Trier {
+ public:
+  Trier(const Contender& contender, const TrialPlan& plan, Workload& workload,
+        const Stopwatch& stopwatch)
+      : contender_(contender), plan_(plan), workload_(workload), stopwatch_(stopwatch) {}
+
+  Trial run() {
+    try_batches();
+    if (!trial_.failure) time_singles();
+    if (trial_.failure) return {trial_.failure};
+    trial_.instance_times = summarise(trial_.cases);
+    trial_.lump_seconds = lump_of(trial_.cases);
+    if (trial_.cases.size() > trial_.batch && !contender_.outside()) {
+      trial_.instance_seconds = sum_of(trial_.cases) / static_cast<double>(trial_.cases.size());
+    }
+    trial_.cases.resize(std::min(trial_.cases.size(), plan_.kept));
+    return trial_;
+  }
+
+ private:
+  double time_once(Pass& pass) const {
+    constexpr double kTick = 1e-9;
+    const Clock::time_point start = stopwatch_.now();
+    pass.run(plan_.limit);
+    const Timing taken{Seconds(stopwatch_.now() - start).count()};
+    return std::max(pass.result().timing.value_or(taken).seconds, kTick);
+  }
+
+  PassResult check(const Pass& pass, const Selection& selection) {
+    PassResult result =
+        checked_result(pass, selection, contender_.series.key.solver, plan_.limit, workload_);
+    trial_.failure = result.failure;
+    return result;
+  }
+
+  /// An outside program goes on to a full file if it can, since its start-up may hide its speed.
+  void try_batches() {
+    const std::uint64_t most = std::min<std::uint64_t>(workload_.size(), contender_.most);
+    const double enough =
+        (contender_.outside() ? plan_.limit / 8 : std::min(plan_.batches, plan_.limit / 8)).count();
+    for (;; trial_.batch = std::min(most, trial_.batch * (contender_.outside() ? 4 : 2))) {
+      const Selection selection = workload_.select({0, trial_.batch});
+      const auto pass = contender_.prepare(selection.instances, alone_);
+      const double seconds = time_once(*pass);
+      trial_.instance_seconds = seconds / static_cast<double>(trial_.batch);
+      if (check(*pass, selection).failure || trial_.batch == most || seconds >= enough) return;
+    }
+  }
+
+  /// A quick pass keeps the least of a few times, or the worst would only show an interruption.
+  double least_time(Pass& pass) const {
+    constexpr int kTries = 3;
+    const double quick = contender_.outside() ? 10 * kSliceSeconds : kSliceSeconds / 10;
+    double least = time_once(pass);
+    for (int tries = 1; tries < kTries && least < quick; ++tries) {
+      least = std::min(least, time_once(pass));
+    }
+    return least;
+  }
+
+  void time_singles() {
+    constexpr double kClearOfStartup = 1.25;
+    const double startup = contender_.outside() ? least_time(*contender_.control({}, alone_)) : 0;
+    const Clock::time_point start = stopwatch_.now();
+    do {
+      const Selection one = workload_.select({trial_.cases.size(), 1});
+      const auto pass = contender_.prepare(one.instances, alone_);
+      const double seconds = least_time(*pass);
+      const PassResult result = check(*pass, one);
+      if (result.failure) return;
+      Case& added = trial_.cases.emplace_back(
+          Case{one.places[0] + 1, std::nullopt, result.work(), result.results[0].answer});
+      if (seconds > kClearOfStartup * startup) added.seconds = seconds - startup;
+    } while (trial_.cases.size() < workload_.size() && stopwatch_.now() - start < plan_.singles);
+  }
+
+  const Contender& contender_;
+  const TrialPlan& plan_;
+  Workload& workload_;
+  const Stopwatch& stopwatch_;
+  Workers alone_;
+  Trial trial_;
+};
+
+}  // namespace
+
+Trial run_trial(const Contender& contender, const TrialPlan& plan, Workload& workload,
+                const Stopwatch& stopwatch) {
+  return Trier(contender, plan, workload, stopwatch).run();
+}
+
+}  // namespace puzzlebench

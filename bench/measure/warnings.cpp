@@ -1,0 +1,145 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+
+namespace puzzlebench {
+namespace {
+
+using Warnings = std::vector<std::string>;
+
+void add_once(Warnings& warnings, std::string warning) {
+  if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
+}
+
+void doubt_machine(const Machine& machine, int threads, Warnings& warnings) {
+  constexpr double kLoaded = 0.3;
+  if (!machine.optimised) {
+    add_once(warnings, "This is a debug build, so its times say little about a release build.");
+  }
+  if (threads > machine.usable_cores) {
+    add_once(warnings, fmt::format("More threads ({}) than usable cores ({}): they take turns.",
+                                   threads, machine.usable_cores));
+  }
+  if (machine.other_load > kLoaded) {
+    add_once(warnings,
+             fmt::format("The machine was loaded: other processes took {} of its usable cores.",
+                         percent(machine.other_load)));
+  }
+  if (machine.frequency_scaling) {
+    add_once(warnings,
+             "CPU frequency scaling is on, so throughput varies; use the governor 'performance'.");
+  }
+}
+
+void doubt_repetitions(const Run& run, Warnings& warnings) {
+  std::size_t few = 0;
+  std::vector<const Series*> noisy;
+  for (const Series& series : run.series) {
+    if (!series.measured()) continue;
+    if (series.repetitions.size() < kEnoughRepetitions) ++few;
+    // Pairs cancel a slow spell, and the parts of a data set differ by nature.
+    if (!run.paired() && count_outliers(seconds_per_instance(series)) > 0) noisy.push_back(&series);
+  }
+  if (few > 0) {
+    warnings.push_back(fmt::format("Too few repetitions to judge the noise in {}; use {} or more.",
+                                   counted(few, "configuration"), kEnoughRepetitions));
+  }
+  if (!noisy.empty()) {
+    warnings.push_back(fmt::format("Outliers widen the intervals of {}, such as {}.",
+                                   counted(noisy.size(), "configuration"),
+                                   noisy.front()->key.name()));
+  }
+}
+
+/// The ratios that the run set out to measure.
+struct Ratios {
+  std::vector<Estimate> all;
+  std::vector<Estimate> inconclusive;
+
+  void add(const Estimate& ratio, bool open) {
+    if (!ratio.has_interval) return;
+    all.push_back(ratio);
+    if (open) inconclusive.push_back(ratio);
+  }
+};
+
+Ratios ratios_of(const std::vector<Section>& sections) {
+  Ratios ratios;
+  for (const Section& section : sections) {
+    for (const Row& row : section.rows) {
+      if (row.scaling) ratios.add(row.scaling->speedup, row.scaling->inconclusive);
+    }
+    for (const Place& place : section.ranking) {
+      if (place.rank == 0 || &place == section.ranking.data()) continue;
+      ratios.add(place.versus_best, place.inconclusive);
+    }
+  }
+  return ratios;
+}
+
+/// The flag that would bring the middle one of these ratios to the run's precision. An interval of
+/// many blocks is two standard errors wide each way, and narrows with the square root of the time.
+std::string remedy_for(const std::vector<Estimate>& ratios, const Run& run) {
+  std::vector<double> factors;
+  factors.reserve(ratios.size());
+  for (const Estimate& ratio : ratios)
+    factors.push_back(std::pow(2 * ratio.error / run.precision, 2));
+  const bool counts = run.repetitions > 0;
+  const double needed = std::max(median(factors), 2.0) * (counts ? run.repetitions : run.spent);
+  return fmt::format("about --{} {:.0f}", counts ? "repetitions" : "seconds", std::ceil(needed));
+}
+
+void doubt_precision(const Run& run, const Ratios& ratios, Warnings& warnings) {
+  std::vector<Estimate> wide = ratios.all;
+  std::erase_if(wide, [&](const Estimate& ratio) { return ratio.margin() <= run.precision; });
+  const std::string total = counted(ratios.all.size(), "ratio");
+  if (!ratios.inconclusive.empty()) {
+    warnings.push_back(
+        fmt::format("Inconclusive: {} of {} could be either side of 1; {} would give ±{:g}%.",
+                    ratios.inconclusive.size(), total, remedy_for(ratios.inconclusive, run),
+                    100 * run.precision));
+  } else if (!wide.empty()) {
+    warnings.push_back(fmt::format("{} of {} missed ±{:g}%, which would take {}.", wide.size(),
+                                   total, 100 * run.precision, remedy_for(wide, run)));
+  }
+}
+
+void doubt_ranking(const Section& section, Warnings& warnings) {
+  if (section.dataset->confirmed == 0 && !section.rows.empty()) {
+    warnings.push_back("No second solver confirmed an answer on " + section.dataset->name + '.');
+  }
+  for (const Place& place : section.ranking) {
+    if (place.rank > 0) continue;
+    add_once(warnings,
+             "A program's solving is lost in its start-up, so it has no rank; harder instances or "
+             "more --seconds would settle it.");
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> warnings_for(const Run& run) {
+  Warnings warnings;
+  if (!run.complete) warnings.emplace_back("The run is unfinished; --resume completes it.");
+  int threads = 0;
+  for (const Series& series : run.series) {
+    if (series.measured()) threads = std::max(threads, series.key.threads);
+  }
+  if (run.shards.empty()) doubt_machine(run.machine, threads, warnings);
+  for (const ShardInfo& shard : run.shards) doubt_machine(shard.machine, threads, warnings);
+  doubt_repetitions(run, warnings);
+  if (!run.paired()) return warnings;
+
+  const std::vector<Section> sections = analyse(run);
+  if (run.complete && run.precision > 0) doubt_precision(run, ratios_of(sections), warnings);
+  for (const Section& section : sections) {
+    if (run.ranks) doubt_ranking(section, warnings);
+  }
+  return warnings;
+}
+
+}  // namespace puzzlebench

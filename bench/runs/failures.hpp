@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "puzzlebench/bench/runs/run.hpp"
+
+// What one configuration's failure means for the others.
+
+namespace puzzlebench {
+
+/// A solver that is wrong on one data set, on one thread, fails on all of its puzzle.
+void disqualify_wrong_solvers(Run& run);
+
+/// Removes the series that have nothing to show: those not yet measured, and the parallel ones of a
+/// solver that failed serially. One that is out of time and `may_drop_out`, which goes by series,
+/// is removed too, and named in its data set's `left_out`.
+void drop_empty_series(Run& run, const std::vector<bool>& may_drop_out);
+
+[[nodiscard]] bool was_left_out(const DatasetInfo& dataset, const Key& key);
+
+}  // namespace puzzlebench

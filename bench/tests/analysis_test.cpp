@@ -1,0 +1,117 @@
+#include "puzzlebench/bench/measure/analysis.hpp"
+
+#include "puzzlebench/core/tests/support.hpp"
+#include "runs.hpp"
+
+namespace puzzlebench::testing {
+namespace {
+
+TEST(UnpairedAnalysis, GivesScalingAgainstTheSameSolversSerialTime) {
+  auto run = run_of({{key_of("reference"), around(80)},
+                     {key_of("fast"), around(8)},
+                     {key_of("fast", "search", 4), around(4), 1100}});
+  run.series[2].profile = {.busy = {4, 2, 1, 1}, .elapsed = 4, .critical_path = 3.2};
+  const Row row = analyse(run).at(0).rows.at(2);
+  const Scaling scaling = row.scaling.value_or(Scaling{});
+  EXPECT_NEAR(row.throughput.value, 25, 1e-9);
+  EXPECT_NEAR(row.versus_reference.value_or(Estimate{}).value, 20, 1e-9);
+  EXPECT_NEAR(scaling.speedup.value, 2, 1e-9);
+  EXPECT_NEAR(scaling.efficiency, 0.5, 1e-9);
+  EXPECT_NEAR(scaling.serial_fraction.value_or(0), 1.0 / 3, 1e-9);
+  EXPECT_NEAR(scaling.extra_work.value_or(0), 0.1, 1e-9);
+  EXPECT_NEAR(scaling.ceiling.value_or(0), 2.5, 1e-9);
+  EXPECT_THAT(scaling.busy, ElementsAre(1, 0.5, 0.25, 0.25));
+  EXPECT_EQ(scaling.limited_by, "longest task");
+}
+
+TEST(UnpairedAnalysis, RanksWithTiesAndWithoutStartUp) {
+  auto run = run_of({{key_of("slow"), around(3)},
+                     {key_of("a"), around(2, 0.1)},
+                     {key_of("b"), around(2.02, 0.1)},
+                     {key_of("program"), around(10)},
+                     {key_of("wrong"), around(0.1)}});
+  run.series[3].launches = 3;
+  for (Repetition& repetition : run.series[3].repetitions) repetition.startup = 9;
+  run.series[4].failure = Failure{};
+  std::vector<std::string> places;
+  const Section section = analyse(run).at(0);
+  places.reserve(section.ranking.size());
+  for (const Place& place : section.ranking)
+    places.push_back(std::to_string(place.rank) + place.series->key.solver);
+  EXPECT_THAT(places, ElementsAre("1program", "2a", "2b", "4slow"));
+  EXPECT_NEAR(section.ranking[0].startup, 3, 1e-9);
+}
+
+TEST(UnpairedAnalysis, WarnsOfEachReasonToDoubt) {
+  EXPECT_THAT(warnings_for(run_of({{key_of("a"), around(1)}})), IsEmpty());
+  EXPECT_THAT(warnings_for(run_of({{key_of("a"), {1, 1}}})),
+              ElementsAre(HasSubstr("Too few repetitions")));
+  auto run = run_of({{key_of("a", "search", 8), {1, 1, 1.01, 0.99, 3}}});
+  run.machine.optimised = false;
+  run.machine.other_load = 0.9;
+  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("debug build"), HasSubstr("More threads"),
+                                             HasSubstr("loaded"), HasSubstr("Outliers")));
+}
+
+/// A paired run of a serial and a parallel series, on a machine whose speed swings widely.
+auto paired_run(double speedup, double machine_speedup) {
+  const std::vector<double> serial{1, 2, 1.5, 3, 1};
+  auto run = run_of({{key_of("reference"), serial}, {key_of("reference", "search", 2), serial}});
+  run.format = kRunFormat;
+  for (Repetition& repetition : run.series[1].repetitions) {
+    const double seconds = repetition.timing.seconds;
+    repetition.controls = {seconds, 500, seconds / machine_speedup};
+    repetition.timing.seconds /= speedup;
+  }
+  return run;
+}
+
+Scaling scaling_in(const auto& run) {
+  return analyse(run).at(0).rows.at(1).scaling.value_or(Scaling{});
+}
+
+TEST(PairedAnalysis, ASpeedupComesFromItsControls) {
+  const auto run = paired_run(1.5, 1.875);
+  const Scaling scaling = scaling_in(run);
+  EXPECT_NEAR(scaling.speedup.low, 1.5, 1e-9);
+  EXPECT_NEAR(scaling.speedup.high, 1.5, 1e-9);
+  EXPECT_NEAR(scaling.machine_speedup.value_or(Estimate{}).value, 1.875, 1e-9);
+  EXPECT_NEAR(scaling.share_of_machine.value_or(Estimate{}).value, 0.8, 1e-9);
+  EXPECT_NEAR(scaling.extra_work.value_or(0), 1, 1e-9);
+  const std::vector<Row> rows = analyse(run).at(0).rows;
+  EXPECT_NEAR(rows[1].throughput.value / rows[0].throughput.value, 1.5, 1e-9);
+  EXPECT_NEAR(rows[1].versus_reference.value_or(Estimate{}).value, 1.5, 1e-9);
+}
+
+TEST(PairedAnalysis, ALoadedMachineIsNotTheSchedulesFault) {
+  EXPECT_EQ(scaling_in(paired_run(1.1, 1.15)).limited_by, "the machine");
+  EXPECT_EQ(scaling_in(paired_run(1.1, 1.95)).limited_by, "extra work");
+}
+
+TEST(PairedAnalysis, AProgramThatIsLostInItsStartUpHasNoRank) {
+  auto run = run_of({{key_of("lost"), around(1)}, {key_of("slow"), around(500)}});
+  run.format = kRunFormat;
+  run.series[0].launches = 1;
+  for (Repetition& repetition : run.series[0].repetitions) repetition.startup = 0.999;
+  const std::vector<Place> ranking = analyse(run).at(0).ranking;
+  EXPECT_EQ(ranking.at(0).series->key.solver, "slow");
+  EXPECT_EQ(ranking.at(0).rank, 1);
+  EXPECT_EQ(ranking.at(1).rank, 0);
+}
+
+TEST(PairedAnalysis, SaysWhatWouldSettleAnInconclusiveRank) {
+  auto run = run_of({{key_of("a"), {1, 1, 1, 1, 1}}, {key_of("b"), around(1.01, 0.05)}});
+  run.format = kRunFormat;
+  run.repetitions = 0;
+  run.precision = 0.01;
+  run.spent = 2;
+  run.machine.frequency_scaling = true;
+  EXPECT_TRUE(analyse(run).at(0).ranking.at(1).inconclusive);
+  // Two standard errors are 3.53%, which takes 3.53 squared times as long to bring to 1%.
+  EXPECT_THAT(warnings_for(run),
+              ElementsAre(HasSubstr("frequency scaling"),
+                          HasSubstr("either side of 1; about --seconds 25 would")));
+}
+
+}  // namespace
+}  // namespace puzzlebench::testing

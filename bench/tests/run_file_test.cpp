@@ -1,0 +1,55 @@
+#include "puzzlebench/bench/runs/run_file.hpp"
+
+#include "puzzlebench/core/tests/support.hpp"
+#include "runs.hpp"
+
+namespace puzzlebench::testing {
+namespace {
+
+TEST(RunFile, KeepsEverything) {
+  auto run =
+      run_of({{key_of("a"), {1, 2}}, {key_of("b\"", "search", 2), {4, 8}}, {key_of("c"), {1}}});
+  run.format = kRunFormat;
+  run.precision = 0.25;
+  run.machine.caches = {{"Data", 1, 32768, 2}};
+  run.shards = {{2, 3, {.host = "node7"}}};
+  run.datasets[0].sweep = {"sparse", "fill", 0.5};
+  run.datasets[0].left_out = {"slow"};
+  run.series[0].instance_times = {1, 2, 3, 4, 5};
+  run.series[0].cases = {{7, 0.5, 9, -1}, {3, std::nullopt, 0, 12}};
+  run.series[1].profile = {{1, 2}, 3, 4, 5};
+  run.series[1].cut = {4, 3, 2, 1};
+  run.series[1].repetitions[1].sampled = 25;
+  run.series[1].repetitions[1].controls = {16, 900, 8.5};
+  run.series[2].failure = {true, "late", 1.5, 7, "time limit"};
+  const std::string text = to_json(run);
+  const auto read = parse_run(text, "run");
+  EXPECT_EQ(to_json(read), text);
+  EXPECT_EQ(read.shards.at(0).machine.host, "node7");
+  EXPECT_EQ(read.datasets.at(0).sweep.value_or(SweepPoint{}).value, 0.5);
+  EXPECT_EQ(read.series.at(0).cases.at(0).seconds, 0.5);
+  EXPECT_EQ(read.series.at(0).cases.at(1).seconds, std::nullopt);
+  EXPECT_EQ(read.series.at(1).key, run.series[1].key);
+  EXPECT_EQ(read.series.at(1).cut, run.series[1].cut);
+  EXPECT_EQ(read.series.at(1).sample(), 25);
+  EXPECT_EQ(read.series.at(1).repetitions.at(1).controls.value_or(Controls{}).machine_seconds, 8.5);
+  EXPECT_EQ(read.series.at(2).failure.value_or(Failure{}).seconds, 1.5);
+}
+
+TEST(RunFile, ADamagedOrNewerOneIsRefused) {
+  const std::string text = to_json(run_of({{key_of("a"), {1}}}));
+  const auto refusal = [&](std::string_view from, std::string_view to) {
+    return error_of([&] {
+      return parse_run(std::string(text).replace(text.find(from), from.size(), to), "run");
+    });
+  };
+  EXPECT_THAT(refusal("]}\n", ""), HasSubstr("not valid JSON"));
+  EXPECT_THAT(refusal(R"("format_version":1)", R"("format_version":3)"),
+              HasSubstr("format 3 is newer"));
+  EXPECT_THAT(refusal(R"("real_time":)", R"("real_time":-)"),
+              HasSubstr("benchmarks[0].real_time: expected"));
+  EXPECT_THAT(refusal("maze/set", "maze/other"), HasSubstr("lacks its data set"));
+}
+
+}  // namespace
+}  // namespace puzzlebench::testing
