@@ -88,17 +88,17 @@ cat >puzzlebench <<SCRIPT
 #!/usr/bin/env bash
 if [[ \$1 != bench || \$SLURM_ARRAY_TASK_ID != 1 || -e $work/holding ]]; then exec "$program" "\$@"; fi
 "$program" "\$@" &
-until grep -qs '"repetitions"' runs/part-0001.json*; do kill -0 \$! || exit; sleep 0.02; done
+until grep -qs real_time runs/part-0001.json; do kill -0 \$! || exit; sleep 0.02; done
 kill -STOP \$!
-cat runs/part-0001.json* >"$work/kept"
+grep -Eo '"real_time": ?[0-9.]{1,8}' runs/part-0001.json | head -n 1 >"$work/kept"
 touch "$work/holding"
 sleep infinity
 SCRIPT
 chmod +x puzzlebench
 
 export PUZZLE=bricks SHARDS=2 CPUS=2
-export GENERATE='--family sparse --shots 3 --count 501 --seed 7'
-export BENCH='--dataset instances --dataset bricks-judge --variant pruned,fast --seconds 2'
+export GENERATE='--family sparse --shots 2 --count 501 --seed 7'
+export BENCH='--dataset instances --variant pruned,fast --seconds 2'
 
 start_slurm
 PUZZLEBENCH=$work/puzzlebench "$examples/submit.sh" study >jobs.txt
@@ -110,6 +110,7 @@ scontrol requeue "$task"
 await queue_is_empty
 [[ $(scontrol show job "$task") == *Restarts=1* ]] || fail "$task did not run twice"
 [[ $(squeue --noheader --states=all --format=%T | sort -u) == COMPLETED ]] || fail "a job failed"
+grep -qFf kept study/runs/part-0001.json || fail "$task lost its first timing"
 
 read -ra generate <<<"$GENERATE"
 read -ra bench <<<"$BENCH"

@@ -7,7 +7,7 @@
 namespace puzzlebench::bricks {
 namespace {
 
-using Attempt = std::optional<Board>;
+using MaybeBoard = std::optional<Board>;
 
 Board empty_board(Draft<Bricks>& draft) {
   Board board;
@@ -51,10 +51,10 @@ Board scatter(Draft<Bricks>& draft) {
   return board;
 }
 
-Attempt scattered(Draft<Bricks>& draft) { return scatter(draft); }
+MaybeBoard scattered(Draft<Bricks>& draft) { return scatter(draft); }
 
 /// A full board of 1s, and a walk from its top on which each bomb just reaches the next.
-Attempt chain(Draft<Bricks>& draft) {
+MaybeBoard chain(Draft<Bricks>& draft) {
   Board board = empty_board(draft);
   fill_with(board, [](int, int) { return 1; });
   const int greatest = draft.draw(kPower);
@@ -83,14 +83,14 @@ Attempt chain(Draft<Bricks>& draft) {
   return board;
 }
 
-Attempt greedy_trap(Draft<Bricks>& draft) {
+MaybeBoard greedy_trap(Draft<Bricks>& draft) {
   const Board board = scatter(draft);
   const int greedy = play_greedily(board);
   if (greedy == 0 || draft.answer(board) == greedy) return std::nullopt;
   return board;
 }
 
-Attempt exact(Draft<Bricks>& draft) {
+MaybeBoard exact(Draft<Bricks>& draft) {
   const Board board = scatter(draft);
   Board one_fewer = board;
   --one_fewer.shots;
@@ -134,7 +134,7 @@ int edge_cell(std::uint64_t shape, const Board& board, int chosen, int level, in
 }
 
 /// Each shape at each of the eight corners of the ranges of sizes, in turn.
-Attempt edge(Draft<Bricks>& draft) {
+MaybeBoard edge(Draft<Bricks>& draft) {
   const auto limit = [&](std::size_t parameter, int bit) {
     const Range range = draft.settings[parameter];
     return (draft.index >> bit & 1) != 0 ? range.greatest : range.least;

@@ -8,7 +8,7 @@
 namespace puzzlebench::maze {
 namespace {
 
-using Attempt = std::optional<Layers>;
+using MaybeMaze = std::optional<Layers>;
 
 void flip(Layers& cube, Cell at) { cube.open[at.level] ^= cell(at.row, at.column); }
 
@@ -86,7 +86,7 @@ Layers open_while(const Layers& layers, Draft<Maze>& draft, const auto& holds) {
   return open_while(layers, draft, holds, [](const Layers&, const Layers&) {});
 }
 
-Attempt scattered(Draft<Maze>& draft) {
+MaybeMaze scattered(Draft<Maze>& draft) {
   const int side = draft.draw(kSide);
   const int density = draft.draw(kDensity);
   return cube_of(side, [&](Cell) { return draft.random.chance(density); });
@@ -99,10 +99,10 @@ Layers path_among_noise(Draft<Maze>& draft) {
   return disguise(open_while(path, draft, [](const Layers&) { return true; }), draft.random);
 }
 
-Attempt planted(Draft<Maze>& draft) { return path_among_noise(draft); }
+MaybeMaze planted(Draft<Maze>& draft) { return path_among_noise(draft); }
 
 /// The corners are opened first. Otherwise most such mazes would merely lack an entrance.
-Attempt blocked(Draft<Maze>& draft) {
+MaybeMaze blocked(Draft<Maze>& draft) {
   const int side = draft.draw(kSide);
   const auto no_path = [&](const Layers& layers) { return draft.answer(layers) == kNoSolution; };
   const Layers corners = cube_of(side, [&](Cell at) {
@@ -114,7 +114,7 @@ Attempt blocked(Draft<Maze>& draft) {
 
 /// Every layer keeps closed the same cells, which look alike after any turn and part each corner
 /// from the opposite one. So no stacking has a path, and it takes no search to know that.
-Attempt walled(Draft<Maze>& draft) {
+MaybeMaze walled(Draft<Maze>& draft) {
   const int side = draft.draw(kSide);
   std::vector<Layer> quarter;
   for (int row = 0; row < (side + 1) / 2; ++row) {
@@ -135,7 +135,7 @@ Attempt walled(Draft<Maze>& draft) {
   });
 }
 
-Attempt trap(Draft<Maze>& draft) {
+MaybeMaze trap(Draft<Maze>& draft) {
   const int side = draft.draw(kSide);
   const auto indirect = [&](const Layers& layers) {
     return draft.answer(layers) > direct_length(side);
@@ -146,7 +146,7 @@ Attempt trap(Draft<Maze>& draft) {
 }
 
 /// In turn: back to an earlier level, to an earlier row, to an earlier column, and all three.
-Attempt backward(Draft<Maze>& draft) {
+MaybeMaze backward(Draft<Maze>& draft) {
   StackingCounter counter(draft);
   const auto steps_back = [&](const Layers& layers) {
     return (draft.answer(layers) - direct_length(layers.side)) / 2;
@@ -170,7 +170,7 @@ Attempt backward(Draft<Maze>& draft) {
 
 /// Instance 0 works with the first stacking of the usual enumeration, and instance 1 with the last.
 /// A stacking and the same one upside down always work alike, so "single" means those two.
-Attempt needle(Draft<Maze>& draft) {
+MaybeMaze needle(Draft<Maze>& draft) {
   StackingCounter counter(draft);
   const auto has_single_stacking = [&](const Layers& layers) {
     return counter.count(layers, {}, 2) == 1;
@@ -190,7 +190,7 @@ Attempt needle(Draft<Maze>& draft) {
 
 /// A path, and then as few more cells as give the layers one kind of likeness. So there is always a
 /// solution, and there are few.
-Attempt symmetric(Draft<Maze>& draft) {
+MaybeMaze symmetric(Draft<Maze>& draft) {
   enum Kind { left_right, half_turn, mirrored_pairs, diagonal, equal_pairs, top_bottom, quarter };
   Layers layers = path_among_noise(draft);
   const int side = layers.side;
@@ -213,7 +213,7 @@ Attempt symmetric(Draft<Maze>& draft) {
   return layers;
 }
 
-Attempt edge(Draft<Maze>& draft) {
+MaybeMaze edge(Draft<Maze>& draft) {
   constexpr int kShapes = 10;
   const Range sides = draft.settings[kSide];
   const int side = draft.index / kShapes % 2 == 0 ? sides.least : sides.greatest;

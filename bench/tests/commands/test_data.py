@@ -81,8 +81,8 @@ class Data(CommandTest):
     def test_a_folder_with_answers_stands_by_itself(self):
         self.out("datasets bricks-mixed maze-record --answers -o data")
         self.out("datasets maze-judge --answers -o data")
-        self.assertEqual(self.call(["sha256sum", "-c", "SHA256SUMS"], cwd="data").stdout.count("OK"),
-                         6)
+        checked = self.call(["sha256sum", "-c", "SHA256SUMS"], cwd="data").stdout
+        self.assertEqual(checked.count("OK"), 6)
         entries = load("data/manifest.json")["datasets"]
         self.assertEqual([entry["grade"] for entry in entries], ["easy", "easy", "hard"])
         for entry in entries:
