@@ -6,7 +6,7 @@
 #include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/measure/machine.hpp"
-#include "puzzlebench/bench/report/report.hpp"
+#include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
@@ -169,7 +169,7 @@ Run Measuring::measure(const std::vector<DataChoice>& choices, const SolversFor&
 }
 
 Status Measuring::summarise(const Run& run) const {
-  if (!names_standard_output(options_.output)) print(to_text(make_report(run)));
+  if (!names_standard_output(options_.output)) print(to_text(run, options_.details));
   for (const std::string& warning : warnings_for(run)) warn(warning);
   const auto sampled = [](const Series& series) { return series.cut.parts > 1; };
   if (options_.sample > 0 && std::ranges::none_of(run.series, sampled)) {

@@ -1,76 +1,123 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cctype>
 #include <filesystem>
 #include <map>
 
 #include "puzzlebench/bench/commands/flags.hpp"
+#include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
-#include "puzzlebench/bench/runs/run_file.hpp"
+#include "puzzlebench/bench/runs/merge.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
+#include "puzzlebench/bench/terminal/terminal.hpp"
 
 namespace puzzlebench {
 namespace {
 
 struct ReportOptions {
-  std::string run;
+  Words runs;
   std::string format;
   std::string charts;
   std::string output;
+  bool per_instance = false;
+  bool details = false;
 };
 
 namespace fs = std::filesystem;
 
 std::string format_for(const ReportOptions& options) {
   if (!options.format.empty()) return options.format;
-  const fs::path extension = fs::path(options.output).extension();
+  std::string extension = fs::path(options.output).extension();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
   if (extension == ".html" || extension == ".htm") return "html";
-  return extension == ".csv" ? "csv" : "markdown";
+  if (extension == ".csv") return "csv";
+  if (extension == ".md" || extension == ".markdown") return "markdown";
+  if (!extension.empty() && extension != ".txt") {
+    throw Error(fmt::format(
+        "cannot tell the format of {}: end it in .html, .md or .csv, or give "
+        "--format{}",
+        quote(options.output), extension == ".pdf" ? ". For a PDF, print the HTML page" : ""));
+  }
+  if (options.per_instance) return "csv";
+  return options.details ? "text" : "markdown";
 }
 
-/// Writes charts as KIND-NUMBER.svg.
-ChartKeeper chart_files(const ReportOptions& options) {
+void refuse_idle_flags(const ReportOptions& options, const std::string& format) {
+  if (!options.charts.empty() && format != "markdown")
+    throw Error("--charts goes with --format markdown; the HTML page holds its own charts");
+  if (options.per_instance && format != "csv")
+    throw Error("--per-instance goes with --format csv; the HTML page draws the instances anyway");
+  if (options.details && format != "text")
+    throw Error("--details goes with --format text; the other formats always have the details");
+}
+
+/// Writes charts as NAME.svg, and as NAME-2.svg where two data sets would give the same name.
+reporting::ChartKeeper chart_files(const ReportOptions& options) {
   if (options.charts.empty()) return {};
   make_folder(options.charts);
-  return [&options, numbers = std::map<std::string, int>()](const Chart& chart) mutable {
-    const fs::path path =
-        fs::path(options.charts) / fmt::format("{}-{}.svg", chart.kind, ++numbers[chart.kind]);
-    write_file(path, chart.svg);
+  return [&options, uses = std::map<std::string, int>()](const reporting::Chart& chart) mutable {
+    std::string name = chart.name;
+    while (++uses[name] > 1) name = fmt::format("{}-{}", name, uses[name]);
+    const fs::path path = fs::path(options.charts) / (name + ".svg");
+    Output file(path, options.runs);
+    file.write(chart.svg);
+    file.commit();
     return fs::proximate(path, (fs::current_path() / options.output).parent_path()).string();
   };
 }
 
-Status run(const ReportOptions& options, const Invocation& /*invocation*/) {
+reporting::Report report_on(std::span<const Run> runs, const Invocation& invocation) {
+  Words variants;
+  for (const AnyPuzzle* puzzle : invocation.puzzles)
+    variants = variants + names_in(puzzle->variants());
+  return reporting::make_report(runs, variants);
+}
+
+std::string text_of(std::span<const Run> runs, const ReportOptions& options,
+                    const std::string& format, const Invocation& invocation) {
+  if (format == "csv")
+    return options.per_instance ? reporting::to_instance_csv(runs) : reporting::to_csv(runs);
+  if (format == "html") return reporting::to_html(report_on(runs, invocation));
+  if (format == "markdown") return to_markdown(report_on(runs, invocation), chart_files(options));
+  if (runs.size() > 1)
+    throw Error("--format text shows one run; html, markdown and csv set several side by side");
+  for (const std::string& warning : warnings_for(runs.front())) warn(warning);
+  return to_text(runs.front(), options.details);
+}
+
+Status run(ReportOptions options, const Invocation& invocation) {
   const std::string format = format_for(options);
-  if (!options.charts.empty() && format != "markdown") {
-    throw Error("--charts goes with --format markdown; the HTML page holds its own charts");
-  }
-  Output output(options.output, {&options.run, 1});
-  const Run run = read_run(options.run);
-  if (format == "csv") {
-    output.write(to_csv(run));
-  } else if (format == "html") {
-    output.write(to_html(make_report(run)));
-  } else {
-    output.write(to_markdown(make_report(run), chart_files(options)));
-  }
+  refuse_idle_flags(options, format);
+  const std::vector<RunPart> parts = read_parts(options.runs);
+  for (const RunPart& part : parts) options.runs.push_back(part.path);  // Those in folders too.
+  Output output(options.output, options.runs);
+  output.write(text_of(merge_parts(parts), options, format, invocation));
   output.commit();
   return Status::done;
 }
 
 Action define_report(CLI::App& app, const Invocation& invocation) {
   const auto to = std::make_shared<ReportOptions>();
-  add_text(app, "RUN.json", "FILE", to->run, "a run of bench or compare")->required();
-  add_choice(app, "--format", to->format, {"html", "markdown", "csv"},
+  add_words(app, "RUN.json", "FILE", to->runs,
+            "runs, or folders of them: shards are merged, and others stand side by side")
+      ->required();
+  add_choice(app, "--format", to->format, {"html", "markdown", "csv", "text"},
              "the format (default: as the output's extension says, or else markdown)");
   add_text(app, "--charts", "DIR", to->charts,
            "markdown: write the charts here as SVG, and show them");
+  app.add_flag("--per-instance", to->per_instance,
+               "csv: each instance's time, work and answer, from compare");
+  app.add_flag("--details", to->details, "text: every table, and not only the summary");
   add_output(app, to->output, "the report");
   return [to, &invocation] { return run(*to, invocation); };
 }
 
 }  // namespace
 
-const Subcommand kReport{"report", "Turn a run into HTML, Markdown or CSV",
+const Subcommand kReport{"report", "Turn runs into HTML, Markdown or CSV",
                          "report run.json -o run.html", define_report};
 
 }  // namespace puzzlebench

@@ -2,42 +2,78 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "puzzlebench/core/text/unicode.hpp"
 
-namespace puzzlebench {
+namespace puzzlebench::reporting {
 namespace {
 
-// Colours from Okabe and Ito's palette for colour-blind readers, without its green.
-constexpr std::string_view kStyle =
-    ".pb{--paper:#fff;--ink:#1c2128;--grid:#d5dae0;--s0:#0072b2;--s1:#c77700;--s2:#b3568c;"
-    "--s3:#1c2128;--s4:#3a9bd5;--s5:#7a7f87;font:12px system-ui,sans-serif}"
-    "@media(prefers-color-scheme:dark){.pb{--paper:#161b22;--ink:#e6eaef;--grid:#39414b;"
-    "--s0:#56b4e9;--s1:#f0a92e;--s2:#e08fbd;--s3:#e6eaef;--s4:#f0e442;--s5:#9aa2ad}}"
-    ".pb text{fill:var(--ink)}";
+// The first colours follow Okabe and Ito's palette for colour-blind readers. Classes and
+// currentColor, unlike CSS variables, also work in programs that edit or convert SVG.
+constexpr std::size_t kColours = 8;
+constexpr std::string_view kChartStyle =
+    ".pb{font:12px system-ui,sans-serif;color:#1c2128}.pb text{fill:currentColor}"
+    ".pb .paper{fill:#fff}.pb .soft{color:#59636e}.pb .strong{font-weight:600}"
+    ".pb .note{font-size:10px;text-anchor:middle}"
+    ".pb .grid{stroke:#e1e5ea}.pb .shade{fill:#8b949e;opacity:.13}"
+    ".pb .rule,.pb .line{fill:none;stroke:currentColor}"
+    ".pb .line{stroke-width:1.7;stroke-linejoin:round}"
+    ".pb .line.t1{stroke-dasharray:5 3}.pb .line.t2{stroke-dasharray:1.5 2.5}"
+    ".pb .line.t3{stroke-dasharray:9 3 2 3}"
+    ".pb .area.t3{fill-opacity:.45;stroke:currentColor;stroke-width:2.2}"
+    ".pb .area{fill:currentColor}.pb .area.t2{fill-opacity:.45}"
+    ".pb .area.t1{fill-opacity:.12;stroke:currentColor;stroke-width:1.2}"
+    ".pb .c0{color:#b86e00}.pb .c1{color:#b3568c}.pb .c2{color:#00875f}.pb .c3{color:#0072b2}"
+    ".pb .c4{color:#cc4a14}.pb .c5{color:#7554c9}.pb .c6{color:#6f7a00}.pb .c7{color:#008799}"
+    "@media(prefers-color-scheme:dark){.pb{color:#e6eaef}.pb .paper{fill:#161b22}"
+    ".pb .soft{color:#a6afba}.pb .grid{stroke:#30363d}"
+    ".pb .c0{color:#f0a92e}.pb .c1{color:#e08fbd}.pb .c2{color:#3cc79a}.pb .c3{color:#56b4e9}"
+    ".pb .c4{color:#ff8657}.pb .c5{color:#b29bf5}.pb .c6{color:#d4d84f}.pb .c7{color:#5ad7e0}}";
 
-constexpr std::array<std::string_view, 6> kShapes{
-    "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",        // A disc,
-    "m-4-4h8v8h-8z",                                      // a square,
-    "m0-5.5 5.5 9.5h-11z",                                // a triangle,
-    "m0-5.5 5.5 5.5-5.5 5.5-5.5-5.5z",                    // a diamond,
-    "m0 5.5 5.5-9.5h-11z",                                // a triangle on its tip,
-    "m-1.5-5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5z",  // and a cross.
+// Seven shapes and eight colours make 56 pairs before one repeats.
+constexpr std::array<std::string_view, 7> kShapes{
+    "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",                          // A disc,
+    "M-3.6-3.6h7.2v7.2h-7.2z",                                    // a square,
+    "M0-5 5 3.8h-10z",                                            // a triangle,
+    "M0-5.2 5.2 0 0 5.2-5.2 0z",                                  // a diamond,
+    "M0 5 5-3.8h-10z",                                            // a triangle on its tip,
+    "M-1.5-5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5z",          // a cross,
+    "M0-5.5 1.7-1.7 5.5 0 1.7 1.7 0 5.5-1.7 1.7-5.5 0-1.7-1.7z",  // and a star.
 };
 
-constexpr double kLetterWidth = 6.8;
-
-std::string colour(std::size_t series) {
-  return fmt::format("var(--s{})", series % kShapes.size());
+std::string colour_of(const Pen& pen) {
+  return pen.solver ? fmt::format("c{}", *pen.solver % kColours) : "soft";
 }
 
-std::string shortened(std::string_view text, std::size_t most) {
-  if (count_code_points(text) <= most) return std::string(text);
-  std::size_t bytes = 0;
-  for (std::size_t kept = 1; kept < most; ++kept)
-    bytes += first_code_point(text.substr(bytes)).bytes;
-  return std::string(text.substr(0, bytes)) + "…";
+std::string classes_of(std::string_view kind, const Pen& pen) {
+  return fmt::format("{} {} t{}", kind, colour_of(pen), static_cast<int>(pen.texture));
+}
+
+double letter_width(char32_t letter) {
+  if (letter >= U'\u1100' || std::u32string_view(U"mwMW@%").find(letter) != std::string::npos)
+    return 12;
+  if (std::u32string_view(U" ,.:;'|()fijlrt-").find(letter) != std::string::npos) return 4.3;
+  return letter >= U'A' && letter <= U'Z' ? 9 : 7.6;
+}
+
+/// Without its middle, since names often differ only at their ends.
+std::string shortened(const std::string& text, double room) {
+  if (text_width(text) <= room) return text;
+  std::vector<std::size_t> starts;
+  for (std::size_t at = 0; at < text.size();
+       at += first_code_point(std::string_view(text).substr(at)).bytes)
+    starts.push_back(at);
+  std::string fitting = "…";
+  for (std::size_t kept = 1; 2 * kept < starts.size(); ++kept) {
+    std::string longer =
+        text.substr(0, starts[kept]) + "…" + text.substr(starts[starts.size() - kept]);
+    if (text_width(longer) > room) break;
+    fitting = std::move(longer);
+  }
+  return fitting;
 }
 
 }  // namespace
@@ -57,58 +93,116 @@ std::string escape_markup(std::string_view text) {
   return escaped;
 }
 
-Canvas::Canvas(const std::string& title, std::span<const std::string> series) : title_(title) {
-  constexpr std::size_t kLongest = 50;
-  Point at{kMargin, kMargin + 12};
-  body_ = fmt::format(R"(<text x="{}" y="{}" font-weight="600">{}</text>)", at.x, at.y,
-                      escape_markup(shortened(title, kLongest)));
-  at.x = kWidth;
-  for (std::size_t index = 0; index < series.size(); ++index) {
-    const double width = 28 + kLetterWidth * static_cast<double>(count_code_points(series[index]));
-    if (at.x + width > kWidth) at = {kMargin, at.y + kLineHeight + 2};
-    mark({at.x + 5, at.y - 4}, index);
-    text({at.x + 15, at.y}, series[index], Anchor::start, kLongest);
-    at.x += width;
+double text_width(std::string_view text) {
+  double width = 0;
+  while (!text.empty()) {
+    const CodePoint letter = first_code_point(text);
+    width += letter_width(letter.value);
+    text.remove_prefix(letter.bytes);
   }
-  top_ = at.y + kLineHeight;
+  return width;
 }
 
-void Canvas::text(Point at, std::string_view text, Anchor anchor, std::size_t most) {
-  constexpr std::array kAnchors{"start", "middle", "end"};
-  body_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", at.x, at.y,
-                       kAnchors.at(static_cast<std::size_t>(anchor)),
-                       escape_markup(shortened(text, most)));
+Canvas::Canvas(const Heading& heading)
+    : title_(heading.title + (heading.subtitle.empty() ? "" : ": " + heading.subtitle)) {
+  constexpr double kLine = 17;
+  constexpr double kLongestLabel = 200;
+  Point at{kRight, 23};
+  text({kLeft, at.y}, heading.title, Anchor::start, Tone::strong);
+  if (!heading.subtitle.empty()) text({kLeft, at.y += kLine}, heading.subtitle);
+  for (const LegendEntry& entry : heading.legend) {
+    const double width = 22 + std::min(text_width(printable(entry.label)), kLongestLabel);
+    if (at.x + width > kRight) at = {kLeft, at.y + kLine + 1};
+    sign({at.x + 9, at.y - 4}, entry);
+    text({at.x + 22, at.y}, entry.label, Anchor::start, Tone::plain, kLongestLabel);
+    at.x += width + 8;
+  }
+  top_ = at.y + 12;
 }
 
-void Canvas::stroke(Point from, Point to, std::string_view style) {
-  body_ += fmt::format(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" style="stroke:{}"/>)", from.x,
-                       from.y, to.x, to.y, style);
+void Canvas::sign(Point at, const LegendEntry& entry) {
+  using enum LegendEntry::Sign;
+  if (entry.sign == marked_line) line({{at.x - 9, at.y}, {at.x + 9, at.y}}, entry.pen);
+  if (entry.sign == mark || entry.sign == marked_line) this->mark(at, entry.pen);
+  if (entry.sign == bar) box({at.x - 8, at.y - 4.5}, {16, 9}, entry.pen);
+  if (entry.sign == tick) line({{at.x + 5, at.y - 7}, {at.x + 5, at.y + 7}}, entry.pen);
+  if (entry.sign == bound) this->bound({at.x + 7, at.y}, entry.pen);
 }
 
-void Canvas::grid(Point from, Point to) { stroke(from, to, "var(--grid)"); }
-void Canvas::dashes(Point from, Point to) { stroke(from, to, "var(--ink);stroke-dasharray:4 4"); }
-void Canvas::line(Point from, Point to, std::size_t series) {
-  stroke(from, to, colour(series) + ";stroke-width:1.5");
+void Canvas::text(Point at, std::string_view text, Anchor anchor, Tone tone, double room) {
+  constexpr std::array kAnchors{"", R"( text-anchor="middle")", R"( text-anchor="end")"};
+  constexpr std::array kTones{"", R"( class="soft")", R"( class="strong")"};
+  constexpr double kBold = 1.15;
+  body_ += fmt::format(
+      R"(<text x="{:.1f}" y="{:.1f}"{}{}>{}</text>)", at.x, at.y,
+      kAnchors.at(static_cast<std::size_t>(anchor)), kTones.at(static_cast<std::size_t>(tone)),
+      escape_markup(shortened(printable(text), tone == Tone::strong ? room / kBold : room)));
 }
 
-void Canvas::mark(Point at, std::size_t series) {
-  body_ += fmt::format(R"svg(<path d="M{:.1f} {:.1f}{}" style="fill:{};stroke:var(--paper)"/>)svg",
-                       at.x, at.y, kShapes.at(series % kShapes.size()), colour(series));
+void Canvas::note(Point at, std::string_view text, const Pen& pen) {
+  const auto near = [&](Point other) {
+    return std::abs(other.x - at.x) < text_width(text) && std::abs(other.y - at.y) < 11;
+  };
+  if (std::ranges::any_of(notes_, near)) return;
+  notes_.push_back(at);
+  small_text(at, text, colour_of(pen));
 }
 
-void Canvas::box(Point corner, Point size) {
-  body_ +=
-      fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" style="fill:{}"/>)",
-                  corner.x, corner.y, size.x, size.y, colour(0));
+void Canvas::small_text(Point at, std::string_view text, std::string_view classes) {
+  body_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" class="note {}">{}</text>)", at.x, at.y,
+                       classes, escape_markup(text));
+}
+
+void Canvas::path(const std::vector<Point>& points, std::string_view classes) {
+  std::string steps;
+  for (const Point& at : points)
+    steps += fmt::format("{}{:.1f} {:.1f}", steps.empty() ? 'M' : 'L', at.x, at.y);
+  body_ += fmt::format(R"(<path d="{}" class="{}"/>)", steps, classes);
+}
+
+void Canvas::rectangle(Point corner, Point size, std::string_view classes) {
+  body_ += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" class="{}"/>)",
+                       corner.x, corner.y, size.x, size.y, classes);
+}
+
+void Canvas::grid(Point from, Point to) { path({from, to}, "grid"); }
+void Canvas::rule(Point from, Point to) { path({from, to}, "rule"); }
+void Canvas::shade(Point corner, Point size) { rectangle(corner, size, "shade"); }
+
+void Canvas::line(const std::vector<Point>& points, const Pen& pen) {
+  if (points.size() > 1) path(points, classes_of("line", pen));
+}
+
+void Canvas::box(Point corner, Point size, const Pen& pen, std::string_view label) {
+  rectangle(corner, size, classes_of("area", pen));
+  const auto fits = [&] { return size.y >= 11 && 0.85 * text_width(label) + 2 <= size.x; };
+  if (!fits()) label.remove_prefix(label.find(' ') + 1);
+  if (label.empty() || !fits()) return;
+  small_text({corner.x + size.x / 2, corner.y + size.y / 2 + 3.5}, label,
+             pen.texture == Pen::Texture::solid ? "paper" : "");
+}
+
+void Canvas::mark(Point at, const Pen& pen, double scale) {
+  body_ += fmt::format(
+      R"svg(<path transform="translate({:.1f} {:.1f}) scale({})" d="{}" class="{}"/>)svg", at.x,
+      at.y, scale, kShapes.at(pen.solver.value_or(0) % kShapes.size()), classes_of("area", pen));
+}
+
+void Canvas::bound(Point at, const Pen& pen) {
+  const double tip = at.x - 14;
+  line({{at.x, at.y - 5}, {at.x, at.y + 5}}, pen);
+  line({at, {tip, at.y}}, pen);
+  line({{tip + 4, at.y - 4}, {tip, at.y}, {tip + 4, at.y + 4}}, pen);
 }
 
 std::string Canvas::finish(double height) const {
+  constexpr double kZoom = 1.25;
   return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" class="pb" role="img" )"
-      R"(width="{0}" height="{1:.0f}" viewBox="0 0 {0} {1:.0f}"><title>{2}</title>)"
-      R"svg(<style>{3}</style><rect width="100%" height="100%" rx="6" style="fill:var(--paper)"/>)svg"
-      "{4}</svg>\n",
-      kWidth, height, escape_markup(title_), kStyle, body_);
+      R"(<svg xmlns="http://www.w3.org/2000/svg" class="pb" role="img" width="{:.0f}" )"
+      R"(height="{:.0f}" viewBox="0 0 {} {:.0f}"><title>{}</title><style>{}</style>)"
+      R"(<rect width="100%" height="100%" rx="8" class="paper"/>{}</svg>)"
+      "\n",
+      kZoom * kWidth, kZoom * height, kWidth, height, escape_markup(title_), kChartStyle, body_);
 }
 
-}  // namespace puzzlebench
+}  // namespace puzzlebench::reporting

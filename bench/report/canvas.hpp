@@ -1,50 +1,94 @@
 #pragma once
 
-#include <span>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-namespace puzzlebench {
+namespace puzzlebench::reporting {
 
 /// Text that stays text in HTML and SVG, in an element or in a quoted attribute.
 [[nodiscard]] std::string escape_markup(std::string_view text);
+
+/// About how wide a chart's text is, in the widest of the usual fonts.
+[[nodiscard]] double text_width(std::string_view text);
 
 struct Point {
   double x;
   double y;
 };
 
-/// A self-contained SVG picture, narrow enough for a phone. It follows the reader's light or dark
-/// scheme, and each series has a shape as well as a colour.
+/// Colour and shape tell the solver, and texture tells the schedule.
+struct Pen {
+  enum class Texture {
+    solid,   ///< With unbroken lines.
+    hollow,  ///< With dashed lines.
+    pale,    ///< With dotted lines.
+    ringed,  ///< With dashes and dots.
+  };
+
+  std::optional<std::size_t> solver{};  ///< Grey without one.
+  Texture texture = Texture::solid;
+};
+
+struct LegendEntry {
+  enum class Sign { mark, marked_line, bar, tick, bound };
+
+  std::string label;
+  Pen pen{};
+  Sign sign = Sign::mark;
+};
+
+struct Heading {
+  std::string title;
+  std::string subtitle{};
+  std::vector<LegendEntry> legend{};
+};
+
+/// A self-contained SVG picture, narrow enough for a phone. It brings its own background, which
+/// follows the reader's light or dark scheme.
 class Canvas {
  public:
-  static constexpr double kWidth = 400;
-  static constexpr double kMargin = 12;
-  static constexpr double kLineHeight = 17;
+  static constexpr double kWidth = 380;
+  static constexpr double kLeft = 12;
+  static constexpr double kRight = kWidth - 12;
 
   enum class Anchor { start, middle, end };
+  enum class Tone { plain, soft, strong };
 
-  /// Starts with the title and a legend. They end at top().
-  Canvas(const std::string& title, std::span<const std::string> series);
+  explicit Canvas(const Heading& heading);
 
+  /// Where the heading ends.
   [[nodiscard]] double top() const { return top_; }
 
-  /// Cuts text short at `most` characters.
-  void text(Point at, std::string_view text, Anchor anchor, std::size_t most = 60);
+  /// Text that is wider than `room` is cut short.
+  void text(Point at, std::string_view text, Anchor anchor = Anchor::start, Tone tone = Tone::soft,
+            double room = kRight - kLeft);
+  /// Small centred text, left out if it would cover an earlier note.
+  void note(Point at, std::string_view text, const Pen& pen);
+
   void grid(Point from, Point to);
-  void dashes(Point from, Point to);
-  void line(Point from, Point to, std::size_t series);
-  void mark(Point at, std::size_t series);
-  void box(Point corner, Point size);
+  void rule(Point from, Point to);
+  void shade(Point corner, Point size);
+  void line(const std::vector<Point>& points, const Pen& pen);
+  void mark(Point at, const Pen& pen, double scale = 1);
+  /// An arrow to the left: the value is unknown, and at most this.
+  void bound(Point at, const Pen& pen);
+  /// The label is written whole, or without its first word, or not at all, as it fits.
+  void box(Point corner, Point size, const Pen& pen, std::string_view label = {});
 
   [[nodiscard]] std::string finish(double height) const;
 
  private:
-  void stroke(Point from, Point to, std::string_view style);
+  void path(const std::vector<Point>& points, std::string_view classes);
+  void rectangle(Point corner, Point size, std::string_view classes);
+  void small_text(Point at, std::string_view text, std::string_view classes);
+  void sign(Point at, const LegendEntry& entry);
 
   std::string title_;
   std::string body_;
+  std::vector<Point> notes_;
   double top_ = 0;
 };
 
-}  // namespace puzzlebench
+}  // namespace puzzlebench::reporting

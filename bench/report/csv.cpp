@@ -4,9 +4,11 @@
 #include <algorithm>
 
 #include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/report/study.hpp"
+#include "puzzlebench/core/support/error.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
-namespace puzzlebench {
+namespace puzzlebench::reporting {
 namespace {
 
 /// Quoted as RFC 4180 says. An apostrophe keeps a spreadsheet from taking it for a formula.
@@ -54,53 +56,144 @@ std::optional<double> part(const Whole* whole, Part Whole::* member) {
   return whole->*member;
 }
 
-Record record_of(const Series& series, const Row* row, const Place* place) {
+template <class Whole>
+const Estimate* estimate(const Whole* whole, std::optional<Estimate> Whole::* member) {
+  if (whole == nullptr) return nullptr;
+  const std::optional<Estimate>& value = whole->*member;
+  return value ? &*value : nullptr;
+}
+
+std::optional<double> value_of(const Estimate* estimate) {
+  return part(estimate, &Estimate::value);
+}
+
+/// 0 stands for a figure that is not known.
+std::optional<double> known(std::optional<double> value) {
+  return value > 0 ? value : std::nullopt;
+}
+
+/// Of a pass. The repetitions of a paired run take different parts of the data set.
+std::string work_text(const Series& series) {
+  if (series.cut.parts == 1) return std::to_string(series.repetitions.front().work);
+  return fmt::format("{:.0f}", work_per_instance(series) * static_cast<double>(series.instances));
+}
+
+std::string status_of(const Series& series, const Place* place) {
+  if (series.failure) return series.failure->message.substr(0, series.failure->message.find('\n'));
+  if (place != nullptr && place->lost_in_startup) return kLostInStartup;
+  const bool median_lost = series.instance_times && series.instance_times->median <= 0;
+  return median_lost ? "median lost in start-up" : "ok";
+}
+
+void add_solver(Record& record, const Key& key) {
+  record.add("puzzle", key.puzzle);
+  record.add("dataset", key.dataset);
+  record.add("variant", key.solver);
+}
+
+void add_machine(Record& record, const Machine& machine) {
+  record.add("date", machine.date);
+  record.add("host", machine.host);
+  record.add("commit", machine.commit);
+  record.add("instruction_set", machine.target);
+}
+
+/// The columns of release 1.0.0, which keep their places.
+void add_first_columns(Record& record, const Series& series, const Row* row, const Place* place) {
   const Scaling* const scaling = row != nullptr && row->scaling ? &*row->scaling : nullptr;
   const InstanceTimes* const times = series.instance_times ? &*series.instance_times : nullptr;
-  Record record;
-  record.add("puzzle", series.key.puzzle);
-  record.add("dataset", series.key.dataset);
-  record.add("variant", series.key.solver);
+  add_solver(record, series.key);
   record.add("schedule", series.key.schedule);
   record.add("threads", std::to_string(series.key.threads));
   record.add("instances", std::to_string(series.instances));
   record.add("repetitions", std::to_string(series.repetitions.size()));
-  record.add("status", series.failure ? failure_text(series) : "ok");
+  record.add("status", status_of(series, place));
   record.add("items_per_second", row != nullptr ? &row->throughput : nullptr);
   record.add("speedup", scaling != nullptr ? &scaling->speedup : nullptr);
-  record.add("vs_reference",
-             row != nullptr && row->versus_reference ? &*row->versus_reference : nullptr);
+  record.add("vs_reference", estimate(row, &Row::versus_reference));
   record.add("efficiency", part(scaling, &Scaling::efficiency));
   record.add("serial_fraction", part(scaling, &Scaling::serial_fraction));
   record.add("extra_work", part(scaling, &Scaling::extra_work));
   record.add("ceiling", part(scaling, &Scaling::ceiling));
   record.add("busy",
              scaling != nullptr ? fmt::format("{:.3f}", fmt::join(scaling->busy, " ")) : "");
-  record.add("work", row != nullptr && series.launches == 0
-                         ? std::to_string(series.repetitions.front().work)
-                         : "");
-  record.add("rank", place != nullptr ? std::to_string(place->rank) : "");
+  record.add("work", row != nullptr && series.launches == 0 ? work_text(series) : "");
+  record.add("rank", place != nullptr && place->rank > 0 ? std::to_string(place->rank) : "");
   record.add("startup_seconds", part(series.launches > 0 ? place : nullptr, &Place::startup));
-  record.add("median_seconds", part(times, &InstanceTimes::median));
-  record.add("p99_seconds", part(times, &InstanceTimes::p99));
-  record.add("worst_seconds", part(times, &InstanceTimes::worst));
+  record.add("median_seconds", known(part(times, &InstanceTimes::median)));
+  record.add("p99_seconds", known(part(times, &InstanceTimes::p99)));
+  record.add("worst_seconds", known(part(times, &InstanceTimes::worst)));
+}
+
+Record record_of(const Machine& machine, const Section& section, const Series& series,
+                 const Row* row) {
+  const auto found = std::ranges::find(section.ranking, &series, &Place::series);
+  const Place* const place = found != section.ranking.end() ? &*found : nullptr;
+  const Scaling* const scaling = row != nullptr && row->scaling ? &*row->scaling : nullptr;
+  Record record;
+  add_first_columns(record, series, row, place);
+  record.add("vs_fastest",
+             place != nullptr && !place->lost_in_startup ? &place->versus_best : nullptr);
+  record.add("machine_speedup", value_of(estimate(scaling, &Scaling::machine_speedup)));
+  record.add("share_of_machine", value_of(estimate(scaling, &Scaling::share_of_machine)));
+  for (const int cores : {8, 64}) {
+    record.add(fmt::format("projected_speedup_{}", cores),
+               row != nullptr ? projection_at(section, series.key, cores) : std::nullopt);
+  }
+  record.add("sample", series.sample() > 0 ? std::to_string(series.sample()) : "");
+  record.add("cpu_seconds", known(part(place, &Place::cpu_seconds)));
+  record.add("peak_bytes", series.peak_bytes > 0 ? std::to_string(series.peak_bytes) : "");
+  const SweepPoint* const sweep =
+      section.dataset != nullptr && section.dataset->sweep ? &*section.dataset->sweep : nullptr;
+  record.add("sweep_parameter", sweep != nullptr ? sweep->parameter : "");
+  record.add("sweep_value", part(sweep, &SweepPoint::value));
+  add_machine(record, machine);
+  return record;
+}
+
+Record record_of(const Machine& machine, const Series& series, const Case& one) {
+  Record record;
+  add_solver(record, series.key);
+  record.add("case", std::to_string(one.number));
+  record.add("status", one.seconds ? "ok" : kLostInStartup);
+  record.add("seconds", one.seconds);
+  record.add("work", series.launches == 0 ? std::to_string(one.work) : "");
+  record.add("answer", std::optional<double>(one.answer));
+  add_machine(record, machine);
   return record;
 }
 
 }  // namespace
 
-std::string to_csv(const Run& run) {
-  std::string text = record_of({}, nullptr, nullptr).heads();
-  for (const Section& section : analyse(run)) {
-    for (const Row& row : section.rows) {
-      const auto place = std::ranges::find(section.ranking, row.series, &Place::series);
-      text +=
-          record_of(*row.series, &row, place != section.ranking.end() ? &*place : nullptr).values();
+std::string to_csv(std::span<const Run> runs) {
+  std::string text = record_of({}, {}, {}, nullptr).heads();
+  for (const Run& run : runs) {
+    for (const Section& section : analyse(run)) {
+      const Machine& machine = run.machine_of(*section.dataset);
+      for (const Row& row : section.rows)
+        text += record_of(machine, section, *row.series, &row).values();
+      for (const Series* series : section.failures)
+        text += record_of(machine, section, *series, nullptr).values();
     }
-    for (const Series* series : section.failures)
-      text += record_of(*series, nullptr, nullptr).values();
   }
   return text;
 }
 
-}  // namespace puzzlebench
+std::string to_instance_csv(std::span<const Run> runs) {
+  std::string rows;
+  for (const Run& run : runs) {
+    for (const Section& section : analyse(run)) {
+      for (const Row& row : section.rows) {
+        std::vector<Case> cases = row.series->cases;
+        std::ranges::sort(cases, {}, &Case::number);
+        for (const Case& one : cases)
+          rows += record_of(run.machine_of(*section.dataset), *row.series, one).values();
+      }
+    }
+  }
+  if (rows.empty())
+    throw Error("no instance was timed alone here; compare keeps such times, from version 1.1 on");
+  return record_of({}, {}, Case{}).heads() + rows;
+}
+
+}  // namespace puzzlebench::reporting

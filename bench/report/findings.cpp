@@ -1,94 +1,182 @@
+#include "puzzlebench/bench/report/findings.hpp"
+
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "puzzlebench/bench/report/report.hpp"
+#include "puzzlebench/bench/report/sweeps.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 
-namespace puzzlebench {
+namespace puzzlebench::reporting {
 namespace {
 
-/// Who is fastest on one thread, and by how much.
-std::string race_sentence(const Section& section) {
-  const Place& best = section.ranking.front();
-  const std::string& name = best.series->key.solver;
-  if (section.ranking.size() == 1) {
-    return fmt::format("{} solves {} instances a second on one thread.", name,
-                       abbreviated(1 / best.seconds.value));
+/// The data sets on which the same solvers rank first.
+struct Race {
+  Texts winners;
+  std::vector<const Section*> sections{};
+};
+
+/// Where at least two were ranked. The commonest outcome comes first.
+std::vector<Race> races_in(std::span<const Section> sections) {
+  std::vector<Texts> seen;
+  std::vector<Race> races;
+  for (const Section& section : sections) {
+    Texts winners;
+    std::size_t ranked = 0;
+    for (const Place& place : section.ranking) {
+      if (place.rank == 1) winners.push_back(place.series->key.solver);
+      if (place.rank > 0) ++ranked;
+    }
+    if (ranked < 2) continue;
+    std::ranges::sort(winners);
+    const std::size_t index = enlist(seen, winners);
+    if (index == races.size()) races.push_back({winners});
+    races[index].sections.push_back(&section);
   }
-  const Place& second = section.ranking[1];
-  if (second.rank == best.rank) {
-    return fmt::format(
-        "{} and {} cannot be told apart{}.", name, second.series->key.solver,
-        second.lost_in_startup ? ", since start-up hides the program's solving" : "");
-  }
-  const auto reference = std::ranges::find(
-      section.ranking, "reference", [](const Place& place) { return place.series->key.solver; });
-  std::string text = fmt::format("{} is the fastest on one thread, {} as fast as {}", name,
-                                 factor_text(second.versus_best), second.series->key.solver);
-  if (reference != section.ranking.end() && reference > section.ranking.begin() + 1) {
-    text += fmt::format(" and {} as fast as reference", factor_text(reference->versus_best));
-  }
-  return text + '.';
+  std::ranges::stable_sort(races, std::greater{},
+                           [](const Race& race) { return race.sections.size(); });
+  return races;
 }
 
-std::string late_sentence(const Section& section) {
-  std::vector<std::string> names;
-  for (const Series* series : section.failures) {
-    if (series->key.serial() && !series->wrong()) names.push_back(series->key.solver);
+/// How many times as fast the winner is as one other solver.
+struct Lead {
+  std::string over;
+  std::vector<double> factors{};
+  std::string text{};
+};
+
+/// Over the baseline, or else over the runner-up, on each data set where that was measured.
+Lead lead_in(const Race& race, bool over_baseline) {
+  const Section& first = *race.sections.front();
+  Lead lead{over_baseline ? first.dataset->baseline : first.ranking[1].series->key.solver};
+  for (const Section* section : race.sections) {
+    const Place* const place = place_of(*section, lead.over);
+    if (place == nullptr || place->rank == 1) continue;
+    lead.factors.push_back(place->versus_best.value);
+    lead.text = lead.factors.size() == 1 ? factor_text(place->versus_best)
+                                         : range_text(lead.factors, times);
   }
-  return names.empty() ? "" : fmt::format(" Out of time: {}.", fmt::join(names, ", "));
+  return lead;
 }
 
-/// The best that threads do for the fastest solver.
-std::string scaling_sentence(const Section& section, std::string_view scope) {
-  const std::string& name = section.ranking.front().series->key.solver;
-  const Key* key = nullptr;
-  const Scaling* best = nullptr;
-  for (const Row& row : section.rows) {
-    if (row.series->key.solver != name || row.series->key.threads == 1 || !row.scaling) continue;
-    if (best != nullptr && best->speedup.value >= row.scaling->speedup.value) continue;
-    key = &row.series->key;
-    best = &*row.scaling;
+std::string race_sentence(const Race& race, const std::string& where) {
+  if (race.winners.size() > 1)
+    return fmt::format("{} cannot be told apart on one thread{}.", listed(race.winners), where);
+  Texts leads;
+  for (const bool over_baseline : {false, true}) {
+    const Lead lead = lead_in(race, over_baseline);
+    if (!lead.factors.empty()) enlist(leads, lead.text + " as fast as " + lead.over);
   }
-  if (best == nullptr) return {};
-  return fmt::format(" With {} threads{}, {} has a speedup of {} under the {} schedule{}.",
-                     key->threads, scope, name, factor_text(best->speedup), key->schedule,
-                     best->limited_by.empty() ? "" : ", limited by " + best->limited_by);
+  return fmt::format("{} is the fastest on one thread{}{}{}.", race.winners.front(), where,
+                     leads.empty() ? "" : ", ", listed(leads));
 }
 
-/// The race is told from the sample if only that has every solver, and scaling from the whole.
-std::string finding(const Section& whole, const Section* sample) {
-  const Section& race =
-      sample != nullptr && sample->ranking.size() > whole.ranking.size() ? *sample : whole;
-  if (race.ranking.empty()) return whole.title() + ": no solver has figures." + late_sentence(race);
-  const Section& scaled = whole.ranking.empty() ? race : whole;
-  const std::string scope =
-      &scaled == &race ? "" : " and all " + counted(whole.dataset->instances, "instance");
-  return race.title() + ": " + race_sentence(race) + late_sentence(race) +
-         scaling_sentence(scaled, scope);
+void tell_races(const Study& study, const std::vector<Race>& races, Answer& answer) {
+  for (const Race& race : races) {
+    Texts names;
+    for (const Section* section : race.sections) names.push_back(name_of(*section->dataset));
+    const bool everywhere = races.size() == 1;
+    answer.findings.push_back(race_sentence(race, everywhere ? "" : " for " + listed(names)));
+  }
+  const Race& race = races.front();
+  answer.headline = race.winners.size() > 1
+                        ? listed(race.winners) + " tie for the fastest"
+                        : fmt::format("“{}” is the fastest {}", race.winners.front(),
+                                      study.run->ranks ? "solver" : "variant");
+  if (races.size() > 1)
+    answer.headline +=
+        fmt::format(" on {} of {} data sets", race.sections.size(), study.sections.size());
+  Lead lead = lead_in(race, !study.run->ranks);
+  if (lead.factors.empty()) lead = lead_in(race, false);
+  if (lead.factors.empty() || race.winners.size() > 1) return;
+  answer.highlights.push_back(
+      {times(geometric_mean(lead.factors).value),
+       fmt::format("as fast as {}{}", lead.over, lead.factors.size() > 1 ? ", on average" : "")});
+}
+
+/// The rate of the fastest solver, where it has no rival.
+void tell_rate(const Study& study, Answer& answer) {
+  Texts solvers;
+  std::vector<double> rates;
+  for (const Section& section : study.sections) {
+    const Place* const place = fastest_of(section);
+    if (place == nullptr || enlist(solvers, place->series->key.solver) > 0) continue;
+    rates.push_back(1 / place->seconds.value);
+  }
+  if (rates.empty()) return;
+  answer.headline = fmt::format("{} solves {} instances a second on one thread", solvers.front(),
+                                range_text(rates, abbreviated));
+  answer.findings.push_back(answer.headline + '.');
+}
+
+void tell_unranked(const Study& study, Answer& answer) {
+  const std::vector<Standing> standings = study.standings();
+  std::map<std::string, Texts> by_verdict;
+  for (const Series& series : study.run->series) {
+    if (series.failure && (series.wrong() || study.run->ranks) && study.sweeps().empty())
+      enlist(by_verdict[verdict_of(series)], series.key.solver);
+  }
+  Texts groups;
+  groups.reserve(by_verdict.size());
+  for (const auto& [verdict, solvers] : by_verdict)
+    groups.push_back(fmt::format("{} ({})", listed(solvers), verdict));
+  if (!groups.empty()) answer.findings.push_back(fmt::format("Not ranked: {}.", listed(groups)));
+
+  Texts lost;
+  for (const Section& section : study.sections) {
+    for (const Place& place : section.ranking) {
+      if (place.lost_in_startup) enlist(lost, place.series->key.solver);
+    }
+  }
+  if (!lost.empty()) {
+    if (answer.headline.ends_with("solver")) answer.headline += " measured";
+    answer.findings.push_back(fmt::format(
+        "Start-up hides the solving time of {}. A harder data set would show it.", listed(lost)));
+  }
+  if (study.run->ranks && study.sweeps().empty()) {
+    const auto unranked =
+        static_cast<std::size_t>(std::ranges::count(standings, 0, &Standing::rank));
+    answer.highlights.push_back(
+        {fmt::format("{} of {}", standings.size() - unranked, standings.size()),
+         "solvers have a rank"});
+  }
 }
 
 }  // namespace
 
-std::vector<std::string> findings_of(const Run& run, std::span<const Section> sections) {
-  std::vector<std::string> findings;
-  if (const auto wrong = std::ranges::find_if(run.series, &Series::wrong);
-      wrong != run.series.end()) {
-    findings.push_back(
-        fmt::format("{} failed the check of its answers, and a solver that does is not ranked.",
-                    wrong->key.solver));
+Answer answer_of(const Study& study) {
+  Answer answer{"No solver has figures"};
+  if (const std::vector<Race> races = races_in(study.sections); races.empty()) {
+    tell_rate(study, answer);
+  } else {
+    tell_races(study, races, answer);
   }
-  for (auto section = sections.begin(); section != sections.end(); ++section) {
-    const auto next = std::next(section);
-    const bool sampled =
-        next != sections.end() && next->dataset->sample_of == section->dataset->name;
-    findings.push_back(finding(*section, sampled ? &*next : nullptr));
-    if (sampled) section = next;
-  }
-  if (findings.empty()) findings.emplace_back("Nothing has been measured yet.");
-  return findings;
+  for (const Sweep& sweep : study.sweeps()) tell_growth(sweep, answer);
+  tell_unranked(study, answer);
+  if (study.threads > 1) advise_on_schedules(study, answer);
+  if (answer.findings.empty()) answer.findings.push_back(answer.headline + '.');
+  return answer;
 }
 
-}  // namespace puzzlebench
+std::string summary_of(const Study& study, const Section& section) {
+  std::string text = counted(section.dataset->instances, "instance") + ". ";
+  const Place* const fastest = fastest_of(section);
+  if (fastest == nullptr) return text + "No solver has figures.";
+  const std::string& name = fastest->series->key.solver;
+  for (const Race& race : races_in({&section, 1})) text += race_sentence(race, "") + ' ';
+  Texts speedups;
+  for (const std::string& split : study.splits) {
+    const Row* const row = best_row(section, name, split, study.threads);
+    if (row == nullptr) continue;
+    const Scaling& scaling = scaling_of(*row);
+    speedups.push_back(
+        fmt::format("{} {}{}", times(scaling.speedup.value), split_text(split),
+                    scaling.limited_by.empty() ? "" : " (limit: " + scaling.limited_by + ')'));
+  }
+  text += fmt::format("{} takes {} an instance", name, duration(fastest->seconds.value));
+  if (speedups.empty()) return text + '.';
+  return fmt::format("{}, and on {} its speedup is {}.", text, counted(study.threads, "thread"),
+                     listed(speedups));
+}
+
+}  // namespace puzzlebench::reporting

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 
 #include "puzzlebench/bench/report/report.hpp"
 
 // The formats of a report. In each, users' text stays text.
 
-namespace puzzlebench {
+namespace puzzlebench::reporting {
+
+/// For a terminal: the findings and one table, and with `details` all the other tables.
+[[nodiscard]] std::string to_text(const Run& run, bool details);
 
 /// One page that needs no other file and no network.
 [[nodiscard]] std::string to_html(const Report& report);
@@ -15,13 +19,23 @@ namespace puzzlebench {
 /// Stores a chart, and returns the path that leads to it from the Markdown file.
 using ChartKeeper = std::function<std::string(const Chart& chart)>;
 
-/// Without `keep`, charts are left out.
+/// Without `keep`, charts are left out and nothing is folded away.
 [[nodiscard]] std::string to_markdown(const Report& report, const ChartKeeper& keep = {});
 
 /// A table under a heading of this level.
 [[nodiscard]] std::string to_markdown(const Table& table, int level);
 
 /// A row for each configuration, with unrounded figures.
-[[nodiscard]] std::string to_csv(const Run& run);
+[[nodiscard]] std::string to_csv(std::span<const Run> runs);
+
+/// A row for each instance that a solver was timed on alone. An Error if there is none.
+[[nodiscard]] std::string to_instance_csv(std::span<const Run> runs);
+
+}  // namespace puzzlebench::reporting
+
+namespace puzzlebench {
+
+using reporting::to_markdown;
+using reporting::to_text;
 
 }  // namespace puzzlebench

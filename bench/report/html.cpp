@@ -4,45 +4,70 @@
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
 
-namespace puzzlebench {
+namespace puzzlebench::reporting {
 namespace {
 
 constexpr std::string_view kStyle = R"(
-:root{color-scheme:light dark;--page:#f5f6f8;--card:#fff;--ink:#1c2128;--soft:#525b66;--rule:#d5dae0}
-@media(prefers-color-scheme:dark){
-:root{--page:#0d1117;--card:#161b22;--ink:#e6eaef;--soft:#a6afba;--rule:#39414b}}
-body{background:var(--page);color:var(--ink);font:16px/1.5 system-ui,sans-serif;margin:0 auto;
-max-width:62rem;padding:1rem;overflow-wrap:anywhere}
-h1{font-size:1.6rem}h2{font-size:1.25rem;margin:2rem 0 .5rem}h3{font-size:1rem;margin:1.5rem 0 .4rem}
-li{margin:.4rem 0}ul{padding-left:1.2rem}p{color:var(--soft);margin:.4rem 0 .8rem}
-.charts{display:grid;gap:1rem;grid-template-columns:repeat(auto-fill,minmax(min(100%,22rem),1fr));
-align-items:start}
-.charts svg{width:100%;height:auto}
-.scroll,pre{background:var(--card);border-radius:6px;overflow-x:auto}
-pre{padding:.8rem;white-space:pre-wrap}
-table{border-collapse:collapse;font-size:.875rem;font-variant-numeric:tabular-nums;width:100%}
-th,td{border-bottom:1px solid var(--rule);padding:.3rem .6rem;text-align:left;white-space:nowrap}
-tr:last-child td{border:0}.figure{text-align:right}
+:root{color-scheme:light dark;--page:#f3f5f8;--card:#fff;--ink:#1c2128;--soft:#525b66;
+--rule:#d9dee4;--link:#0a62a3;--warn:#b86e00}
+@media(prefers-color-scheme:dark){:root{--page:#0b0e13;--card:#161b22;--ink:#e6eaef;--soft:#a6afba;
+--rule:#30363d;--link:#6cbcf0;--warn:#f0a92e}}
+*{box-sizing:border-box}
+body{background:var(--page);color:var(--ink);font:15px/1.45 system-ui,sans-serif;margin:0 auto;
+max-width:64rem;padding:.75rem .75rem 3rem;overflow-wrap:anywhere}
+h1{font-size:1.45rem;line-height:1.2;margin:.2rem 0 .4rem}
+h2{font-size:1.25rem;margin:0 0 .3rem}h3{font-size:.9rem;margin:1rem 0 .3rem}
+p{margin:0 0 .7rem;max-width:50rem}ul{margin:0;padding-left:1.1rem}li{margin:0 0 .45rem}
+.quiet,figcaption,dd{color:var(--soft);font-size:.8rem}header>.quiet{margin:0}
+.answer{display:grid;gap:.6rem 1.5rem;grid-template-columns:minmax(0,1fr);align-items:start}
+dl{display:flex;gap:.4rem;margin:0}dd{margin:0;line-height:1.25}
+dl div{background:var(--card);border-radius:8px;flex:1 1 0;min-width:0;padding:.45rem .55rem}
+dt{font-size:clamp(1rem,5vw,1.6rem);font-weight:700;line-height:1.3;white-space:nowrap}
+.warnings{border-left:3px solid var(--warn);font-size:.875rem;margin-top:1rem;padding-left:.7rem}
+.warnings ul{list-style:none;padding:0}
+nav{display:flex;flex-wrap:wrap;gap:.4rem;margin-top:1.2rem}
+nav a{background:var(--card);border-radius:1rem;color:var(--link);font-size:.875rem;
+padding:.35rem .8rem;text-decoration:none}nav a:hover{text-decoration:underline}
+section{border-top:1px solid var(--rule);margin-top:1.6rem;padding-top:1.2rem}
+.charts{display:grid;gap:1rem 1.5rem;grid-template-columns:minmax(0,1fr);align-items:start;
+margin-bottom:.8rem}
+figure{margin:0;max-width:31rem}svg{display:block;width:100%;height:auto}
+figcaption{padding:.3rem .2rem 0}
+summary{color:var(--link);cursor:pointer;padding:.35rem 0}details[open]{margin-bottom:.8rem}
+details details{margin-left:1rem}
+.scroll,pre{background:var(--card);border-radius:8px;margin:0 0 .7rem;overflow-x:auto}
+pre{font-size:.85rem;padding:.7rem;white-space:pre-wrap}
+table{border-collapse:collapse;font-size:.85rem;font-variant-numeric:tabular-nums;width:100%}
+th,td{padding:.3rem .6rem;text-align:left;white-space:nowrap}td{border-top:1px solid var(--rule)}
+th{color:var(--soft);font-weight:600}.figure{text-align:right}
+@media(min-width:48rem){body{font-size:16px;padding:2rem 1.5rem 4rem}h1{font-size:2.1rem}
+header>.advice{font-size:1.1rem;margin-bottom:1.2rem}
+.charts,.answer:has(figure){grid-template-columns:repeat(2,minmax(0,1fr))}
+.answer{grid-template-rows:auto 1fr;row-gap:1rem}.answer figure{grid-area:1/2/3}dl div{padding:.7rem}}
 )";
 
-std::string element(std::string_view tag, std::string_view text) {
-  return fmt::format("<{0}>{1}</{0}>\n", tag, escape_markup(text));
+std::string element(std::string_view tag, std::string_view text, std::string_view attributes = "") {
+  return text.empty() ? ""
+                      : fmt::format("<{0}{2}>{1}</{0}>\n", tag, escape_markup(text), attributes);
 }
 
-std::string preformatted(const std::string& text) {
-  std::string html = "<pre>";
-  for (const std::string& line : lines_of(text)) html += escape_markup(line) + '\n';
-  return text.empty() ? "" : html + "</pre>\n";
-}
-
-std::string list_of(std::string_view heading, const std::vector<std::string>& items) {
-  if (items.empty()) return {};
-  std::string html = element("h2", heading) + "<ul>\n";
+std::string list_of(const std::vector<std::string>& items) {
+  std::string html;
   for (const std::string& item : items) html += element("li", item);
-  return html + "</ul>\n";
+  return "<ul>\n" + html + "</ul>\n";
 }
 
-std::string table_of(const Table& table, std::string_view heading_tag) {
+std::string html_of(const Exhibit& exhibit) {
+  std::string lines;
+  for (const std::string& line : lines_of(exhibit.text)) lines += escape_markup(line) + '\n';
+  return element("p", exhibit.caption) + (lines.empty() ? "" : "<pre>" + lines + "</pre>\n");
+}
+
+std::string html_of(const Chart& chart) {
+  return "<figure>" + chart.svg + element("figcaption", chart.caption) + "</figure>\n";
+}
+
+std::string html_of(const Table& table) {
   const auto row_of = [&](const std::vector<std::string>& cells, std::string_view tag) {
     std::string row = "<tr>";
     for (std::size_t column = 0; column < cells.size(); ++column) {
@@ -52,30 +77,53 @@ std::string table_of(const Table& table, std::string_view heading_tag) {
     }
     return row + "</tr>\n";
   };
-  std::string html = element(heading_tag, table.title) +
-                     R"(<div class="scroll" tabindex="0"><table>)" + row_of(table.heads, "th");
+  std::string html = element("h3", table.title) + R"(<div class="scroll" tabindex="0"><table>)" +
+                     row_of(table.heads, "th");
   for (const auto& row : table.rows) html += row_of(row, "td");
-  return html + "</table></div>\n" + (table.remark.empty() ? "" : element("p", table.remark));
+  return html + "</table></div>\n" + element("p", table.remark, R"( class="quiet")");
+}
+
+/// All but its heading.
+std::string html_of(const Part& part) {
+  std::string html;
+  for (const std::string& paragraph : part.paragraphs) html += element("p", paragraph);
+  std::string charts;
+  for (const Chart& chart : part.charts) charts += html_of(chart);
+  if (!charts.empty()) html += "<div class=\"charts\">\n" + charts + "</div>\n";
+  for (const Table& table : part.tables) html += html_of(table);
+  for (const Exhibit& exhibit : part.exhibits) html += html_of(exhibit);
+  for (const Part& fold : part.folds)
+    html += "<details>" + element("summary", fold.heading) + html_of(fold) + "</details>\n";
+  return html;
+}
+
+std::string header_of(const Report& report) {
+  const Answer& answer = report.answer;
+  std::string tiles;
+  for (const auto& [figure, label] : answer.highlights)
+    tiles += "<div>" + element("dt", figure) + element("dd", label) + "</div>\n";
+  std::string html =
+      "<header>\n" + element("p", report.title, R"( class="quiet")") +
+      element("h1", answer.headline) + element("p", answer.advice, R"( class="advice")") +
+      "<div class=\"answer\">\n<dl>\n" + tiles + "</dl>\n" +
+      (report.lead ? html_of(*report.lead) : "") + list_of(answer.findings) + "</div>\n";
+  if (!report.warnings.empty()) {
+    html += "<div class=\"warnings\">\n" + element("h3", "Warnings") + list_of(report.warnings) +
+            "</div>\n";
+  }
+  return html + "</header>\n";
 }
 
 }  // namespace
 
 std::string to_html(const Report& report) {
-  std::string body = element("h1", report.title) + list_of("Findings", report.findings) +
-                     list_of("Warnings", report.warnings);
-  if (!report.disagreements.empty()) body += element("h2", "Disagreements");
-  for (const Exhibit& exhibit : report.disagreements)
-    body += element("p", exhibit.caption) + preformatted(exhibit.text);
-  for (const ChartGroup& group : report.charts) {
-    body += element("h2", group.heading) + element("p", group.remark) + "<div class=\"charts\">\n";
-    for (const Chart& chart : group.charts) body += chart.svg;
-    body += "</div>\n";
+  std::string contents;
+  std::string sections;
+  for (std::size_t number = 0; const Part& part : report.parts) {
+    contents += element("a", part.heading, fmt::format(R"( href="#part-{}")", ++number));
+    sections += fmt::format("<section id=\"part-{}\">\n{}{}</section>\n", number,
+                            element("h2", part.heading), html_of(part));
   }
-  body += element("h2", "Tables");
-  for (const std::string& remark : report.legend) body += element("p", remark);
-  for (const Table& table : report.results) body += table_of(table, "h3");
-  body += table_of(report.machine, "h2") + table_of(report.datasets, "h2") +
-          element("h2", "To repeat this run") + preformatted(report.command);
   return fmt::format(R"(<!doctype html>
 <html lang="en">
 <head>
@@ -84,10 +132,14 @@ std::string to_html(const Report& report) {
 {}<style>{}</style>
 </head>
 <body>
-{}</body>
+{}<nav aria-label="Contents">
+{}</nav>
+<main>
+{}</main>
+</body>
 </html>
 )",
-                     element("title", report.title), kStyle, body);
+                     element("title", report.title), kStyle, header_of(report), contents, sections);
 }
 
-}  // namespace puzzlebench
+}  // namespace puzzlebench::reporting

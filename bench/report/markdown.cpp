@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cctype>
 
+#include "puzzlebench/bench/report/canvas.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
-namespace puzzlebench {
+namespace puzzlebench::reporting {
 namespace {
 
 std::string escaped(std::string_view text) {
@@ -42,15 +44,23 @@ std::string row_of(const std::vector<std::string>& cells) {
 /// An indented block, which nothing inside it can end.
 std::string code_block(const std::string& text) {
   std::string block;
-  for (const std::string& line : lines_of(text)) block += "    " + line + '\n';
-  return block + '\n';
+  for (const std::string& line : lines_of(text)) block += "    " + printable(line) + '\n';
+  return block.empty() ? "" : block + '\n';
 }
 
-std::string list_of(std::string_view heading, const std::vector<std::string>& items) {
-  if (items.empty()) return {};
-  std::string text = fmt::format("## {}\n\n", heading);
+std::string paragraph(std::string_view text) {
+  return text.empty() ? "" : escaped_line(text) + "\n\n";
+}
+
+std::string heading(std::string_view text, int level) {
+  constexpr int kDeepest = 6;
+  return std::string(std::min(level, kDeepest), '#') + ' ' + escaped(text) + "\n\n";
+}
+
+std::string bullets(const std::vector<std::string>& items) {
+  std::string text;
   for (const std::string& item : items) text += "- " + escaped_line(item) + '\n';
-  return text + '\n';
+  return items.empty() ? "" : text + '\n';
 }
 
 std::string as_link(std::string_view path) {
@@ -62,39 +72,59 @@ std::string as_link(std::string_view path) {
   return link;
 }
 
+std::string picture(const Chart& chart, const ChartKeeper& keep) {
+  if (!keep) return {};
+  return fmt::format("![{}]({})\n\n{}", escaped(chart.name), as_link(keep(chart)),
+                     paragraph(chart.caption));
+}
+
+/// All but its heading, which is of this level.
+std::string body_of(const Part& part, int level, const ChartKeeper& keep) {
+  std::string text;
+  for (const std::string& words : part.paragraphs) text += paragraph(words);
+  for (const Chart& chart : part.charts) text += picture(chart, keep);
+  for (const Table& table : part.tables) text += to_markdown(table, level + 1);
+  for (const Exhibit& exhibit : part.exhibits)
+    text += paragraph(exhibit.caption) + code_block(exhibit.text);
+  for (const Part& fold : part.folds) {
+    const std::string body = body_of(fold, keep ? level : level + 1, keep);
+    if (body.empty()) continue;
+    text += keep ? fmt::format("<details><summary>{}</summary>\n\n{}</details>\n\n",
+                               escape_markup(fold.heading), body)
+                 : heading(fold.heading, level + 1) + body;
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string to_markdown(const Table& table, int level) {
-  std::string text =
-      std::string(level, '#') + ' ' + escaped(table.title) + "\n\n" + row_of(table.heads) + '|';
+  std::string text = heading(table.title, level) + row_of(table.heads) + '|';
   for (std::size_t column = 0; column < table.heads.size(); ++column) {
     text += column < table.text_columns ? "---|" : "--:|";
   }
   text += '\n';
   for (const auto& row : table.rows) text += row_of(row);
-  return text + (table.remark.empty() ? "\n" : '\n' + escaped_line(table.remark) + "\n\n");
+  return text + '\n' + paragraph(table.remark);
 }
 
 std::string to_markdown(const Report& report, const ChartKeeper& keep) {
-  std::string text = "# " + report.title + "\n\n" + list_of("Findings", report.findings) +
-                     list_of("Warnings", report.warnings);
-  if (!report.disagreements.empty()) text += "## Disagreements\n\n";
-  for (const Exhibit& exhibit : report.disagreements)
-    text += escaped_line(exhibit.caption) + "\n\n" + code_block(exhibit.text);
-  for (const ChartGroup& group : report.charts) {
-    if (!keep) break;
-    text += fmt::format("## {}\n\n{}\n\n", group.heading, group.remark);
-    for (const Chart& chart : group.charts)
-      text += fmt::format("![{}]({})\n", escaped(chart.title), as_link(keep(chart)));
-    text += '\n';
+  const Answer& answer = report.answer;
+  std::string text = heading(report.title, 1) + "**" + escaped(answer.headline + '.') + "**\n\n" +
+                     paragraph(answer.advice) + bullets(answer.findings) +
+                     (report.lead ? picture(*report.lead, keep) : "");
+  if (!report.warnings.empty()) text += heading("Warnings", 2) + bullets(report.warnings);
+  std::string contents;
+  std::string parts;
+  for (std::size_t number = 0; const Part& part : report.parts) {
+    const std::string body = body_of(part, 2, keep);
+    if (body.empty()) continue;
+    contents += fmt::format("- [{}](#part-{})\n", escaped(part.heading), ++number);
+    parts += fmt::format("<a id=\"part-{}\"></a>\n\n{}{}", number, heading(part.heading, 2), body);
   }
-  text += "## Tables\n\n";
-  for (const std::string& remark : report.legend) text += remark + "\n\n";
-  for (const Table& table : report.results) text += to_markdown(table, 3);
-  text += to_markdown(report.machine, 2) + to_markdown(report.datasets, 2) +
-          "## To repeat this run\n\n" + code_block(report.command);
+  text += heading("Contents", 2) + contents + '\n' + parts;
   text.pop_back();
   return text;
 }
 
-}  // namespace puzzlebench
+}  // namespace puzzlebench::reporting

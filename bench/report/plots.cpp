@@ -1,166 +1,188 @@
 #include "puzzlebench/bench/report/plots.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
-#include <optional>
-#include <set>
 
-#include "puzzlebench/bench/report/canvas.hpp"
-#include "puzzlebench/bench/terminal/figures.hpp"
-
-namespace puzzlebench {
+namespace puzzlebench::reporting {
 namespace {
 
-using enum Canvas::Anchor;
+using Anchor = Canvas::Anchor;
+using Tone = Canvas::Tone;
 
-constexpr double kRight = Canvas::kWidth - Canvas::kMargin;
-constexpr double kLabelsEnd = 104;
-constexpr std::size_t kLongestLabel = 14;
+constexpr double kLeft = Canvas::kLeft;
+constexpr double kRight = Canvas::kRight;
+constexpr double kAxisHeight = 42;
 
-/// Maps values to a place along an axis.
-struct Scale {
-  double least, greatest, from, to;
-
-  double operator()(double value) const {
-    return from + (to - from) * std::clamp((value - least) / (greatest - least), 0.0, 1.0);
+/// Writes as many of the labels under `y` as have room.
+template <class Place>
+void label_ticks(Canvas& canvas, const std::vector<Tick>& ticks, const Place& place, double y) {
+  const auto half = [](const Tick& tick) { return std::min(text_width(tick.label), 120.0) / 2; };
+  const auto centre = [&](const Tick& tick) {
+    return std::clamp(place(tick.value), kLeft + half(tick), kRight + 6 - half(tick));
+  };
+  std::size_t stride = 1;
+  for (std::size_t index = 0; index + stride < ticks.size(); ++index) {
+    const auto crowds = [&](const Tick& next) {
+      return centre(next) - half(next) < centre(ticks[index]) + half(ticks[index]) + 7;
+    };
+    while (index + stride < ticks.size() && crowds(ticks[index + stride])) ++stride;
   }
-};
-
-/// "10.0k" as "10k".
-std::string without_zeros(std::string text) {
-  const std::size_t point = text.find('.');
-  if (point == std::string::npos) return text;
-  const std::size_t end = std::min(text.find_first_not_of('0', point + 1), text.size());
-  return end < text.size() && text[end] >= '1' && text[end] <= '9' ? text
-                                                                   : text.erase(point, end - point);
+  for (std::size_t index = 0; index < ticks.size(); index += stride)
+    canvas.text({centre(ticks[index]), y + 14}, ticks[index].label, Anchor::middle, Tone::soft,
+                120);
 }
 
-/// A round step that cuts `range` into at most five parts.
-double tick_step(double range) {
-  const double power = std::pow(10.0, std::floor(std::log10(range / 5)));
-  for (const double factor : {1.0, 2.0, 5.0}) {
-    if (range <= 5 * factor * power) return factor * power;
-  }
-  return 10 * power;
+void draw_x_axis(Canvas& canvas, const Axis& axis, const Scale& x, double top, double bottom) {
+  for (const Tick& tick : x.ticks()) canvas.grid({x(tick.value), top}, {x(tick.value), bottom});
+  label_ticks(canvas, x.ticks(), x, bottom);
+  const double centre = (x(x.least()) + x(x.greatest())) / 2;
+  canvas.text({centre, bottom + 31}, axis.title, Anchor::middle, Tone::soft,
+              2 * std::min(centre, Canvas::kWidth - centre));
 }
 
-void draw_line(Canvas& canvas, const Line& line, std::size_t series, double nudge, const Scale& x,
-               const Scale& y) {
-  std::optional<Point> last;
-  for (const auto& [threads, speedup] : line.points) {
-    const Point at{x(threads) + nudge, y(speedup.value)};
-    if (last) canvas.line(*last, at, series);
-    canvas.line({at.x, y(speedup.low)}, {at.x, y(speedup.high)}, series);
-    for (const double cap : {speedup.low, speedup.high}) {
-      // An interval that runs off the chart is left open.
-      if (cap <= y.greatest) canvas.line({at.x - 3, y(cap)}, {at.x + 3, y(cap)}, series);
+/// Labels on the left, an axis, and room for figures on the right. `draw` fills a row in.
+template <class Draw>
+std::string row_plot(const Heading& heading, const Axis& axis, const std::vector<PlotRow>& rows,
+                     double row_height, double figures, Draw draw) {
+  std::vector<double> values;
+  double labels = 0;
+  for (const PlotRow& row : rows) {
+    labels = std::clamp(std::max(text_width(row.label), text_width(row.note)), labels, 120.0);
+    for (const RowValue& value : row.values)
+      values.insert(values.end(), {value.estimate.value, value.tick.value_or(0)});
+  }
+  Canvas canvas(heading);
+  const Scale x(axis, values, kLeft + labels + (axis.logarithmic ? 20 : 8), kRight - figures);
+  const double bottom = canvas.top() + row_height * static_cast<double>(rows.size());
+  draw_x_axis(canvas, axis, x, canvas.top(), bottom);
+  for (double y = canvas.top() + row_height / 2; const PlotRow& row : rows) {
+    canvas.text({kLeft, y + (row.note.empty() ? 4 : -2)}, row.label, Anchor::start, Tone::plain,
+                labels);
+    if (!row.note.empty())
+      canvas.text({kLeft, y + 11}, row.note, Anchor::start, Tone::soft, labels);
+    draw(canvas, x, y, row);
+    y += row_height;
+  }
+  return canvas.finish(bottom + kAxisHeight - (axis.title.empty() ? 17 : 0));
+}
+
+void draw_curve(Canvas& canvas, const Graph& graph, const Curve& curve, const Scale& x,
+                const Scale& y) {
+  using enum Curve::Style;
+  std::vector<Point> points;
+  for (const Spot& spot : curve.spots) {
+    if (!graph.x.holds(spot.x) || !graph.y.holds(spot.y.value)) continue;
+    const Point at{x(spot.x), y(spot.y.value)};
+    if (spot.y.has_interval)
+      canvas.line({{at.x, y(spot.y.low)}, {at.x, y(spot.y.high)}}, {curve.pen.solver});
+    if (!spot.step.empty() && !points.empty()) {
+      canvas.note({(at.x + points.back().x) / 2 - 7, (at.y + points.back().y) / 2 - 6}, spot.step,
+                  curve.pen);
     }
-    last = at;
+    points.push_back(at);
   }
-  for (const auto& [threads, speedup] : line.points)
-    canvas.mark({x(threads) + nudge, y(speedup.value)}, series);
+  if (curve.style == line || curve.style == marked_line) canvas.line(points, curve.pen);
+  if (curve.style == line) return;
+  for (const Point& at : points) canvas.mark(at, curve.pen, curve.style == cloud ? 0.6 : 1);
 }
 
 }  // namespace
 
-std::string dot_plot(const std::string& title, const std::string& axis,
-                     const std::vector<std::string>& series, const std::vector<DotRow>& rows,
-                     std::string (*format)(double)) {
-  constexpr double kRow = 26;
-  std::vector<double> powers;
-  for (const DotRow& row : rows) {
-    for (const double value : row.values) {
-      if (value > 0) powers.push_back(std::log10(value));
+std::string bar_plot(const Heading& heading, const Axis& axis, const std::vector<PlotRow>& rows) {
+  constexpr double kBar = 13;
+  double most = 2;
+  for (const PlotRow& row : rows) most = std::max(most, static_cast<double>(row.values.size()));
+  const auto draw = [&](Canvas& canvas, const Scale& x, double y, const PlotRow& row) {
+    y -= kBar * static_cast<double>(row.values.size() - 1) / 2;
+    for (const auto& [pen, estimate, tick, bound] : row.values) {
+      canvas.box({x(0), y - 5}, {x(estimate.value) - x(0), 10}, pen);
+      if (estimate.has_interval) canvas.rule({x(estimate.low), y}, {x(estimate.high), y});
+      if (tick) canvas.line({{x(*tick), y - kBar / 2}, {x(*tick), y + kBar / 2}}, {});
+      canvas.text({kRight, y + 4}, axis.format(estimate.value), Anchor::end, Tone::plain);
+      y += kBar;
     }
-  }
-  if (powers.empty()) powers.push_back(0);
-  const auto least = static_cast<int>(std::floor(std::ranges::min(powers)));
-  const auto greatest = static_cast<int>(std::floor(std::ranges::max(powers))) + 1;
-  const Scale x{static_cast<double>(least), static_cast<double>(greatest), kLabelsEnd + 12,
-                kRight - 62};
-
-  Canvas canvas(title, series);
-  const double bottom = canvas.top() + kRow * static_cast<double>(rows.size());
-  const int labelled = (greatest - least + 3) / 4;
-  for (int power = least; power <= greatest; ++power) {
-    canvas.grid({x(power), canvas.top()}, {x(power), bottom});
-    if ((power - least) % labelled != 0) continue;
-    canvas.text({x(power), bottom + 15}, without_zeros(format(std::pow(10.0, power))), middle);
-  }
-  canvas.text({(x.from + x.to) / 2, bottom + 33}, axis + ", log scale", middle);
-  for (double y = canvas.top() + kRow / 2; const DotRow& row : rows) {
-    canvas.text({kLabelsEnd, y + 4}, row.label, end, kLongestLabel);
-    canvas.grid({x.from, y}, {x.to, y});
-    for (std::size_t index = row.values.size(); index-- > 0;) {
-      if (row.values[index] > 0) canvas.mark({x(std::log10(row.values[index])), y}, index);
-    }
-    canvas.text({kRight, y + 4}, format(row.values.front()), end);
-    y += kRow;
-  }
-  return canvas.finish(bottom + 46);
+  };
+  return row_plot(heading, axis, rows, most * kBar + 7, 44, draw);
 }
 
-std::string speedup_plot(const std::string& title, const std::vector<Line>& lines) {
-  std::vector<std::string> labels;
-  std::set<int> counts{1};
-  double highest = 1;
-  for (const Line& line : lines) {
-    labels.push_back(line.label);
-    for (const auto& [threads, speedup] : line.points) {
-      counts.insert(threads);
-      highest = std::max(
-          {highest, std::min(speedup.high, 1.25 * speedup.value), static_cast<double>(threads)});
+std::string dot_plot(const Heading& heading, const Axis& axis, const std::vector<PlotRow>& rows) {
+  double figures = 0;
+  for (const PlotRow& row : rows) figures = std::clamp(text_width(row.figure), figures, 90.0);
+  const auto draw = [&](Canvas& canvas, const Scale& x, double y, const PlotRow& row) {
+    canvas.grid({x(x.least()), y}, {x(x.greatest()), y});
+    for (const auto& [pen, estimate, tick, bound] : row.values) {
+      if (bound) {
+        canvas.bound({x(estimate.value), y}, pen);
+      } else if (axis.holds(estimate.value)) {
+        if (estimate.has_interval) canvas.line({{x(estimate.low), y}, {x(estimate.high), y}}, pen);
+        canvas.mark({x(estimate.value), y}, pen);
+      }
+    }
+    canvas.text({kRight, y + 4}, row.figure, Anchor::end, Tone::plain, figures);
+  };
+  return row_plot(heading, axis, rows, 24, figures + 12, draw);
+}
+
+std::string graph_plot(const Graph& graph) {
+  std::vector<double> xs;
+  std::vector<double> ys;
+  for (const Curve& curve : graph.curves) {
+    for (const Spot& spot : curve.spots) {
+      xs.push_back(spot.x);
+      ys.push_back(spot.y.value);
     }
   }
-  Canvas canvas(title, labels);
-  const double most = std::max(*counts.rbegin(), 2);
-  const double step = tick_step(highest);
-  const auto ticks = static_cast<int>(std::ceil(highest / step));
-  const double bottom = canvas.top() + 170;
-  const Scale x{1, most, 76, kRight - 56};
-  const Scale y{0, ticks * step, bottom, canvas.top()};
+  Canvas canvas(graph.heading);
+  canvas.text({kLeft, canvas.top() + 8}, graph.y.title);
+  const double top = canvas.top() + 22;
+  const double bottom = top + 170;
+  const Scale y(graph.y, ys, bottom, top);
+  double labels = 0;
+  for (const Tick& tick : y.ticks()) labels = std::clamp(text_width(tick.label), labels, 70.0);
+  const double left = kLeft + labels + 6;
+  const Scale x(graph.x, xs, left + 8, kRight - 10);
 
-  for (int tick = 0; tick <= ticks; ++tick) {
-    canvas.grid({48, y(tick * step)}, {kRight, y(tick * step)});
-    canvas.text({42, y(tick * step) + 4}, fmt::format("{:g}x", tick * step), end);
+  for (double taken = bottom + 1; const Tick& tick : y.ticks()) {
+    canvas.grid({left, y(tick.value)}, {kRight, y(tick.value)});
+    if (y(tick.value) > taken) continue;
+    canvas.text({left - 6, y(tick.value) + 4}, tick.label, Anchor::end, Tone::soft, labels);
+    taken = y(tick.value) - 15;
   }
-  for (double taken = 0; const int threads : counts) {
-    if (x(threads) < taken) continue;
-    canvas.text({x(threads), bottom + 15}, std::to_string(threads), middle);
-    taken = x(threads) + 20;
+  draw_x_axis(canvas, graph.x, x, top, bottom + 4);
+  if (graph.projected_from) {
+    const double from = x(*graph.projected_from);
+    canvas.shade({from, top}, {kRight - from, bottom - top});
+    canvas.text({kRight, top - 14}, "shaded: projection, not measured", Anchor::end);
   }
-  canvas.text({(x.from + x.to) / 2, bottom + 33}, "threads", middle);
-  canvas.dashes({x(1), y(1)}, {x(most), y(most)});
-  canvas.text({kRight, y(most) + 13}, "ideal", end);
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    // Series stand a little apart, so that their intervals do not hide each other.
-    const double nudge =
-        7 * (static_cast<double>(index) - static_cast<double>(lines.size() - 1) / 2);
-    draw_line(canvas, lines[index], index, nudge, x, y);
+  const double least = std::max(x.least(), y.least());
+  const double most = std::min(x.greatest(), y.greatest());
+  if (!graph.diagonal.empty() && least < most) {
+    canvas.line({{x(least), y(least)}, {x(most), y(most)}}, {.texture = Pen::Texture::pale});
+    canvas.note({x(most) - 36, y(most) + 6}, graph.diagonal, {});
   }
-  return canvas.finish(bottom + 46);
+  for (const Curve& curve : graph.curves) draw_curve(canvas, graph, curve, x, y);
+  return canvas.finish(bottom + 4 + kAxisHeight);
 }
 
-std::string bar_plot(const std::string& title, const std::string& axis,
-                     const std::vector<Bin>& bins) {
-  constexpr double kRow = 18;
-  Canvas canvas(title, {});
-  const auto most = static_cast<double>(std::ranges::max(bins, {}, &Bin::count).count);
-  const Scale x{0, most, 76, kRight - 62};
-  double y = canvas.top() + 6;
-  canvas.text({x.from - 8, y}, axis, end);
-  canvas.text({x.from, y}, "instances", start);
-  for (const Bin& bin : bins) {
-    y += kRow;
-    const double width =
-        bin.count == 0 ? 0 : std::max(1.0, x(static_cast<double>(bin.count)) - x.from);
-    canvas.text({x.from - 8, y}, bin.label, end);
-    canvas.box({x.from, y - 11}, {width, kRow - 4});
-    canvas.text({x.from + width + 6, y}, grouped(bin.count), start);
+std::string panel_plot(const Heading& heading, const std::vector<Panel>& panels) {
+  constexpr double kSpan = kRight - kLeft;
+  const auto place = [](double share) { return kLeft + kSpan * share; };
+  Canvas canvas(heading);
+  double y = canvas.top();
+  for (const Panel& panel : panels) {
+    canvas.text({kRight, y + 12}, panel.note, Anchor::end, Tone::soft, 0.7 * kSpan);
+    canvas.text({kLeft, y + 12}, panel.title, Anchor::start, Tone::plain,
+                std::max(kSpan - text_width(panel.note), 0.3 * kSpan) - 8);
+    y += 18 + panel.height;
+    canvas.shade({kLeft, y - panel.height}, {kSpan, panel.height});
+    for (const auto& [corner, size, pen, label] : panel.blocks) {
+      canvas.box({place(corner.x), y - panel.height * (corner.y + size.y)},
+                 {kSpan * size.x, panel.height * size.y}, pen, label);
+    }
+    label_ticks(canvas, panel.ticks, place, y);
+    y += panel.ticks.empty() ? 6 : 22;
   }
-  return canvas.finish(y + 16);
+  return canvas.finish(y + 4);
 }
 
-}  // namespace puzzlebench
+}  // namespace puzzlebench::reporting

@@ -1,34 +1,82 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "puzzlebench/bench/inspect/histogram.hpp"
 #include "puzzlebench/bench/measure/statistics.hpp"
+#include "puzzlebench/bench/report/canvas.hpp"
+#include "puzzlebench/bench/report/scale.hpp"
 
-// Three kinds of plot, as SVG.
+// The kinds of plot, as SVG. They know nothing of runs.
 
-namespace puzzlebench {
+namespace puzzlebench::reporting {
 
-struct DotRow {
-  std::string label;
-  std::vector<double> values;  ///< One for each series. 0 is left out.
+struct RowValue {
+  Pen pen;
+  Estimate estimate;
+  std::optional<double> tick{};  ///< What a bar could have reached.
+  bool bound = false;            ///< The true value is unknown, and no greater.
 };
 
-/// Rows of marks on a logarithmic axis. The first value of each row is also written out.
-[[nodiscard]] std::string dot_plot(const std::string& title, const std::string& axis,
-                                   const std::vector<std::string>& series,
-                                   const std::vector<DotRow>& rows, std::string (*format)(double));
-
-struct Line {
+struct PlotRow {
   std::string label;
-  std::vector<std::pair<int, Estimate>> points;
+  std::string note{};  ///< Under the label.
+  std::vector<RowValue> values{};
+  std::string figure{};  ///< After the dots.
 };
 
-/// Speedups with their intervals against threads, beside the ideal line.
-[[nodiscard]] std::string speedup_plot(const std::string& title, const std::vector<Line>& lines);
+/// A bar for each value, with its interval and its figure.
+[[nodiscard]] std::string bar_plot(const Heading& heading, const Axis& axis,
+                                   const std::vector<PlotRow>& rows);
 
-[[nodiscard]] std::string bar_plot(const std::string& title, const std::string& axis,
-                                   const std::vector<Bin>& bins);
+/// The values of each row as marks on one line.
+[[nodiscard]] std::string dot_plot(const Heading& heading, const Axis& axis,
+                                   const std::vector<PlotRow>& rows);
 
-}  // namespace puzzlebench
+struct Spot {
+  double x;
+  Estimate y;
+  std::string step{};  ///< Written on the line that leads here.
+};
+
+struct Curve {
+  enum class Style { marked_line, line, marks, cloud };
+
+  Pen pen;
+  std::vector<Spot> spots{};
+  Style style = Style::marked_line;
+};
+
+struct Graph {
+  Heading heading;
+  Axis x;
+  Axis y;
+  std::vector<Curve> curves{};
+  std::string diagonal{};                  ///< The name of the line y = x, to have it drawn.
+  std::optional<double> projected_from{};  ///< All to the right of this is shaded and so labelled.
+};
+
+[[nodiscard]] std::string graph_plot(const Graph& graph);
+
+/// A rectangle in a panel, which is 1 wide and 1 high, and starts at its bottom left.
+struct Block {
+  Point corner;
+  Point size;
+  Pen pen;
+  std::string label{};
+};
+
+struct Panel {
+  std::string title;
+  std::string note;  ///< To the right of the title.
+  double height = 0;
+  std::vector<Block> blocks{};
+  std::vector<Tick> ticks{};  ///< Under it, from 0 to 1.
+};
+
+/// Panels one under another, each with a scale of its own.
+[[nodiscard]] std::string panel_plot(const Heading& heading, const std::vector<Panel>& panels);
+
+}  // namespace puzzlebench::reporting

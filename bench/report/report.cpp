@@ -1,101 +1,102 @@
 #include "puzzlebench/bench/report/report.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
-#include <set>
+#include "puzzlebench/bench/report/charts.hpp"
+#include "puzzlebench/bench/report/findings.hpp"
+#include "puzzlebench/bench/report/history.hpp"
+#include "puzzlebench/bench/report/sweeps.hpp"
+#include "puzzlebench/bench/report/tables.hpp"
 
-#include "puzzlebench/bench/terminal/figures.hpp"
-#include "puzzlebench/bench/terminal/lists.hpp"
-#include "puzzlebench/core/text/unicode.hpp"
-
-namespace puzzlebench {
+namespace puzzlebench::reporting {
 namespace {
 
-constexpr const char* kIntervals =
-    "Figures are geometric means of the repetitions, with 95% intervals in brackets. A ratio is "
-    "always taken on the same instances.";
-constexpr const char* kScalingLegend =
-    "Serial fraction is Karp and Flatt's. Busy is each worker's share of the time spent in tasks. "
-    "Ceiling is total work over the longest task: a bound on the speedup, not a measurement of it. "
-    "Both come from a separate, instrumented pass.";
-constexpr const char* kRankingLegend =
-    "Solvers that cannot be told apart from the first of a rank share it, marked =. A program's "
-    "start-up, for each launch, is taken out of its times; ≤ marks one whose solving is lost in "
-    "it. Median, p99 and worst come from solving each instance alone, which is slower for a "
-    "variant that puts several in one vector.";
+Part part_of(const Study& study, const Section& section, const Palette& palette) {
+  Part part{name_of(*section.dataset), {summary_of(study, section)}};
+  const Table summary = without_empty_columns(summary_table(study, section, study.threads));
+  Part figures{.heading = "All figures", .tables = detail_tables(section)};
+  if (study.run->ranks) {
+    part.charts = ranking_charts(section, palette);
+    part.folds = {{.heading = "Instance by instance", .charts = scatter_charts(section, palette)}};
+  } else {
+    part.charts = scaling_charts(study, section, palette);
+    part.folds = {{.heading = "How the workers shared it out",
+                   .charts = task_charts(study, section, palette)}};
+  }
+  const bool alone = part.charts.empty() || (study.run->ranks && study.sections.size() == 1);
+  std::vector<Table>& tables = alone ? part.tables : figures.tables;
+  tables.insert(tables.begin(), summary);
+  part.folds.push_back(figures);
+  std::erase_if(part.folds, [](const Part& fold) { return fold.empty(); });
+  return part;
+}
 
-Table machine_table(const Run& run) {
+/// Its data sets are folded into it.
+Part part_of(const Study& study, const Sweep& sweep, const Palette& palette) {
+  Part part{.heading = sweep.name + " against " + sweep.parameter,
+            .charts = sweep_charts(sweep, palette),
+            .tables = sweep_tables(sweep)};
+  for (const Section* step : sweep.steps) part.folds.push_back(part_of(study, *step, palette));
+  return part;
+}
+
+Part overview_of(const Study& study, const Palette& palette) {
+  Part part{"All data sets"};
+  if (!study.run->ranks) {
+    // The speedups of a lone data set say more than its variants do, so they come first.
+    if (study.sections.size() > 1 || study.splits.empty())
+      part.charts = overview_charts(study, palette);
+  } else if (study.sections.size() > 1 && study.sweeps().empty()) {
+    part.charts = standings_charts(study, palette);
+    part.tables = {standings_table(study)};
+  }
+  return part;
+}
+
+Part method_of(const Study& study) {
+  const Run& run = *study.run;
   const Machine& machine = run.machine;
-  return {.title = "Machine and build",
-          .heads = {"what", "value"},
-          .text_columns = 2,
-          .rows = {{"date", machine.date},
-                   {"CPU", machine.cpu},
-                   {"usable cores", fmt::format("{} of {}", machine.usable_cores, machine.cpus)},
-                   {"instruction set", machine.target},
-                   {"puzzlebench", machine.version + ", commit " + machine.commit},
-                   {"compiler", machine.compiler + " " + machine.flags},
-                   {"repetitions", std::to_string(run.repetitions)}}};
+  const Table build{
+      "Build",
+      {"date", "version", "commit", "compiler"},
+      4,
+      {{machine.date, machine.version, machine.commit, machine.compiler + ' ' + machine.flags}}};
+  return {.heading = "About this run",
+          .paragraphs = {summary_legend(study), detail_legend(study)},
+          .tables = {machine_table(run)},
+          .exhibits = {{"To repeat it:", run.command}},
+          .folds = {{.heading = "Build and data sets", .tables = {build, datasets_table(run)}}}};
 }
 
-Table datasets_table(const Run& run) {
-  constexpr std::size_t kDigits = 16;
-  Table table{"Data sets", {"puzzle", "name", "SHA-256 starts", "instances"}, 3};
-  for (const DatasetInfo& dataset : run.datasets) {
-    table.rows.push_back({dataset.puzzle, dataset.name, dataset.sha256.substr(0, kDigits),
-                          grouped(dataset.instances)});
+Report report_on(const Run& run, const Palette& palette) {
+  const Study study(run);
+  Report report{
+      .title = run.ranks ? "puzzlebench: solvers compared" : "puzzlebench: serial against parallel",
+      .answer = answer_of(study),
+      .warnings = warnings_for(run)};
+  for (const Sweep& sweep : study.sweeps()) report.parts.push_back(part_of(study, sweep, palette));
+  report.parts.push_back(overview_of(study, palette));
+  for (const Section& section : study.sections) {
+    if (!section.dataset->sweep) report.parts.push_back(part_of(study, section, palette));
   }
-  return table;
-}
-
-/// The first wrong configuration of each solver, with its instance or its standard error.
-std::vector<Exhibit> disagreements_in(const Run& run) {
-  std::vector<Exhibit> exhibits;
-  std::set<std::string> shown;
-  for (const Series& series : run.series) {
-    const Key& key = series.key;
-    if (!series.failure || !series.wrong() || !shown.insert(key.puzzle + '/' + key.solver).second)
-      continue;
-    const std::vector<std::string> lines =
-        lines_of(fmt::format("{} on {}: {}", key.solver, key.dataset, series.failure->message));
-    Exhibit& exhibit = exhibits.emplace_back(Exhibit{lines.front()});
-    for (const std::string& line : std::span(lines).subspan(1))
-      exhibit.text += printable(line) + '\n';
-  }
-  return exhibits;
+  report.parts.push_back({.heading = "Failures", .exhibits = failures_in(run)});
+  report.parts.push_back(method_of(study));
+  return report;
 }
 
 }  // namespace
 
-Report make_report(const Run& run) {
-  const std::vector<Section> sections = analyse(run);
-  Report report{
-      .title = run.ranks ? "puzzlebench: solvers compared" : "puzzlebench: serial against parallel",
-      .findings = findings_of(run, sections),
-      .warnings = warnings_for(run),
-      .disagreements = disagreements_in(run),
-      .charts = charts_of(sections),
-      .legend = {kIntervals, run.ranks ? kRankingLegend : kScalingLegend},
-      .machine = machine_table(run),
-      .datasets = datasets_table(run),
-      .command = printable(run.command)};
-  for (const Section& section : sections) {
-    report.results.push_back(run.ranks ? ranking_table(section) : throughput_table(section));
-    if (Table scaling = scaling_table(section); !scaling.rows.empty())
-      report.results.push_back(std::move(scaling));
+Report make_report(std::span<const Run> runs, const Texts& variants) {
+  const Palette palette(variants, runs);
+  Report report = runs.size() == 1 ? report_on(runs.front(), palette) : side_by_side(runs, palette);
+  const auto first =
+      std::ranges::find_if(report.parts, [](const Part& part) { return !part.charts.empty(); });
+  if (first != report.parts.end()) {
+    report.lead = first->charts.front();
+    first->charts.erase(first->charts.begin());
   }
+  std::erase_if(report.parts, [](const Part& part) { return part.empty(); });
   return report;
 }
 
-std::string to_text(const Report& report) {
-  std::string text;
-  for (const Table& table : report.results) text += to_text(table) + '\n';
-  for (const std::string& remark : report.legend) text += wrapped(remark);
-  for (const Exhibit& exhibit : report.disagreements)
-    text += '\n' + wrapped(exhibit.caption) + exhibit.text;
-  text += '\n';
-  for (const std::string& finding : report.findings) text += wrapped("* " + finding, "  ");
-  return text;
-}
-
-}  // namespace puzzlebench
+}  // namespace puzzlebench::reporting

@@ -1,13 +1,22 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/runs/run.hpp"
 #include "puzzlebench/bench/terminal/table.hpp"
 
-namespace puzzlebench {
+// All that is said about runs, as plain text for a format to lay out and escape.
+
+namespace puzzlebench::reporting {
+
+struct Chart {
+  std::string name;  ///< For its file: the same in every report on that data set.
+  std::string svg;
+  std::string caption;  ///< How to read it.
+};
 
 /// Text that must keep its lines, such as an instance.
 struct Exhibit {
@@ -15,50 +24,44 @@ struct Exhibit {
   std::string text;
 };
 
-struct Chart {
-  std::string kind;  ///< For file names.
-  std::string title;
-  std::string svg;
-};
-
-struct ChartGroup {
+struct Part {
   std::string heading;
-  std::string remark;
-  std::vector<Chart> charts;
+  std::vector<std::string> paragraphs{};
+  std::vector<Chart> charts{};
+  std::vector<Table> tables{};
+  std::vector<Exhibit> exhibits{};
+  std::vector<Part> folds{};  ///< Detail, which shows only its heading until it is opened.
+
+  [[nodiscard]] bool empty() const {
+    return paragraphs.empty() && charts.empty() && tables.empty() && exhibits.empty() &&
+           folds.empty();
+  }
 };
 
-/// All that is said about a run, as plain text for a format to lay out and escape.
+struct Highlight {
+  std::string figure;
+  std::string label;
+};
+
+/// What fits on the first screen.
+struct Answer {
+  std::string headline;
+  std::string advice{};
+  std::vector<Highlight> highlights{};
+  std::vector<std::string> findings{};
+};
+
 struct Report {
   std::string title;
-  std::vector<std::string> findings;
-  std::vector<std::string> warnings;
-  std::vector<Exhibit> disagreements;
-  std::vector<ChartGroup> charts;
-  std::vector<Table> results;
-  std::vector<std::string> legend;
-  Table machine;
-  Table datasets;
-  std::string command;
+  Answer answer;
+  std::optional<Chart> lead{};
+  std::vector<std::string> warnings{};
+  std::vector<Part> parts{};
 };
 
-[[nodiscard]] Report make_report(const Run& run);
+/// Several runs stand side by side, in the order given. `variants` take the first colours, so that
+/// they have the same in every report.
+[[nodiscard]] Report make_report(std::span<const Run> runs,
+                                 const std::vector<std::string>& variants = {});
 
-/// For a terminal: the results, and then the findings.
-[[nodiscard]] std::string to_text(const Report& report);
-
-// The parts of a report.
-
-[[nodiscard]] std::vector<std::string> findings_of(const Run& run,
-                                                   std::span<const Section> sections);
-[[nodiscard]] std::vector<ChartGroup> charts_of(std::span<const Section> sections);
-[[nodiscard]] Table throughput_table(const Section& section);
-[[nodiscard]] Table scaling_table(const Section& section);
-[[nodiscard]] Table ranking_table(const Section& section);
-
-/// "1.93x (1.88 to 1.97)".
-[[nodiscard]] std::string factor_text(const Estimate& factor);
-
-/// A failure's first line.
-[[nodiscard]] std::string failure_text(const Series& series);
-
-}  // namespace puzzlebench
+}  // namespace puzzlebench::reporting

@@ -1,140 +1,181 @@
+#include "puzzlebench/bench/report/tables.hpp"
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
-#include "puzzlebench/bench/report/report.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
+#include "puzzlebench/core/text/unicode.hpp"
 
-namespace puzzlebench {
+namespace puzzlebench::reporting {
 namespace {
 
-using Cells = std::vector<std::string>;
-
-Cells configuration(const Series& series) {
+Texts configuration(const Series& series) {
   return {series.key.solver, series.key.schedule, std::to_string(series.key.threads)};
 }
 
-std::string busy_text(const std::vector<double>& busy) {
-  constexpr std::size_t kListed = 4;
-  if (busy.size() > kListed) {
-    const auto [least, most] = std::ranges::minmax(busy);
-    return percent(least) + " to " + percent(most);
-  }
-  std::string text;
-  for (const double share : busy) text += (text.empty() ? "" : " ") + percent(share);
-  return text;
+std::string cell(const std::optional<Estimate>& factor) {
+  return factor ? factor_text(*factor) : "";
 }
 
-/// Gives every row a cell for each head, and drops the columns that have nothing in them.
-Table without_empty_columns(Table table) {
-  for (Cells& row : table.rows) row.resize(table.heads.size());
-  for (std::size_t column = table.heads.size(); column-- > table.text_columns;) {
-    if (!std::ranges::all_of(table.rows, [&](const Cells& row) { return row[column].empty(); }))
-      continue;
-    table.heads.erase(table.heads.begin() + static_cast<std::ptrdiff_t>(column));
-    for (Cells& row : table.rows) row.erase(row.begin() + static_cast<std::ptrdiff_t>(column));
+Table speedup_table(const Section& section) {
+  Table table{"Speedups",
+              {"variant", "schedule", "threads", "instances/s", "speedup", "efficiency", "machine",
+               "share"},
+              2};
+  for (const Row& row : section.rows) {
+    if (!row.scaling) continue;
+    const Scaling& scaling = *row.scaling;
+    table.rows.push_back(
+        configuration(*row.series) +
+        Texts{abbreviated(row.throughput.value), factor_text(scaling.speedup),
+              percent(scaling.efficiency),
+              scaling.machine_speedup ? times(scaling.machine_speedup->value) : "",
+              scaling.share_of_machine ? percent(scaling.share_of_machine->value) : ""});
   }
   return table;
 }
 
-std::string failure_cell(const Series& series) { return series.wrong() ? "WRONG" : "out of time"; }
-
-std::string out_of_time_remark(const Section& section) {
-  std::string text;
-  for (const Series* series : section.failures) {
-    if (!series->failure || series->wrong()) continue;
-    text += fmt::format("{} {} solved {} in {}", text.empty() ? "Out of time:" : ";",
-                        series->key.solver, grouped(series->failure->solved),
-                        duration(series->failure->seconds));
-  }
-  return text.empty() ? text : text + '.';
-}
-
-Cells instance_times(const Series& series) {
-  const auto& times = series.instance_times;
-  if (!times) return Cells(3);
-  const std::string part =
-      times->timed < series.instances ? " of the first " + grouped(times->timed) : "";
-  // Nothing may be left of a program's time once its start-up is taken out.
-  const auto time = [](double seconds) { return seconds > 0 ? duration(seconds) : "lost"; };
-  return {time(times->median), time(times->p99),
-          fmt::format("{} (#{}{})", time(times->worst), times->worst_case, part)};
-}
-
-}  // namespace
-
-std::string factor_text(const Estimate& factor) {
-  const std::string value = rounded(factor.value) + 'x';
-  return factor.has_interval
-             ? fmt::format("{} ({} to {})", value, rounded(factor.low), rounded(factor.high))
-             : value;
-}
-
-std::string failure_text(const Series& series) {
-  return series.failure ? series.failure->message.substr(0, series.failure->message.find('\n'))
-                        : "";
-}
-
-Table throughput_table(const Section& section) {
-  Table table{
-      section.title(),
-      {"variant", "schedule", "threads", "instances/s", "speedup", "efficiency", "vs reference"},
-      2};
-  for (const auto& [series, throughput, scaling, versus_reference] : section.rows) {
-    table.rows.push_back(configuration(*series) +
-                         Cells{abbreviated(throughput.value),
-                               scaling ? factor_text(scaling->speedup) : "",
-                               scaling ? percent(scaling->efficiency) : "",
-                               versus_reference ? rounded(versus_reference->value) + 'x' : ""});
-  }
-  for (const Series* series : section.failures)
-    table.rows.push_back(configuration(*series) + Cells{failure_cell(*series)});
-  table.remark = out_of_time_remark(section);
-  return without_empty_columns(table);
-}
-
 Table scaling_table(const Section& section) {
-  Table table{section.title() + ": scaling",
-              {"variant", "schedule", "threads", "serial fraction", "extra work", "busy", "ceiling",
-               "limited by"},
+  Table table{"What limits them",
+              {"variant", "schedule", "threads", "serial fraction", "extra work", "busy",
+               "projection for 8", "projection for 64", "limit"},
               2};
   for (const Row& row : section.rows) {
     if (!row.scaling || row.series->key.threads == 1) continue;
     const Scaling& scaling = *row.scaling;
+    const auto projection = [&](int cores) {
+      const std::optional<double> speedup = projection_at(section, row.series->key, cores);
+      return speedup ? times(*speedup) : "";
+    };
     table.rows.push_back(
         configuration(*row.series) +
-        Cells{scaling.serial_fraction ? fmt::format("{:.3f}", *scaling.serial_fraction) : "",
+        Texts{scaling.serial_fraction ? fmt::format("{:.3f}", *scaling.serial_fraction) : "",
               scaling.extra_work ? fmt::format("{:+.1f}%", 100 * *scaling.extra_work) : "",
-              busy_text(scaling.busy), scaling.ceiling ? rounded(*scaling.ceiling) + 'x' : "",
-              scaling.limited_by});
+              scaling.busy.empty() ? "" : range_text(scaling.busy, percent), projection(8),
+              projection(64), scaling.limited_by});
   }
-  return without_empty_columns(table);
+  return table;
 }
 
-Table ranking_table(const Section& section) {
-  Table table{section.title(),
-              {"rank", "solver", "per instance", "against the fastest", "median", "p99", "worst",
-               "start-up", "work per instance"},
-              2};
-  for (const Place& place : section.ranking) {
-    const Series& series = *place.series;
-    const bool shared = std::ranges::count(section.ranking, place.rank, &Place::rank) > 1;
-    const std::string bound = place.lost_in_startup ? "≤ " : "";
-    const double work = static_cast<double>(series.repetitions.front().work) /
-                        static_cast<double>(series.instances);
+Texts instance_cells(const InstanceTimes& times) {
+  constexpr std::uint64_t kEnoughForP99 = 100;
+  // Nothing may be left of a program's time once its start-up is taken out.
+  const auto time = [](double seconds) { return seconds > 0 ? duration(seconds) : "unknown"; };
+  return {grouped(times.timed), time(times.median),
+          times.timed < kEnoughForP99 ? "" : time(times.p99),
+          time(times.worst) + (times.worst > 0 ? fmt::format(" (#{})", times.worst_case) : "")};
+}
+
+Table serial_table(const Section& section) {
+  Table table{"On one thread",
+              {"solver", "vs " + section.dataset->baseline, "sample", "work per instance",
+               "timed alone", "median", "p99", "worst"}};
+  for (const Row& row : section.rows) {
+    const Series& series = *row.series;
+    if (!series.key.serial()) continue;
+    const double work = work_per_instance(series);
+    const bool known = place_of(section, series.key.solver) != nullptr;
     table.rows.push_back(
-        Cells{std::to_string(place.rank) + (shared ? "=" : ""), series.key.solver,
-              bound + duration(place.seconds.value),
-              &place == section.ranking.data() ? "1x" : bound + factor_text(place.versus_best)} +
-        instance_times(series) +
-        Cells{series.launches > 0 ? duration(place.startup) : "",
-              series.launches > 0 ? "" : abbreviated(work) + ' ' + series.work_unit});
+        Texts{series.key.solver, known ? cell(row.versus_reference) : "",
+              series.sample() > 0 ? grouped(series.sample()) : "",
+              work > 0 ? abbreviated(work) + ' ' + series.work_unit : ""} +
+        (series.instance_times ? instance_cells(*series.instance_times) : Texts{}));
   }
-  for (const Series* series : section.failures)
-    table.rows.push_back({"", series->key.solver, failure_cell(*series)});
-  table.remark = out_of_time_remark(section);
+  for (const Series* series : section.failures) {
+    if (!series->failure || series->wrong()) continue;
+    table.remark +=
+        fmt::format("{}{} solved {} in {}.", table.remark.empty() ? "" : " ", series->key.solver,
+                    grouped(series->failure->solved), duration(series->failure->seconds));
+  }
+  return table;
+}
+
+}  // namespace
+
+Table without_empty_columns(Table table) {
+  for (Texts& row : table.rows) row.resize(table.heads.size());
+  for (std::size_t column = table.heads.size(); column-- > table.text_columns;) {
+    if (!std::ranges::all_of(table.rows, [&](const Texts& row) { return row[column].empty(); }))
+      continue;
+    table.heads.erase(table.heads.begin() + static_cast<std::ptrdiff_t>(column));
+    for (Texts& row : table.rows) row.erase(row.begin() + static_cast<std::ptrdiff_t>(column));
+  }
+  return table;
+}
+
+std::vector<Table> detail_tables(const Section& section) {
+  std::vector<Table> tables;
+  for (const Table& table :
+       {serial_table(section), speedup_table(section), scaling_table(section)}) {
+    if (!table.rows.empty()) tables.push_back(without_empty_columns(table));
+  }
+  return tables;
+}
+
+Table machine_table(const Run& run) {
+  if (run.shards.size() > 1) {
+    Table table{"Which machine measured what", {"shard", "host", "CPU", "cores", "data sets"}, 5};
+    for (const auto& [index, count, machine] : run.shards) {
+      Texts names;
+      for (const DatasetInfo& dataset : run.datasets) {
+        if (dataset.shard == index) names.push_back(name_of(dataset));
+      }
+      table.rows.push_back(
+          {fmt::format("{}/{}", index, count), machine.host, machine.cpu + ", " + machine.target,
+           std::to_string(machine.usable_cores), fmt::format("{}", fmt::join(names, ", "))});
+    }
+    return table;
+  }
+  const Machine& machine = run.machine;
+  return without_empty_columns(
+      {"Machine",
+       {"CPU", "instruction set", "usable cores", "host"},
+       3,
+       {{machine.cpu, machine.target, fmt::format("{} of {}", machine.usable_cores, machine.cpus),
+         machine.host}}});
+}
+
+Table datasets_table(const Run& run) {
+  constexpr std::size_t kDigits = 16;
+  Table table{
+      "Data sets", {"puzzle", "name", "SHA-256 starts", "instances", "answers confirmed"}, 3};
+  for (const DatasetInfo& dataset : run.datasets) {
+    table.rows.push_back({dataset.puzzle, dataset.name, dataset.sha256.substr(0, kDigits),
+                          grouped(dataset.instances),
+                          run.paired() ? grouped(dataset.confirmed) : ""});
+  }
   return without_empty_columns(table);
 }
 
-}  // namespace puzzlebench
+std::vector<Exhibit> failures_in(const Run& run) {
+  std::vector<Exhibit> exhibits;
+  std::set<std::string> shown;
+  for (const Series& series : run.series) {
+    const Key& key = series.key;
+    if (!series.failure || !series.wrong() || !shown.insert(key.puzzle + '/' + key.solver).second)
+      continue;
+    const Texts lines =
+        lines_of(fmt::format("{} on {}: {}", key.solver, key.dataset, series.failure->message));
+    Exhibit& exhibit = exhibits.emplace_back(Exhibit{lines.front(), ""});
+    for (const std::string& line : std::span(lines).subspan(1))
+      exhibit.text += printable(line) + '\n';
+  }
+  return exhibits;
+}
+
+std::string detail_legend(const Study& study) {
+  std::string text =
+      "Brackets hold 95% intervals. A sample is drawn at random where a solver is too slow for the "
+      "whole data set. Median, p99 and worst come from solving instances alone, which is slower "
+      "for a variant that puts several in one vector.";
+  if (study.splits.empty()) return text;
+  return text +
+         " Serial fraction is Karp and Flatt's. Busy is the workers' share of the time spent in "
+         "tasks. A projection replays recorded tasks on simulated cores: it is not a measurement.";
+}
+
+}  // namespace puzzlebench::reporting

@@ -1,0 +1,143 @@
+// Which schedule to use when, and why, as far as the run shows it.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "puzzlebench/bench/report/findings.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+
+namespace puzzlebench::reporting {
+namespace {
+
+/// What one schedule does for the fastest solver, on some data sets.
+struct Gains {
+  Texts solvers;
+  Texts datasets;
+  std::vector<double> seconds;  ///< For an instance, on one thread.
+  std::vector<double> speedups;
+  std::vector<double> shares;
+  Texts limits;
+
+  void add(const Section& section, const Place& place, const Scaling& scaling) {
+    enlist(solvers, place.series->key.solver);
+    datasets.push_back(name_of(*section.dataset));
+    seconds.push_back(place.seconds.value);
+    speedups.push_back(scaling.speedup.value);
+    if (scaling.share_of_machine) shares.push_back(scaling.share_of_machine->value);
+    if (!scaling.limited_by.empty()) enlist(limits, scaling.limited_by);
+  }
+  [[nodiscard]] bool empty() const { return speedups.empty(); }
+};
+
+/// A schedule's good and poor results, and where it clearly beats every other schedule.
+struct Showing {
+  Gains good;
+  Gains poor;
+  Texts wins;
+
+  /// Whether the time of an instance alone tells the good from the poor.
+  [[nodiscard]] bool needs_long_instances() const {
+    return !good.empty() && !poor.empty() &&
+           std::ranges::min(good.seconds) > std::ranges::max(poor.seconds);
+  }
+};
+
+/// Good is nearer, as a factor, to what the machine offers than to no speedup.
+bool is_good(const Scaling& scaling, int threads) {
+  constexpr double kLeastGain = 1.15;
+  const double offered = scaling.machine_speedup ? scaling.machine_speedup->value : threads;
+  return scaling.speedup.value > std::max(kLeastGain, std::sqrt(offered));
+}
+
+Showing showing_of(const Study& study, const std::string& split) {
+  constexpr double kClearly = 1.05;
+  Showing showing;
+  for (const Section& section : study.sections) {
+    const Place* const place = fastest_of(section);
+    // The first few instances of a data set say nothing of how the whole is best shared out.
+    if (place == nullptr || !section.dataset->sample_of.empty()) continue;
+    const std::string& solver = place->series->key.solver;
+    const Row* const row = best_row(section, solver, split, study.threads);
+    if (row == nullptr) continue;
+    const Scaling& scaling = scaling_of(*row);
+    const bool good = is_good(scaling, study.threads);
+    (good ? showing.good : showing.poor).add(section, *place, scaling);
+    const auto beaten = [&](const std::string& other) {
+      const Row* const rival = best_row(section, solver, other, study.threads);
+      if (other == split || other == "auto" || rival == nullptr) return true;
+      const Estimate& theirs = scaling_of(*rival).speedup;
+      return scaling.speedup.low > theirs.high && scaling.speedup.value > kClearly * theirs.value;
+    };
+    if (good && std::ranges::all_of(study.splits, beaten))
+      showing.wins.push_back(name_of(*section.dataset));
+  }
+  return showing;
+}
+
+std::string sentence_on(const Showing& showing, const std::string& split, int threads) {
+  const auto& [good, poor, wins] = showing;
+  const bool by_time = showing.needs_long_instances();
+  const auto gains_text = [&](const Gains& gains, const std::string& by_time_text) {
+    std::string text = range_text(gains.speedups, times);
+    if (by_time) return text + by_time_text;
+    return good.empty() || poor.empty() ? text : text + " for " + listed(gains.datasets);
+  };
+  Texts clauses;
+  if (!good.empty()) {
+    clauses.push_back(gains_text(good, fmt::format(" where an instance takes {} or more",
+                                                   duration(std::ranges::min(good.seconds)))));
+    if (!good.shares.empty() && poor.empty())
+      clauses.back() += ", " + range_text(good.shares, percent) + " of what the machine offers";
+  }
+  if (!poor.empty()) {
+    clauses.push_back("only " + gains_text(poor, " on shorter ones"));
+    if (!poor.limits.empty()) clauses.back() += " (limit: " + listed(poor.limits) + ')';
+  }
+  const Texts& solvers = (good.empty() ? poor : good).solvers;
+  return fmt::format("{} on {} threads, the speedup of {} is {}.",
+                     split == "auto" ? "Under auto" : "Split by " + split, threads,
+                     solvers.size() == 1 ? solvers.front() : "the fastest",
+                     fmt::join(clauses, ", but "));
+}
+
+std::string advice_from(const Showing& instances, const Showing& search, int threads) {
+  const auto measured = [](const Showing& one) { return !one.good.empty() || !one.poor.empty(); };
+  if (!measured(instances) || !measured(search)) return {};
+  if (instances.good.empty() && search.good.empty())
+    return fmt::format("Neither schedule gains much from {} threads here.", threads);
+  if (instances.good.empty() || (instances.wins.empty() && !search.wins.empty()))
+    return "Split by search: it keeps the threads busier than whole instances do here.";
+  const std::string advice =
+      "Split by instances when you have many, as threads then share nothing. ";
+  if (search.good.empty()) return advice + "Splitting each search does not pay here.";
+  if (search.needs_long_instances()) {
+    return advice + fmt::format(
+                        "Split by search when you have few and each takes {} or more, as a "
+                        "shorter search has too little to share out.",
+                        duration(std::ranges::min(search.good.seconds)));
+  }
+  return advice + "Split by search when you have fewer instances than threads" +
+         (search.wins.empty() ? "." : ", and for " + listed(search.wins) + ", where it wins.");
+}
+
+}  // namespace
+
+void advise_on_schedules(const Study& study, Answer& answer) {
+  std::map<std::string, Showing> showings;
+  for (const std::string& split : study.splits) {
+    const Showing& showing = showings[split] = showing_of(study, split);
+    const Gains& shown = showing.good.empty() ? showing.poor : showing.good;
+    if (shown.empty()) continue;
+    answer.findings.push_back(sentence_on(showing, split, study.threads));
+    const bool partly = !showing.good.empty() && !showing.poor.empty();
+    answer.highlights.push_back({times(geometric_mean(shown.speedups).value),
+                                 fmt::format("on {} threads {}{}", study.threads, split_text(split),
+                                             partly ? ", where it pays" : "")});
+  }
+  answer.advice = advice_from(showings["instances"], showings["search"], study.threads);
+}
+
+}  // namespace puzzlebench::reporting

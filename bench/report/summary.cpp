@@ -1,0 +1,148 @@
+// The tables that answer the question.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "puzzlebench/bench/report/tables.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
+
+namespace puzzlebench::reporting {
+namespace {
+
+std::string memory_cell(std::uint64_t bytes) {
+  return bytes == 0 ? "" : rounded(static_cast<double>(bytes) / (1 << 20)) + " MB";
+}
+
+template <class Ranked>
+std::string rank_cell(const std::vector<Ranked>& all, const Ranked& one) {
+  if (one.rank == 0) return {};
+  const bool shared = std::ranges::count(all, one.rank, &Ranked::rank) > 1;
+  return std::to_string(one.rank) + (shared ? "=" : "");
+}
+
+/// A speedup and its share for each schedule, and then what the machine offered.
+Texts speedup_cells(const Study& study, const Lineup& lineup) {
+  Texts cells(2 * study.splits.size());
+  std::vector<double> offered;
+  for (const Row* row : lineup.rows) {
+    const Scaling& scaling = scaling_of(*row);
+    const auto split = std::ranges::find(study.splits, row->series->key.split());
+    const auto cell = cells.begin() + 2 * (split - study.splits.begin());
+    cell[0] = (scaling.inconclusive ? "? " : "") + brief_factor(scaling.speedup);
+    if (scaling.share_of_machine) cell[1] = percent(scaling.share_of_machine->value);
+    if (scaling.machine_speedup) offered.push_back(scaling.machine_speedup->value);
+  }
+  return cells + Texts{offered.empty() ? "" : times(geometric_mean(offered).value)};
+}
+
+Table variants_table(const Study& study, const Section& section, int threads) {
+  const std::string& baseline = section.dataset->baseline;
+  Table table{section.title(), {"variant", "instances/s", "vs " + baseline, "threads"}};
+  for (const std::string& split : study.splits)
+    table.heads.insert(table.heads.end(), {split_text(split), "share"});
+  table.heads.emplace_back("machine");
+  const std::vector<Lineup> lineups = lineups_of(section, threads);
+  for (const Row& row : section.rows) {
+    const Key& key = row.series->key;
+    if (!key.serial()) continue;
+    Texts serial{abbreviated(row.throughput.value), ""};
+    if (row.versus_reference)
+      serial[1] = key.solver == baseline ? "1x" : brief_factor(*row.versus_reference);
+    const std::size_t before = table.rows.size();
+    for (const Lineup& lineup : lineups) {
+      if (lineup.solver != key.solver) continue;
+      table.rows.push_back(
+          Texts{lineup.label()} + (table.rows.size() == before ? serial : Texts(2)) +
+          Texts{threads == 0 ? std::to_string(lineup.threads) : ""} + speedup_cells(study, lineup));
+    }
+    if (table.rows.size() == before) table.rows.push_back(Texts{key.solver} + serial);
+  }
+  for (const Series* series : section.failures) {
+    const Key& key = series->key;
+    table.rows.push_back(
+        {key.solver + (key.serial() ? "" : ", " + key.schedule), verdict_of(*series)});
+  }
+  return table;
+}
+
+Table ranking_table(const Section& section) {
+  Table table{
+      section.title(),
+      {"rank", "solver", "verdict", "per instance", "vs fastest", "CPU", "start-up", "memory"},
+      3};
+  for (const Place& place : section.ranking) {
+    const Series& series = *place.series;
+    const bool program = series.launches > 0;
+    std::string ratio = &place == section.ranking.data() ? "1x" : brief_factor(place.versus_best);
+    if (place.inconclusive) ratio.insert(0, "? ");
+    table.rows.push_back({rank_cell(section.ranking, place), series.key.solver,
+                          place.lost_in_startup ? kLostInStartup : verdict_of(series),
+                          time_text(place), place.lost_in_startup ? "" : ratio,
+                          program && place.cpu_seconds > 0 ? duration(place.cpu_seconds) : "",
+                          program ? duration(place.startup) : "", memory_cell(series.peak_bytes)});
+  }
+  for (const Series* series : section.failures)
+    table.rows.push_back({"", series->key.solver, verdict_of(*series)});
+  return table;
+}
+
+}  // namespace
+
+Table summary_table(const Study& study, const Section& section, int threads) {
+  Table table = study.run->ranks ? ranking_table(section) : variants_table(study, section, threads);
+  for (Texts& row : table.rows) row.resize(table.heads.size());
+  if (const Texts& names = section.dataset->left_out; !names.empty())
+    table.title += fmt::format(" (too slow for it: {})", listed(names));
+  return table;
+}
+
+Table standings_table(const Study& study) {
+  constexpr std::size_t kMostColumns = 4;
+  const std::span shown(study.sections.data(),
+                        study.sections.size() > kMostColumns ? 0 : study.sections.size());
+  Table table{"Over " + counted(study.sections.size(), "data set"),
+              {"rank", "solver", "verdict", "vs fastest", "memory"},
+              3};
+  for (const Section& section : shown) table.heads.push_back(section.dataset->name);
+  const std::vector<Standing> standings = study.standings();
+  for (const Standing& standing : standings) {
+    const std::string ratio =
+        &standing == standings.data() ? "1x" : brief_factor(standing.versus_best);
+    Texts& row = table.rows.emplace_back(Texts{rank_cell(standings, standing), standing.solver,
+                                               standing.verdict, standing.rank > 0 ? ratio : "",
+                                               memory_cell(standing.peak_bytes)});
+    for (const Section& section : shown) {
+      row.emplace_back();
+      for (const Place& place : section.ranking) {
+        if (place.series->key.solver == standing.solver) row.back() = time_text(place);
+      }
+    }
+  }
+  table.remark = "The ratio is the geometric mean over the data sets. Times are for an instance.";
+  return without_empty_columns(table);
+}
+
+std::string summary_legend(const Study& study) {
+  std::string text = "± is a 95% interval.";
+  if (study.run->ranks) text += " Solvers that cannot be told apart share a rank, marked =.";
+  if (std::ranges::any_of(study.run->series, [](const Series& one) { return one.launches > 0; }))
+    text += " A program's start-up is taken out of its time, but not out of its CPU time.";
+  if (!study.splits.empty() && study.run->paired()) {
+    text +=
+        " Machine is the speedup that the cores themselves offered, and share is the "
+        "schedule's part of that.";
+  }
+  const auto doubtful = [](const Section& section) {
+    return std::ranges::any_of(section.ranking, &Place::inconclusive) ||
+           std::ranges::any_of(section.rows, [](const Row& row) {
+             return row.scaling && row.scaling->inconclusive;
+           });
+  };
+  if (std::ranges::any_of(study.sections, doubtful))
+    text += " ? is inconclusive: more --seconds would settle it.";
+  return text;
+}
+
+}  // namespace puzzlebench::reporting

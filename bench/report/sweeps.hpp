@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "puzzlebench/bench/report/report.hpp"
+#include "puzzlebench/bench/report/study.hpp"
+
+// How time and work grow along a sweep.
+
+namespace puzzlebench::reporting {
+
+void tell_growth(const Sweep& sweep, Answer& answer);
+
+/// Time and then work, each with the factor of every step. What has no figures is left out.
+[[nodiscard]] std::vector<Table> sweep_tables(const Sweep& sweep);
+[[nodiscard]] std::vector<Chart> sweep_charts(const Sweep& sweep, const Palette& palette);
+
+}  // namespace puzzlebench::reporting

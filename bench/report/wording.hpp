@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "puzzlebench/bench/measure/analysis.hpp"
+
+// The phrases that sentences, tables and charts share.
+
+namespace puzzlebench::reporting {
+
+using Texts = std::vector<std::string>;
+
+inline constexpr const char* kLostInStartup = "lost in start-up";
+
+/// "1.93x".
+[[nodiscard]] std::string times(double factor);
+
+/// "1.93x (1.88 to 1.97)".
+[[nodiscard]] std::string factor_text(const Estimate& factor);
+
+/// "1.93x ±2%".
+[[nodiscard]] std::string brief_factor(const Estimate& factor);
+
+/// For an instance: "12.3 ms", or "≤ 12.3 ms" if that is only a bound.
+[[nodiscard]] std::string time_text(const Place& place);
+
+/// "1.85x to 1.97x", or one figure if both ends read the same. There is at least one value.
+[[nodiscard]] std::string range_text(std::span<const double> values, std::string (*format)(double));
+
+/// "a, b and c". A long list ends in "and 4 more".
+[[nodiscard]] std::string listed(Texts names);
+
+/// "by instances", "by search", "auto".
+[[nodiscard]] std::string split_text(const std::string& split);
+
+/// The data set, with its puzzle unless its name says that.
+[[nodiscard]] std::string name_of(const DatasetInfo& dataset);
+
+/// Its failure in a word or two, or else its verdict on the suite, or "ok".
+[[nodiscard]] std::string verdict_of(const Series& series);
+
+/// Lower-case letters, digits and hyphens, for a file or an anchor.
+[[nodiscard]] std::string slug(std::string_view text);
+
+}  // namespace puzzlebench::reporting

@@ -1,0 +1,127 @@
+#pragma once
+
+// Runs of each kind whose figures are known, for the tests of reports.
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "puzzlebench/bench/runs/run.hpp"
+
+namespace puzzlebench::testing {
+
+inline constexpr std::uint64_t kPlantedInstances = 1000;
+inline constexpr double kMachineSpeedup = 1.95;
+
+inline Run empty_run(bool ranks = false) {
+  return {.machine = {.date = "2026-01-01T10:00:00Z", .cpu = "Chip", .cpus = 2, .usable_cores = 2},
+          .command = "puzzlebench bench",
+          .ranks = ranks,
+          .complete = true};
+}
+
+inline DatasetInfo& plant_dataset(Run& run, const std::string& name) {
+  return run.datasets.emplace_back(DatasetInfo{.puzzle = "bricks",
+                                               .name = name,
+                                               .sha256 = name,
+                                               .instances = kPlantedInstances,
+                                               .baseline = "reference"});
+}
+
+/// On the last data set. An instance takes `seconds`, give or take a percent.
+inline Series& plant_serial(Run& run, const std::string& solver, double seconds) {
+  Series series{{"bricks", run.datasets.back().name, solver}, kPlantedInstances, "drops"};
+  for (const double noise : {0.0, 0.01, -0.01, 0.005, -0.005}) {
+    const double pass = seconds * kPlantedInstances * std::exp(noise);
+    series.repetitions.push_back({{pass, pass}, static_cast<std::uint64_t>(seconds * 1e11)});
+  }
+  return run.series.emplace_back(series);
+}
+
+/// On two threads, after its serial series.
+inline Series& plant_parallel(Run& run, const std::string& solver, const std::string& schedule,
+                              double speedup) {
+  Series series = *run.find({"bricks", run.datasets.back().name, solver});
+  series.key.schedule = schedule;
+  series.key.threads = 2;
+  for (Repetition& repetition : series.repetitions) {
+    const double serial = repetition.timing.seconds;
+    repetition.controls = Controls{serial, repetition.work, serial / kMachineSpeedup};
+    repetition.timing.seconds /= speedup;
+  }
+  return run.series.emplace_back(series);
+}
+
+/// Two workers on twelve columns, the last of which wastes half of its work.
+inline Recording planted_recording(double most_speedup) {
+  Recording recording{.workers = 2, .instances = 1, .roots_case = 1};
+  for (int column = 0; column < 12; ++column) {
+    const std::string name = "column " + std::to_string(column);
+    const double start = 0.001 * (column % 6);
+    recording.spans.push_back({name, column / 6, start, start + 0.0009, 100});
+    recording.roots.push_back({name, 100, column == 11 ? 50U : 100U});
+  }
+  for (int cores = 2; cores <= 256; cores *= 2)
+    recording.projection.push_back({cores, std::min<double>(cores, most_speedup)});
+  return recording;
+}
+
+/// As the default run: six data sets and five variants. Splitting a search pays for `fast` only on
+/// the last two, where an instance takes it 1 ms and 10 ms.
+inline Run planted_bench() {
+  Run run = empty_run();
+  for (int set = 0; set < 6; ++set) {
+    plant_dataset(run, "bricks-set" + std::to_string(set));
+    double seconds = 1e-3 * std::pow(10.0, set);
+    for (const std::string solver : {"reference", "pruned", "bitboard", "cells", "fast"}) {
+      const bool pays = solver != "fast" || set >= 4;
+      plant_serial(run, solver, seconds);
+      plant_parallel(run, solver, "instances", 1.9).recording = planted_recording(200);
+      plant_parallel(run, solver, "search", pays ? 1.8 : 1).recording =
+          planted_recording(pays ? 12 : 1);
+      seconds /= 10;
+    }
+  }
+  return run;
+}
+
+/// A variant, a program, one that is lost in its start-up, and one that does not compile.
+inline Run planted_compare() {
+  Run run = empty_run(true);
+  plant_dataset(run, "bricks-set");
+  plant_serial(run, "fast", 1e-6);
+  plant_serial(run, "kim", 2e-3);
+  plant_serial(run, "lee", 1e-3);
+  for (Series& series : run.series) {
+    const bool program = series.key.solver != "fast";
+    const bool lost = series.key.solver == "lee";
+    for (std::uint64_t number = 1; number <= 20; ++number) {
+      const double seconds = (program ? 1e-4 : 1e-7) * static_cast<double>(number);
+      series.cases.push_back({number, lost ? std::nullopt : std::optional(seconds), 7, 3});
+    }
+    series.instance_times = lost ? InstanceTimes{0, 0, 0, 1, 20} : InstanceTimes{1, 2, 3, 20, 20};
+    if (!program) continue;
+    series.launches = 20;
+    series.peak_bytes = 12 << 20;
+    for (Repetition& repetition : series.repetitions) repetition.startup = 1;
+  }
+  Series& broken = plant_serial(run, "park", 1);
+  broken.repetitions.clear();
+  broken.failure = Failure{.message = "does not compile\nline 3: no ;", .verdict = "compile error"};
+  return run;
+}
+
+/// Each shot multiplies the time of `reference` by 12, until it drops out, and that of `fast` by 3.
+inline Run planted_sweep() {
+  Run run = empty_run(true);
+  for (const int shots : {1, 2, 3, 10}) {
+    plant_dataset(run, "shots=" + std::to_string(shots)).sweep = {"sparse", "shots", 1.0 * shots};
+    const int step = std::min(shots, 4);
+    if (step < 4) plant_serial(run, "reference", 1e-5 * std::pow(12, step));
+    if (step == 4) run.datasets.back().left_out = {"reference"};
+    plant_serial(run, "fast", 1e-7 * std::pow(3, step));
+  }
+  return run;
+}
+
+}  // namespace puzzlebench::testing

@@ -1,0 +1,211 @@
+#include <algorithm>
+
+#include "planted_runs.hpp"
+#include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/report/scale.hpp"
+#include "puzzlebench/bench/report/wording.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
+#include "puzzlebench/core/tests/support.hpp"
+#include "puzzlebench/core/text/unicode.hpp"
+
+namespace puzzlebench::testing {
+namespace {
+
+using namespace reporting;
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::ContainsRegex;
+using ::testing::StartsWith;
+using Runs = std::vector<puzzlebench::Run>;
+
+std::map<std::string, std::string> charts_of(const Runs& runs) {
+  std::map<std::string, std::string> charts;
+  (void)to_markdown(make_report(runs), [&](const Chart& chart) {
+    EXPECT_TRUE(charts.emplace(chart.name, chart.svg).second) << chart.name;
+    return chart.name;
+  });
+  return charts;
+}
+
+/// A field of the first row that holds `words`. No field may hold a comma.
+std::string field(const std::string& csv, const std::string& words, const std::string& head) {
+  const auto fields = [](std::string line) {
+    std::ranges::replace(line, ',', '\n');
+    return lines_of(line + '\n');
+  };
+  const Texts lines = lines_of(csv);
+  const Texts heads = fields(lines.at(0));
+  for (const std::string& line : lines) {
+    if (line.find(words) != std::string::npos)
+      return fields(line).at(std::ranges::find(heads, head) - heads.begin());
+  }
+  return "no such row";
+}
+
+TEST(Screen, HoldsTheDefaultRunWithItsFindingsFirst) {
+  const std::string text = to_text(planted_bench(), false);
+  EXPECT_LE(lines_of(text).size(), 56);  // The rest of 60 is for warnings.
+  for (const std::string& line : lines_of(text)) EXPECT_LE(count_code_points(line), 100) << line;
+  EXPECT_THAT(text, StartsWith("* fast is the fastest on one thread, 10.0x as fast as cells and "
+                               "10,000x as fast as reference."));
+  EXPECT_THAT(text,
+              ContainsRegex("fast +10.0M +10,000x \\S+ +1.90x \\S+ +97% +1.00x \\S+ +51% +1.95x"));
+  EXPECT_THAT(to_text(planted_bench(), true),
+              AllOf(HasSubstr("projection for 64"), Not(HasSubstr("ceiling"))));
+}
+
+TEST(Screen, RanksOnlyWhatWasMeasured) {
+  const std::string text = to_text(planted_compare(), false);
+  EXPECT_THAT(text, ContainsRegex("\n +2 +kim +ok +1.00 ms +1,000x .* 12.0 MB\n"));
+  EXPECT_THAT(text, ContainsRegex("\n +lee +lost in start-up +≤ 1.00 ms"));
+  EXPECT_THAT(text, ContainsRegex("\n +park +compile error\n"));
+}
+
+TEST(Screen, RanksOverSeveralDataSetsInOneTable) {
+  auto run = empty_run(true);
+  for (const double mine : {2.0, 8.0}) {
+    plant_dataset(run, "set" + rounded(mine));
+    plant_serial(run, "mine", mine);
+    plant_serial(run, "fast", 1);
+    plant_serial(run, "twin", 1.001);
+  }
+  plant_serial(run, "partial", 3);
+  const std::string text = to_text(run, false);
+  EXPECT_THAT(text, ContainsRegex("1= +fast.*\n +1= +twin.*\n +3 +mine +ok +4.00x"));
+  EXPECT_THAT(text, ContainsRegex("\n +partial +not measured on all"));
+}
+
+TEST(Screen, SaysWhichMachineMeasuredWhat) {
+  auto run = planted_bench();
+  run.shards = {{1, 2, {.host = "north"}}, {2, 2, {.host = "south"}}};
+  run.datasets[3].shard = 2;
+  EXPECT_THAT(to_text(run, false), ContainsRegex("2/2 +south.* bricks-set3\n"));
+  EXPECT_EQ(field(to_csv(Runs{run}), "bricks-set3", "host"), "south");
+}
+
+TEST(Advice, FollowsTheFigures) {
+  const auto advice = [](double instances, double search) {
+    auto run = empty_run();
+    plant_dataset(run, "set");
+    plant_serial(run, "fast", 1);
+    plant_parallel(run, "fast", "instances", instances);
+    plant_parallel(run, "fast", "search", search);
+    return make_report(Runs{run}).answer.advice;
+  };
+  EXPECT_THAT(advice(1.9, 1), AllOf(StartsWith("Split by instances"), HasSubstr("does not pay")));
+  EXPECT_THAT(advice(1.9, 1.9), HasSubstr("fewer instances than threads"));
+  EXPECT_THAT(advice(1.5, 1.9), StartsWith("Split by search"));
+  EXPECT_THAT(advice(1, 1.1), StartsWith("Neither"));
+  EXPECT_THAT(make_report(Runs{planted_bench()}).answer.advice,
+              HasSubstr("each takes 1.00 ms or more"));
+}
+
+TEST(Charts, ShowTheSchedulesTheProjectionAndTheTasks) {
+  const auto charts = charts_of({planted_bench()});
+  EXPECT_THAT(charts.at("schedules"), HasSubstr("Speedup of fast on 2 threads"));
+  EXPECT_THAT(charts.at("bricks-set0-projection"), HasSubstr("projection, not measured"));
+  EXPECT_THAT(charts.at("bricks-set0-timeline-search"),
+              AllOf(HasSubstr(">column 11<"), HasSubstr("1 case in 5.90 ms, 92% busy")));
+  EXPECT_THAT(charts.at("bricks-set0-roots-search"), HasSubstr("largest 8.3%, wasted 4.2%"));
+}
+
+TEST(Charts, DrawGrainAsOneCurveInOrder) {
+  auto run = empty_run();
+  plant_dataset(run, "bricks-set");
+  plant_serial(run, "fast", 1);
+  for (const std::string grain : {"1", "16", "256", "4"})
+    plant_parallel(run, "fast", "instances+grain=" + grain, 1.5);
+  const auto charts = charts_of({run});
+  EXPECT_EQ(charts.size(), 1);
+  EXPECT_THAT(charts.at("bricks-set-grain"), ContainsRegex(">1<.*>4<.*>16<.*>256<"));
+}
+
+TEST(Charts, OfOneDotAreNotMade) {
+  auto run = empty_run();
+  plant_dataset(run, "set");
+  plant_serial(run, "fast", 1);
+  plant_parallel(run, "fast", "search", 1.5);
+  EXPECT_THAT(charts_of({run}), IsEmpty());
+}
+
+TEST(Sweeps, GiveEachStepItsFactorUntilASolverDropsOut) {
+  const std::string text = to_text(planted_sweep(), false);
+  EXPECT_THAT(text, HasSubstr("12.0 for reference (up to 3), 3.00 for fast"));
+  EXPECT_THAT(text, ContainsRegex("3 +17.3 ms +×12.0 +2.70 µs +×3.00\n +10 +too slow +8.10 µs"));
+  EXPECT_THAT(charts_of({planted_sweep()}).at("bricks-sparse-work-against-shots"),
+              HasSubstr("×12.0"));
+}
+
+TEST(UnknownValues, AreNeverShownAsMeasurements) {
+  const Runs runs{planted_compare()};
+  const auto charts = charts_of(runs);
+  EXPECT_THAT(charts.at("bricks-set-times"), HasSubstr("unknown, and at most this"));
+  EXPECT_THAT(charts.at("bricks-set-cactus"), AllOf(HasSubstr("kim"), Not(HasSubstr("lee"))));
+  EXPECT_THAT(charts.at("bricks-set-scatter-kim"), HasSubstr("kim against fast"));
+  EXPECT_THAT(to_html(make_report(runs)), Not(ContainsRegex(">0 ns|>p99<")));
+  const std::string csv = to_csv(runs);
+  EXPECT_EQ(field(csv, "lee", "status"), "lost in start-up");
+  for (const std::string head : {"median_seconds", "vs_fastest", "rank"})
+    EXPECT_EQ(field(csv, "lee", head), "") << head;
+  EXPECT_THAT(to_instance_csv(runs),
+              AllOf(HasSubstr("fast,20,ok,2e-06,7,3,"), HasSubstr("lee,1,lost in start-up,,,3,")));
+}
+
+TEST(Csv, HasTheNewColumnsAfterTheOld) {
+  const std::string csv = to_csv(Runs{planted_bench()});
+  EXPECT_THAT(csv, HasSubstr("worst_seconds,vs_fastest,vs_fastest_low,vs_fastest_high,"
+                             "machine_speedup,share_of_machine,projected_speedup_8,"
+                             "projected_speedup_64,"));
+  EXPECT_EQ(field(csv, "cells,serial", "vs_fastest"), "10");
+  EXPECT_EQ(field(csv, "cells,search", "machine_speedup"), "1.95");
+  EXPECT_EQ(field(csv, "cells,search", "projected_speedup_64"), "12");
+}
+
+TEST(SeveralRuns, StandSideBySideOnTheSameInstancesOnly) {
+  Runs runs;
+  for (const double seconds : {1.0, 0.25}) {
+    auto& run = runs.emplace_back(empty_run());
+    run.machine.target = seconds == 1 ? "sse4" : "avx2";
+    plant_dataset(run, "same");
+    plant_serial(run, "fast", seconds);
+    plant_dataset(run, "changed").sha256 = run.machine.target;
+    plant_serial(run, "fast", 1);
+  }
+  const Report report = make_report(runs);
+  EXPECT_THAT(report.answer.findings,
+              Contains(AllOf(HasSubstr("4.00x"), HasSubstr("run 2 (avx2)"))));
+  EXPECT_THAT(to_markdown(report), AllOf(HasSubstr("| 1.00 (1.00x) | 4.00 (4.00x) |"),
+                                         HasSubstr("| 1.00 (1.00x) |  |")));
+}
+
+TEST(Reports, KeepNamesAsText) {
+  auto run = empty_run();
+  run.command = "a <script>";
+  plant_dataset(run, "<b>").sweep = {"<b>", "<b>", 1};
+  const std::string name = R"(=<b>|"x",*y*)";
+  plant_serial(run, name, 1);
+  plant_parallel(run, name, "search", 2).recording = planted_recording(4);
+  const Report report = make_report(Runs{run});
+  EXPECT_THAT(to_html(report), HasSubstr("=&lt;b&gt;|&quot;x&quot;,*y*"));
+  EXPECT_THAT(to_html(report), Not(ContainsRegex("<b>|<script>")));
+  const std::string markdown = to_markdown(report, [](const Chart& chart) { return chart.name; });
+  EXPECT_THAT(markdown, AllOf(HasSubstr(R"(| =&lt;b&gt;\|"x",\*y\* |)"), Not(HasSubstr("<b>"))));
+  EXPECT_THAT(to_csv(Runs{run}), HasSubstr(R"(,"'=<b>|""x"",*y*",)"));
+}
+
+TEST(Scales, ChooseRoundTicksAroundTheValues) {
+  const auto labels = [](const Axis& axis, const std::vector<double>& values) {
+    const Scale scale(axis, values, 0, 1);
+    Texts texts;
+    for (const Tick& tick : scale.ticks()) texts.push_back(tick.label);
+    return texts;
+  };
+  EXPECT_THAT(labels({"", times, false}, {1.93}), ElementsAre("0x", "0.5x", "1x", "1.5x", "2x"));
+  EXPECT_THAT(labels({"", duration}, {0, 3e-6, 4e-4}),
+              ElementsAre("1 µs", "10 µs", "100 µs", "1 ms"));
+  EXPECT_THAT(labels({"", abbreviated}, {2500, 9000}), ElementsAre("2k", "5k", "10k"));
+}
+
+}  // namespace
+}  // namespace puzzlebench::testing
