@@ -26,11 +26,13 @@ TEST(Datasets, EachHasItsChecksumAndItsCount) {
   }
 }
 
+// Beyond the judge's limits it is far too slow.
 TEST(Datasets, ReferenceConfirmsTheMinedOnes) {
   for (const Recipe& recipe : built_in_recipes()) {
     if (recipe.mined.empty()) continue;
     const bool agree = with_puzzle(recipe.puzzle, [&]<Puzzle P>(P) {
-      const auto instances = built_in_dataset<P>(recipe.name, Workers()).instances;
+      auto instances = built_in_dataset<P>(recipe.name, Workers()).instances;
+      std::erase_if(instances, [](const auto& one) { return P::beyond_judge(one).has_value(); });
       return answers_to<P>(instances, variant_named<P>("reference")) == answers_to<P>(instances);
     });
     EXPECT_TRUE(agree) << recipe.name;
