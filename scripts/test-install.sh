@@ -26,6 +26,8 @@ expect() {
 try_example() {
   cmake -S "$repository/examples/own_variant" -B "$1" -G Ninja --log-level=WARNING \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}"
+  expect '-O3.*my_bench' cat "$1/compile_commands.json"
+  cmake "$1" -DCMAKE_CXX_FLAGS_RELEASE=-O0 --log-level=WARNING # Nothing here is timed.
   cmake --build "$1" --parallel "$(nproc)" --target solve_one my_bench
   expect '^5 bricks are left' "$1/solve_one"
   expect mine "$1/my_bench" bench bricks --dataset boards.txt --variant mine "${quickly[@]}"
@@ -55,7 +57,7 @@ puzzlebench generate bricks --count 20 --width 6 -o boards.txt
 expect '^#20 ' puzzlebench solve bricks boards.txt
 expect '^[01 ]+$' puzzlebench mine maze --goal answer --steps 100
 expect . puzzlebench suite bricks -o suite
-expect 'missed: 0' puzzlebench inspect bricks --strict suite/*.in
+expect 'missed: 0' puzzlebench inspect bricks --seconds 600 --strict suite/*.in
 expect '^verified' puzzlebench datasets maze-record
 expect '[Aa]ccepted' puzzlebench judge bricks --seconds 0 -- puzzlebench solve bricks
 expect fast puzzlebench bench bricks --dataset bricks-judge --variant fast "${quickly[@]}" -o run.json
@@ -67,7 +69,11 @@ expect 'shrink-seconds' man -l installed/share/man/man1/puzzlebench.1
 expect puzzlebench bash -c 'source installed/share/bash-completion/completions/puzzlebench; complete'
 
 echo '-- Another project finds it'
-try_example found -DCMAKE_PREFIX_PATH="$scratch/installed" -DCMAKE_BUILD_TYPE=Release
+try_example found -DCMAKE_PREFIX_PATH="$scratch/installed"
+cmake -S "$repository/examples/own_puzzle" -B tour -G Ninja --log-level=WARNING \
+  -DCMAKE_PREFIX_PATH="$scratch/installed"
+cmake --build tour
+expect bounded tour/own_puzzle bench tour "${quickly[@]}"
 
 echo '-- Another project fetches it, and gets neither our tests nor our warning flags'
 try_example fetched -DPUZZLEBENCH_GIT="file://$repository" -DPUZZLEBENCH_TAG="$commit"

@@ -23,7 +23,7 @@ class Usage(CommandTest):
 
     def test_completion_knows_flags_and_their_values(self):
         self.assertEqual(self.complete("solve", "m"), ["maze"])
-        self.assertEqual(self.complete("solve", "maze", "--sp"), ["--split"])
+        self.assertEqual(self.complete("solve", "maze", "--sp"), ["--split", "--split-depth"])
         self.assertEqual(self.complete("solve", "maze", "--variant", "fa"), ["fast"])
 
     def test_an_unknown_name_lists_the_known_ones(self):
