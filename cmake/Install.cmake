@@ -45,18 +45,5 @@ install(FILES cmake/Findutf8proc.cmake ${PROJECT_BINARY_DIR}/puzzlebench-config.
               ${PROJECT_BINARY_DIR}/puzzlebench-config-version.cmake DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)
-  set(CPACK_GENERATOR DEB TGZ)
-  set(CPACK_PACKAGE_CONTACT "The puzzlebench project")
-  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
-  set(CPACK_STRIP_FILES ON)
-  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-      "It makes data sets for brick breaking and the stacked maze, solves them exactly,\n\
-measures serial against parallel throughput, and judges other programs.")
-  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  # The program runs without these. Linking the libraries needs them.
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "cmake, libtbb-dev, libbenchmark-dev, libhwy-dev, libfmt-dev, libssl-dev")
-  include(CPack)
+  include(cmake/Package.cmake)
 endif()

@@ -48,6 +48,9 @@ rm -rf clone
 expect 'libtbb12' dpkg-deb --field packages/*.deb Depends
 dpkg-deb --extract packages/*.deb deb
 expect '^puzzlebench' deb/usr/bin/puzzlebench --version
+for name in OpenSSL CLI11 utf8proc; do
+  expect "code of $name" cat deb/usr/share/doc/puzzlebench/copyright
+done
 tar -xf packages/*.tar.gz
 expect '^puzzlebench' puzzlebench-*/bin/puzzlebench --version
 
