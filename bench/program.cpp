@@ -15,7 +15,7 @@ int run_program(int argc, char** argv, const Catalog& catalog) {
   Status status = Status::error;
   try {
     (void)active_target();  // A bad choice is refused here, not on a worker thread.
-    status = run_command_line({argv, argv + argc}, catalog, catalog.puzzles());
+    status = run_command_line({argv, argv + argc}, catalog.puzzles());
   } catch (const Interrupted&) {
     status = Status::interrupted;
   } catch (const std::bad_alloc&) {

@@ -10,10 +10,7 @@
 
 namespace puzzlebench {
 
-class Catalog;
-
 struct Invocation {
-  const Catalog& catalog;
   Puzzles puzzles;
   Words words;           ///< The command line, from the program's name on.
   Words after_dashes{};  ///< What follows "--", untouched, if the command takes a program.

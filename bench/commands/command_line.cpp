@@ -6,6 +6,7 @@
 
 #include "puzzlebench/bench/commands/benchmark_flags.hpp"
 #include "puzzlebench/bench/commands/help.hpp"
+#include "puzzlebench/bench/diff/take_turns.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
@@ -70,12 +71,16 @@ Status run_command(const Subcommand& command, Words arguments, Invocation& invoc
 
 }  // namespace
 
-Status run_command_line(const Words& words, const Catalog& catalog, const Puzzles& puzzles) {
+Status run_command_line(const Words& words, const Puzzles& puzzles) {
   const std::array commands{kSolve, kGenerate, kMine,    kSuite,  kInspect, kDatasets,
                             kJudge, kBench,    kCompare, kReport, kDiff,    kList};
-  Invocation invocation{catalog, puzzles, words};
+  Invocation invocation{puzzles, words};
   if (words.size() < 2) throw Error("a command is needed\n\n" + program_help(commands));
   refuse_benchmark_flags(words);
+  if (words[1] == kTakeTurns) {
+    take_turns(puzzles);
+    return Status::done;
+  }
   if (words[1] == "help" && words.size() > 2) {
     return run_command(find_named(commands, words[2], "command"), {"--help"}, invocation);
   }

@@ -6,10 +6,7 @@
 
 namespace puzzlebench {
 
-class Catalog;
-
 /// Runs the command that the words name, from the program's name on. Bad usage is an Error.
-[[nodiscard]] Status run_command_line(const Words& words, const Catalog& catalog,
-                                      const Puzzles& puzzles);
+[[nodiscard]] Status run_command_line(const Words& words, const Puzzles& puzzles);
 
 }  // namespace puzzlebench

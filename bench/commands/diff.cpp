@@ -1,102 +1,105 @@
-#include <fmt/format.h>
-
 #include "puzzlebench/bench/commands/flags.hpp"
+#include "puzzlebench/bench/diff/build_process.hpp"
+#include "puzzlebench/bench/diff/rendering.hpp"
+#include "puzzlebench/bench/diff/sides.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
-#include "puzzlebench/bench/measure/regression.hpp"
-#include "puzzlebench/bench/runs/run_file.hpp"
-#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
-#include "puzzlebench/bench/terminal/table.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
+#include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {
 namespace {
 
 struct DiffOptions {
-  std::string old_run;
-  std::string new_run;
+  std::string old_side;
+  Words new_side;
+  BenchmarkChoice choice;
   double threshold = 5;
+  std::optional<double> seconds;
+  std::string metric = "time";
+  std::string format = "text";
 };
 
-using Kind = Change::Kind;
-
-constexpr std::array<Named<Kind>, 7> kKinds{{
-    {"SLOWER", Kind::slower},
-    {"faster", Kind::faster},
-    {"within the threshold", Kind::same},
-    {"within the noise", Kind::unclear},
-    {"too few repetitions to tell", Kind::too_few},
-    {"on different data", Kind::other_data},
-    {"not measured in both", Kind::unmeasured},
-}};
-
-std::string time_of(const Series& series) {
-  if (series.measured()) return duration(geometric_mean(seconds_per_instance(series)).value);
-  return series.wrong() ? "wrong" : "out of time";
-}
-
-Table changes_table(const Difference& difference) {
-  Table table{"", {"benchmark", "verdict", "old", "new", "time", "95% interval"}, 2};
-  const auto growth = [](double factor) { return fmt::format("{:+.1f}%", 100 * (factor - 1)); };
-  for (const Change& change : difference.changes) {
-    const auto& factor = change.time_ratio;
-    table.rows.push_back(
-        {change.before->key.name(), std::string(name_in(kKinds, change.kind)),
-         time_of(*change.before), time_of(*change.after), factor ? growth(factor->value) : "",
-         factor && factor->has_interval ? growth(factor->low) + " to " + growth(factor->high)
-                                        : ""});
+Sides<Run> sides_of(const DiffOptions& options, const Criteria& criteria, const Puzzles& puzzles) {
+  const Words paths = Words{options.old_side} + options.new_side;
+  if (criteria.metric == Metric::work &&
+      std::ranges::any_of(options.choice.threads, [](int threads) { return threads > 1; })) {
+    throw Error("--metric work needs one thread: the work of a parallel search is not repeatable");
   }
-  table.remark =
-      "Times are for one instance. Intervals are for each benchmark alone; verdicts allow for "
-      "their number.";
-  return table;
-}
-
-std::string only_in(const std::string& path, const std::vector<std::string>& names) {
-  Table table{.title = "Only in " + path};
-  for (const std::string& name : names) table.rows.push_back({name});
-  return names.empty() ? "" : to_text(table) + '\n';
-}
-
-std::string conclusion(const Difference& difference, double threshold) {
-  if (difference.changes.empty()) return "The runs have no benchmark in common.\n";
-  std::string text = fmt::format(
-      "{} above {}%. Of {}:",
-      difference.count(Kind::slower) > 0 ? "A significant slowdown" : "No significant slowdown",
-      threshold, counted(difference.changes.size(), "benchmark"));
-  for (const auto& [name, kind] : kKinds) {
-    if (difference.count(kind) > 0) text += fmt::format(" {} {},", difference.count(kind), name);
+  if (std::ranges::none_of(paths, is_build)) {
+    if (options.seconds) throw Error("--seconds is for two builds; run files are measured already");
+    return read_sides(paths, options.choice);
   }
-  text.back() = '.';
-  return wrapped(text);
+  if (paths.size() != 2 || !std::ranges::all_of(paths, is_build)) {
+    const auto other = std::ranges::find_if_not(paths, is_build);
+    throw Error("expected two builds or two runs" +
+                (other != paths.end() ? ", but " + quote(*other) + " is not a build" : ""));
+  }
+  return pair_builds({paths[0], paths[1]}, puzzles, options.choice, criteria.metric,
+                     options.seconds);
 }
 
-Status run(const DiffOptions& options, const Invocation& /*invocation*/) {
-  const Run before = read_run(options.old_run);
-  const Run after = read_run(options.new_run);
-  const Difference difference = compare_runs(before, after, options.threshold / 100);
-  print((difference.changes.empty() ? "" : to_text(changes_table(difference)) + '\n') +
-        only_in(options.old_run, difference.only_before) +
-        only_in(options.new_run, difference.only_after) +
-        conclusion(difference, options.threshold));
+/// Reasons to doubt runs that were measured apart.
+Words doubts_about(const Sides<Run>& runs, Metric metric) {
+  if (metric == Metric::work) return {};
+  Words doubts{
+      "The runs were measured apart, and no interval includes the machine's drift "
+      "between them. For a gate, give diff the two builds."};
+  for (const std::string& doubt : warnings_for(runs[0])) doubts.push_back("Old run: " + doubt);
+  for (const std::string& doubt : warnings_for(runs[1])) doubts.push_back("New run: " + doubt);
+  return doubts;
+}
+
+Status run(const DiffOptions& options, const Invocation& invocation) {
+  const Criteria criteria{options.threshold / 100,
+                          options.metric == "work" ? Metric::work : Metric::time,
+                          is_build(options.old_side)};
+  const Sides<Run> runs = sides_of(options, criteria, invocation.puzzles);
+  Difference difference = compare_runs(runs[0], runs[1], criteria);
+  if (!criteria.together)
+    difference.warnings = difference.warnings + doubts_about(runs, criteria.metric);
+
+  if (options.format == "text") print(to_text(difference));
+  if (options.format == "markdown") print(to_markdown(difference));
+  if (options.format == "json") print(to_json(difference));
   for (const std::string& warning : difference.warnings) warn(warning);
-  for (const std::string& warning : warnings_for(before)) warn(options.old_run + ": " + warning);
-  for (const std::string& warning : warnings_for(after)) warn(options.new_run + ": " + warning);
-  return failed_if(difference.count(Kind::slower) > 0);
+  for (const std::string& wrong : difference.wrong) {
+    std::string text;
+    for (const std::string& line : lines_of(wrong))
+      text += (text.empty() ? "" : "\n") + printable(line);
+    complain(text);
+  }
+  if (!difference.wrong.empty()) return Status::failed;
+  if (!difference.compared_anything())
+    throw Error("no benchmark was measured in both, on the same data");
+  return failed_if(difference.count(Change::Kind::slower) > 0);
 }
 
 Action define_diff(CLI::App& app, const Invocation& invocation) {
   const auto to = std::make_shared<DiffOptions>();
-  add_text(app, "OLD", "FILE", to->old_run, "the earlier run")->required();
-  add_text(app, "NEW", "FILE", to->new_run, "the later run")->required();
+  add_text(app, "OLD", "FILE", to->old_side, "the earlier build, or its run")->required();
+  add_words(app, "NEW", "FILE", to->new_side,
+            "the later one; a run may be a folder, or its shards in turn")
+      ->required();
   add_number(app, "--threshold", to->threshold, 0.0, 1e6, "the slowdown that is tolerated")
       ->type_name("PERCENT");
+  add_puzzle(app, invocation, to->choice.puzzle, "--puzzle");
+  add_words(app, "--dataset", "NAME|FILE", to->choice.datasets,
+            "may be repeated (builds: the standard ones)");
+  add_list(app, "--variant", "V,...", to->choice.variants, "the variants (default: all)");
+  add_numbers(app, "--threads", to->choice.threads, 1, kMostThreads, "thread counts (builds: 1)");
+  add_seconds(app, "--seconds", to->seconds,
+              "how long to pair builds (default: 3 for each benchmark, at least 8)");
+  add_choice(app, "--metric", to->metric, {"time", "work"}, "what the verdicts are on");
+  add_choice(app, "--format", to->format, {"text", "markdown", "json"}, "the format");
   return [to, &invocation] { return run(*to, invocation); };
 }
 
 }  // namespace
 
-const Subcommand kDiff{"diff", "Find significant slowdowns between two runs",
-                       "diff before.json after.json --threshold 10", define_diff};
+const Subcommand kDiff{"diff", "Find slowdowns between two builds, or two runs",
+                       "diff old/puzzlebench new/puzzlebench --variant fast --threshold 3",
+                       define_diff};
 
 }  // namespace puzzlebench

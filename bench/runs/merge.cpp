@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <set>
 
+#include "puzzlebench/bench/runs/failures.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/core/support/error.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
@@ -74,6 +75,7 @@ Run joined(const Shards& shards) {
       if (turn < part->run.datasets.size()) whole.datasets.push_back(part->run.datasets[turn]);
     }
   }
+  disqualify_wrong_solvers(whole);
   return whole;
 }
 

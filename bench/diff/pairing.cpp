@@ -1,0 +1,133 @@
+#include "puzzlebench/bench/diff/pairing.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+
+#include "puzzlebench/bench/diff/build_process.hpp"
+#include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/measure/block.hpp"
+
+namespace puzzlebench {
+namespace {
+
+/// The biases of this many pairs of processes average out to a fraction of a percent.
+constexpr int kPairs = 48;
+
+/// The new build gets this many times as long, so that running out of time alone is a slowdown.
+constexpr Sides<int> kPatience{1, 4};
+
+/// Cores differ in speed from moment to moment. While this lives, new processes share ours.
+class OneCore {
+ public:
+  OneCore() {
+    cpu_set_t here;
+    CPU_ZERO(&here);
+    CPU_SET(::sched_getcpu(), &here);
+    ::sched_getaffinity(0, sizeof allowed_, &allowed_);
+    ::sched_setaffinity(0, sizeof here, &here);
+  }
+  OneCore(const OneCore&) = delete;
+  OneCore& operator=(const OneCore&) = delete;
+  ~OneCore() { ::sched_setaffinity(0, sizeof allowed_, &allowed_); }
+
+ private:
+  cpu_set_t allowed_{};
+};
+
+class Turns {
+ public:
+  explicit Turns(const Pairing& pairing)
+      : pairing_(pairing), limit_(std::max(Seconds(0.25), pairing.time / 4)) {
+    series_.fill({pairing.key, pairing.workload.size()});
+  }
+
+  Sides<Series> run() {
+    const Clock::time_point deadline = from_now(pairing_.time);
+    const double instance_seconds = try_batches();
+    if (failed()) return series_;
+    const Cut cut = cut_for(instance_seconds);
+    const auto slice =
+        static_cast<double>(series_[0].instances) / static_cast<double>(cut.parts * cut.slices);
+    limit_ = 4 * limit_ + Seconds(8 * slice * instance_seconds);
+    for (Series& series : series_) series.cut = cut;
+    std::size_t blocks = 0;
+    do {
+      add_block(cut, blocks++);
+    } while (!failed() && !settled(blocks) &&
+             (blocks < kEnoughRepetitions || Clock::now() < deadline));
+    return series_;
+  }
+
+ private:
+  [[nodiscard]] bool failed() const { return series_[0].failure || series_[1].failure; }
+
+  [[nodiscard]] bool settled(std::size_t blocks) const {
+    constexpr double kPrecision = 0.005;
+    if (pairing_.metric == Metric::work) return blocks == series_[0].cut.parts;
+    return blocks >= kPairs / 4 &&
+           paired_ratio(times_of(series_[1]), times_of(series_[0])).margin() < kPrecision;
+  }
+
+  std::vector<PartResult> time_pair(Cut cut, std::size_t block) {
+    std::optional<OneCore> pinned;
+    if (pairing_.key.serial()) pinned.emplace();
+    Sides<BuildProcess> processes{BuildProcess(pairing_.builds[0]),
+                                  BuildProcess(pairing_.builds[1])};
+    const std::uint64_t iterations = std::exchange(cut.iterations, 1);  // They repeat, and not we.
+    Sides<Prepare> passes;
+    Sides<Entrant> entrants;
+    for (const int side : {0, 1}) {
+      passes[side] = processes[side].passes(pairing_.puzzle, pairing_.key, iterations);
+      entrants[side] = {pairing_.key.solver, &passes[side], cut, kPatience[side] * limit_};
+    }
+    std::vector<PartResult> results = time_block(entrants, block, pairing_.workload, Workers(), {});
+    for (const int side : {0, 1}) series_[side].failure = results[side].failure;
+    return results;
+  }
+
+  /// The time for an instance, from ever larger parts of the data set.
+  double try_batches() {
+    constexpr double kTelling = 5 * kSliceSeconds;
+    for (std::uint64_t parts = pairing_.workload.size();;
+         parts = std::max<std::uint64_t>(parts / 8, 1)) {
+      const std::vector<PartResult> results = time_pair({.parts = parts}, 0);
+      const double seconds = (results[0].timing.seconds + results[1].timing.seconds) / 2;
+      if (failed() || parts == 1 || seconds > kTelling) {
+        return seconds / static_cast<double>(results[0].instances);
+      }
+    }
+  }
+
+  [[nodiscard]] Cut cut_for(double instance_seconds) const {
+    const Key& key = pairing_.key;
+    // The wait for the last instance of a parallel slice must be a small part of it.
+    const double slice = key.serial()
+                             ? kSliceSeconds
+                             : key.threads * std::max(4 * kSliceSeconds, 16 * instance_seconds);
+    Cut cut = choose_cut(pairing_.workload.size(), {instance_seconds, 2 * instance_seconds, slice},
+                         {.seconds = pairing_.time.count(), .blocks = kPairs});
+    if (pairing_.metric == Metric::work) cut.rounds = cut.iterations = 1;
+    return cut;
+  }
+
+  void add_block(const Cut& cut, std::size_t block) {
+    const std::vector<PartResult> results = time_pair(cut, block);
+    if (failed()) return;
+    const double scale =
+        static_cast<double>(series_[0].instances) / static_cast<double>(results[0].instances);
+    for (const int side : {0, 1}) {
+      series_[side].repetitions.push_back(repetition_of(results[side], scale, cut));
+    }
+  }
+
+  const Pairing& pairing_;
+  Seconds limit_;  // For the old build's pass over a slice.
+  Sides<Series> series_;
+};
+
+}  // namespace
+
+Sides<Series> time_in_turns(const Pairing& pairing) { return Turns(pairing).run(); }
+
+}  // namespace puzzlebench

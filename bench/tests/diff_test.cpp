@@ -1,0 +1,140 @@
+#include "puzzlebench/bench/diff/changes.hpp"
+#include "puzzlebench/bench/runs/merge.hpp"
+#include "puzzlebench/core/tests/support.hpp"
+
+namespace puzzlebench::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using Kind = Change::Kind;
+using Times = std::vector<double>;
+
+/// Five times, within a share of their middle.
+Times scattered(double middle, double share = 0.002) {
+  Times times;
+  for (const double step : {0.0, 1.0, -1.0, 0.5, -0.5})
+    times.push_back(middle * (1 + step * share));
+  return times;
+}
+
+/// The benchmark "a" with these times, and some others that always have `usual` ones.
+Run run_with(const Times& times, int others = 0, const Times& usual = {}) {
+  Run run{.complete = true, .datasets = {{"maze", "set", "00ff", 100}}};
+  for (int at = 0; at <= others; ++at) {
+    Series& series = run.series.emplace_back(
+        Series{{"maze", "set", at == 0 ? "a" : std::to_string(at)}, 100, "steps"});
+    for (const double time : at == 0 ? times : usual) series.repetitions.push_back({{time}, 1000});
+  }
+  return run;
+}
+
+Kind verdict_on(const Run& before, const Run& after, Criteria criteria = {0.05}) {
+  return compare_runs(before, after, criteria).changes.at(0).kind;
+}
+
+Kind verdict_on(const Times& before, const Times& after, int others = 0) {
+  return verdict_on(run_with(before, others, before), run_with(after, others, before));
+}
+
+TEST(Diff, NeedsBothSignificanceAndSize) {
+  EXPECT_EQ(verdict_on(scattered(1), scattered(1.2)), Kind::slower);
+  EXPECT_EQ(verdict_on(scattered(1), scattered(0.8)), Kind::faster);
+  EXPECT_EQ(verdict_on(scattered(1), scattered(1.04)), Kind::same);
+  EXPECT_EQ(verdict_on(scattered(1, 0.5), scattered(1.2, 0.5)), Kind::unclear);
+  EXPECT_EQ(verdict_on(scattered(1, 0.5), scattered(1, 0.5)), Kind::unclear);
+  EXPECT_EQ(verdict_on(Times{1, 1}, Times{2, 2}), Kind::too_few);
+}
+
+TEST(Diff, AllowsForTheNumberOfComparisons) {
+  EXPECT_EQ(verdict_on(scattered(1, 0.1), scattered(1.13 * 1.05, 0.1)), Kind::slower);
+  EXPECT_EQ(verdict_on(scattered(1, 0.1), scattered(1.13 * 1.05, 0.1), 20), Kind::unclear);
+}
+
+TEST(Diff, CancelsTheNoiseThatTurnsShare) {
+  const auto before = run_with(scattered(1, 0.5));
+  const auto after = run_with(scattered(1.06, 0.5));
+  EXPECT_EQ(verdict_on(before, after), Kind::unclear);
+  EXPECT_EQ(verdict_on(before, after, {.threshold = 0.05, .together = true}), Kind::slower);
+}
+
+TEST(Diff, GivesTheExactChangeInWorkAndAGeometricMean) {
+  const auto before = run_with(scattered(1), 1, scattered(1));
+  auto after = run_with(scattered(4), 1, scattered(1));
+  for (Repetition& repetition : after.series[0].repetitions) repetition.work = 1001;
+  const Difference times = compare_runs(before, after, {0.05});
+  EXPECT_NEAR(times.mean_ratio.value_or(Estimate{}).value, 2, 1e-9);
+  EXPECT_NEAR(times.changes[0].work_ratio.value_or(0), 1.001, 1e-12);
+  EXPECT_EQ(verdict_on(before, after, {0.05, Metric::work}), Kind::same);
+  EXPECT_EQ(verdict_on(before, after, {0, Metric::work}), Kind::slower);
+}
+
+TEST(Diff, CountsATimeOutOnlyIfItIsFarBeyondTheOldPace) {
+  auto before = run_with(scattered(1));
+  auto after = before;
+  const auto late = [](double seconds, std::uint64_t solved) {
+    return Failure{.out_of_time = true, .seconds = seconds, .solved = solved};
+  };
+  after.series[0].failure = late(1.5, 90);
+  EXPECT_EQ(verdict_on(before, after), Kind::unmeasured);
+  EXPECT_FALSE(compare_runs(before, after, {0.05}).compared_anything());
+  after.series[0].failure = late(3, 0);
+  EXPECT_EQ(verdict_on(before, after), Kind::slower);
+  after.series[0].failure = late(1, 20);
+  EXPECT_EQ(verdict_on(before, after), Kind::slower);
+  before.series[0].failure = late(1, 80);
+  EXPECT_EQ(verdict_on(before, after), Kind::slower);
+  before.series[0].failure = late(1, 25);
+  EXPECT_EQ(verdict_on(before, after), Kind::unmeasured);
+}
+
+TEST(Diff, ComparesOnlyLikeWithLike) {
+  const auto before = run_with(scattered(1), 1, scattered(1));
+  auto after = run_with(scattered(9), 1, scattered(1));
+  after.series[1].key.solver = "new";
+  after.series[1].failure = Failure{.message = "disagrees"};
+  after.datasets[0].sha256 = "another";
+  after.machine.cpu = "another";
+  const Difference difference = compare_runs(before, after, {0.05});
+  EXPECT_EQ(difference.changes.at(0).kind, Kind::other_data);
+  EXPECT_THAT(difference.only_before, ElementsAre(HasSubstr("set/1/")));
+  EXPECT_THAT(difference.only_after, ElementsAre(HasSubstr("new")));
+  EXPECT_THAT(difference.wrong, ElementsAre(HasSubstr("disagrees")));
+  EXPECT_THAT(difference.warnings, Contains(HasSubstr("machines differ")));
+}
+
+/// A shard of three, with a data set and a series for each name.
+RunPart part_of(std::uint64_t index, const std::vector<std::string>& names,
+                const std::string& command = "bench") {
+  Run run{.command = command, .complete = true};
+  run.shards = {{index, 3, {.host = "node" + std::to_string(index)}}};
+  for (const std::string& name : names) {
+    run.datasets.push_back({.puzzle = "maze", .name = name, .shard = index});
+    run.series.push_back({{"maze", name, "fast"}});
+  }
+  return {command + std::to_string(index), run};
+}
+
+TEST(Shards, MergeInTheOrderOfTheirCommandAndKeepTheirMachines) {
+  const std::vector parts{part_of(3, {}), part_of(2, {"b"}), part_of(1, {"a", "c"})};
+  const auto runs = merge_parts(parts);
+  ASSERT_EQ(runs.size(), 1);
+  EXPECT_EQ(names_of(runs[0].datasets), "a, b, c");
+  EXPECT_EQ(runs[0].series.size(), 3);
+  EXPECT_EQ(runs[0].machine_of(runs[0].datasets[1]).host, "node2");
+}
+
+TEST(Shards, OneThatIsMissingRepeatedOrForeignIsNamed) {
+  const auto refusal = [](const std::vector<RunPart>& parts) {
+    return error_of([&] { return merge_parts(parts); });
+  };
+  EXPECT_THAT(refusal({part_of(1, {}), part_of(3, {})}), HasSubstr("missing: 2/3"));
+  EXPECT_THAT(refusal({part_of(1, {}), part_of(1, {})}), HasSubstr("shard 1/3 is given twice"));
+  EXPECT_THAT(refusal({part_of(1, {}), part_of(2, {}), part_of(3, {}, "other")}),
+              AllOf(HasSubstr("other3"), HasSubstr("different commands")));
+}
+
+}  // namespace
+}  // namespace puzzlebench::testing
