@@ -55,11 +55,23 @@ Census census_of(std::string_view line) {
   return census;
 }
 
-/// A row with a typo in it has more numbers than letters, and one with a remark starts with
-/// several.
-bool is_title(const Census& line) {
-  return line.is_text &&
-         (line.numbers == 0 || (line.letters > line.numbers && line.leading_numbers <= 1));
+/// Whether most of the words of a line are bare numbers.
+bool is_mostly_values(std::string_view line) {
+  std::ptrdiff_t lead = 0;
+  for (;;) {
+    line = {std::ranges::find_if_not(line, is_separator), line.end()};
+    if (line.empty()) return lead > 0;
+    const std::string_view word(line.begin(), std::ranges::find_if(line, is_separator));
+    lead += std::ranges::all_of(word, is_digit) ? 1 : -1;
+    line.remove_prefix(word.size());
+  }
+}
+
+/// A row with a typo in it is still mostly numbers, and one with a remark starts with several.
+bool is_title(std::string_view line) {
+  const Census census = census_of(line);
+  if (!census.is_text || is_mostly_values(line)) return false;
+  return census.numbers == 0 || (census.letters > census.numbers && census.leading_numbers <= 1);
 }
 
 /// Where the values start in a line such as "Input: 1 3 2" or "a = [[1, 0, 1],".
@@ -74,7 +86,7 @@ std::optional<std::size_t> end_of_label(std::string_view line) {
     const Census census = census_of(label);
     const bool marked = label.ends_with(':') || label.ends_with('=');
     const bool named = marked ? census.letters > 0 : census.letters > 1 && !is_digit(values[0]);
-    if (named && is_title(census)) return label.size();
+    if (named && is_title(label)) return label.size();
     break;
   }
   return std::nullopt;
@@ -106,7 +118,7 @@ bool Scanner::skip_title(const Grammar& grammar) {
   const Census census = census_of(line);
   const bool heading =
       at_start_ && is_letter(first_code_point(line).value) && census.numbers <= kMostInHeading;
-  const bool title = heading || is_title(census);
+  const bool title = heading || is_title(line);
   if (const auto label = end_of_label(line);
       label && (!title || instance_starts_at(at_ + *label, grammar))) {
     at_ += *label;
@@ -115,7 +127,7 @@ bool Scanner::skip_title(const Grammar& grammar) {
   }
   if (!title) return false;
   ++title_lines_;
-  if (census.digits >= kLeastLabelled) {
+  if (census.numbers > 1 || census.digits >= kLeastLabelled) {
     likely_cause_ = fmt::format("; line {} was skipped as a title, with its numbers", line_number_);
   }
   return true;
@@ -132,7 +144,7 @@ bool Scanner::skip_answers(const Grammar& grammar) {
   Scanner ahead = look_ahead(at_);
   std::uint64_t answers = 0;
   for (; ahead.has_value() && is_answer(ahead); ++answers) ahead.at_ = ahead.line_.size();
-  if (answers > grammar.instances_read || !is_title(census_of(ahead.line_))) return false;
+  if (answers > grammar.instances_read || !is_title(ahead.line_)) return false;
   title_lines_ += answers;
   for (; answers > 1; --answers) {
     at_ = line_.size();

@@ -46,9 +46,10 @@ class EarlierFiles(CommandTest):
         self.refused("already has files", "suite maze -o .")
 
     def test_an_interrupt(self):
-        process = self.start("generate maze --family blocked --count 1000000 -o kept")
-        self.wait_until(lambda: any(path.stat().st_size for path in Path().glob(".*.tmp")))
-        self.interrupt(process)
+        with subprocess.Popen(command("solve maze -o kept"), stdin=subprocess.PIPE) as process:
+            process.stdin.write(b"11\n" * 400000)  # More than a pipe holds, so it is under way.
+            process.stdin.flush()
+            self.interrupt(process)
 
     def test_a_closed_pipe_is_quiet(self):
         script = f'"$0" {ENDLESSLY} | "$0" solve maze | head -n 1'
