@@ -51,7 +51,7 @@ TEST(Reader, SaysWhereAndWhy) {
   EXPECT_THAT(refusal<Bricks>("1 2 1\n1 x\n"), HasSubstr("in:2:3: expected a brick from 0 to 9"));
   EXPECT_THAT(refusal<Bricks>("1 2 1\n1\n1\n"), HasSubstr("found the end of the line"));
   EXPECT_THAT(refusal<Bricks>("1 1 1\n-1\n"), HasSubstr("found '-1'"));
-  EXPECT_THAT(refusal<Bricks>("1 1 1\n\x1b[2J\n"), HasSubstr(R"(found '\x1b[2J')"));
+  EXPECT_THAT(refusal<Bricks>("1 1 1\n\x1bM\n"), HasSubstr(R"(found '\x1bM')"));
   EXPECT_THAT(refusal<Maze>("1 1\n1 2\n"), HasSubstr("in:2:3: expected 0 or 1"));
   EXPECT_THAT(refusal<Maze>("11\n11\n11\n"),
               HasSubstr("expected 4 rows in a maze of side 2, found only 3"));
