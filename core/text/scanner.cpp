@@ -187,7 +187,8 @@ bool has_tidy_shape(std::string_view text, std::size_t lines) {
   for (std::size_t at = 0; at < text.size(); at += 2) {
     std::uint16_t cell = 0;
     std::memcpy(&cell, &text[at], sizeof cell);
-    good += static_cast<std::uint16_t>(cell - ('0' | ' ' << 8)) <= 9 ? 1 : 0;
+    const bool digit_and_space = static_cast<std::uint16_t>(cell - ('0' | ' ' << 8)) <= 9;
+    good += static_cast<std::uint16_t>(digit_and_space);
   }
   for (std::size_t end = pitch; end <= text.size(); end += pitch) {
     if (text[end - 1] != '\n' || !is_digit(text[end - 2])) return false;
