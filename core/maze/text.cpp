@@ -75,7 +75,7 @@ void Maze::read(Scanner& scanner, Layers& layers) {
         scanner.fail(fmt::format("0 or 1 (cell {} of {} in row {} of {})", column + 1, side,
                                  row + 1, side * side));
       }
-      if (open != 0) layers.open[row / side] |= cell(row % side, column);
+      layers.open[row / side] |= static_cast<Layer>(open) * cell(row % side, column);
     }
   }
 }
