@@ -92,7 +92,7 @@ class Diff(CommandTest):
         for branch, planted, status in (("main", 1, 0), ("slower", 2, 1)):
             # The test's run.sh stands in for a build by planting a cost.
             plant("program", planted)
-            script("run.sh", "mkdir -p build && cp program build/puzzlebench")
+            script("run.sh", 'cd "${0%/*}" && mkdir -p build && cp program build/puzzlebench')
             for words in (["checkout", "-B", branch], ["add", "."], ["commit", "-m", branch]):
                 self.call([*git, *words])
             flags = "--puzzle bricks --dataset ../boards --variant mine --metric work"
