@@ -81,10 +81,11 @@ Status run_command_line(const Words& words, const Puzzles& puzzles) {
     take_turns(puzzles);
     return Status::done;
   }
-  if (words[1] == "help" && words.size() > 2) {
+  if ((words[1] == "help" || words[1] == "--help") && words.size() == 3) {
     return run_command(find_named(commands, words[2], "command"), {"--help"}, invocation);
   }
   if (const std::optional<std::string> text = about_program(words[1], commands, invocation)) {
+    if (words.size() > 2) throw Error(quote(words[2]) + " was not expected after " + words[1]);
     print(*text);
     return Status::done;
   }

@@ -34,7 +34,7 @@ Sides<Run> sides_of(const DiffOptions& options, const Criteria& criteria, const 
   if (paths.size() != 2 || !std::ranges::all_of(paths, is_build)) {
     const auto other = std::ranges::find_if_not(paths, is_build);
     throw Error("expected two builds or two runs" +
-                (other != paths.end() ? ", but " + quote(*other) + " is not a build" : ""));
+                (other != paths.end() ? ", but " + printable(*other) + " is not a build" : ""));
   }
   return pair_builds({paths[0], paths[1]}, puzzles, options.choice, criteria.metric,
                      options.seconds);

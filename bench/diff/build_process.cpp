@@ -36,7 +36,7 @@ pid_t spawn_build(std::string path, int socket) {
       ::posix_spawn(&process, path.c_str(), &actions, nullptr, arguments.data(), environ);
   ::posix_spawn_file_actions_destroy(&actions);
   errno = error;
-  if (error != 0) throw io_error("start", quote(path));
+  if (error != 0) throw io_error("start", printable(path));
   return process;
 }
 
@@ -109,14 +109,14 @@ bool is_build(const std::string& path) {
 BuildProcess::BuildProcess(const std::string& path) {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw io_error("start", quote(path));
+    throw io_error("start", printable(path));
   }
   socket_ = Descriptor(ends[0]);
   process_ = spawn_build(path, Descriptor(ends[1]).get());
   const std::optional<Message> greeting = receive_message(socket_.get(), from_now(kGrace));
   if (!greeting) {
     stop();
-    throw Error(quote(path) +
+    throw Error(printable(path) +
                 " cannot be paired: it is not a build of puzzlebench 1.1 or later. For an older "
                 "one, run bench -o with each build, and give diff the two files");
   }

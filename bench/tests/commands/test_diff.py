@@ -50,7 +50,7 @@ class Diff(CommandTest):
     def test_what_cannot_be_paired_is_refused(self):
         script("new", "echo unknown command >&2; exit 2")
         self.refused("1.1 or later", PAIR)
-        self.refused("'boards' is not a build", "diff old boards")
+        self.refused("boards is not a build", "diff old boards")
         self.refused("no benchmark has 'none'", "diff old old --dataset maze-judge --variant none")
         self.refused("a file needs --puzzle", "diff old old --dataset boards")
 

@@ -43,6 +43,7 @@ class Usage(CommandTest):
     def test_an_unknown_flag_is_blamed_and_not_its_value(self):
         self.refused("'--foo' was not expected", "bench --foo 1/2")
         self.refused("'--foo' was not expected", "solve --foo 1/2 maze")
+        self.refused("'--foo' was not expected", "--version --foo")
 
     def test_a_switch_can_be_turned_off(self):
         self.assertEqual(self.out("solve maze --show=false", stdin="11\n" * 4), "3\n")
