@@ -6,6 +6,7 @@
 
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 
 namespace puzzlebench {
@@ -23,21 +24,18 @@ class Diagnosing {
   }
 
   void run(const Syllabus& syllabus, const Workers& workers) {
-    if (verdict_ == Verdict::time_limit) return find_slow_case() ? shrink() : void();
+    if (verdict_ == Verdict::time_limit) {
+      if (find_slow_case()) shrink();
+      return;
+    }
     found_.repeats = fails_again();
     if (!found_.repeats) return;
     shrink();
     found_.repeats = fails_again();
     if (!found_.repeats) return;
     if (verdict_ == Verdict::crash) found_.needs_stack = is_cured_by_stack();
-    if (verdict_ != Verdict::wrong_answer && verdict_ != Verdict::malformed_output) return;
-    const bool tried_all = try_others(syllabus.light);
-    if (verdict_ != Verdict::wrong_answer || found_.same_output_for > 0 ||
-        !found_.failure.ending().read_input)
-      return;
-    found_.hints = find_hints(puzzle_, found_.failure, examiner_.history(), workers);
-    found_.hints.cut_short |=
-        !tried_all && found_.hints.strong.size() + found_.hints.weak.size() > 1;
+    if (verdict_ == Verdict::wrong_answer || verdict_ == Verdict::malformed_output)
+      explain_output(syllabus.light, workers);
   }
 
  private:
@@ -62,7 +60,7 @@ class Diagnosing {
                              [&](std::size_t at) { return puzzle_.effort(file.cases[at]); });
     found_.shown_case = order.front();
     Progress progress;
-    for (const std::size_t at : order) {
+    for (Seconds greatest{}; const std::size_t at : order) {
       if (spent() >= time_) break;
       progress.show("timing each case", spent() / time_);
       const TestRun alone = examiner_.run(slice_of(file, at, 1), examiner_.limits());
@@ -71,9 +69,10 @@ class Diagnosing {
         keep(alone);
         return true;
       }
-      if (found_.slowest_alone && alone.ending().cpu_time + alone.ending().time <=
-                                      found_.slowest_alone->cpu_time + found_.slowest_alone->time)
-        continue;
+      // The clock alone would follow the machine's load, and CPU time alone would miss a wait.
+      const Seconds cost = alone.ending().time + alone.ending().cpu_time;
+      if (cost <= greatest) continue;
+      greatest = cost;
       found_.slowest_alone = alone.ending();
       found_.shown_case = at;
     }
@@ -123,21 +122,32 @@ class Diagnosing {
     return !examiner_.run(found_.failure.test, roomy).result.answers.empty();
   }
 
-  /// Gives hints more to go on, and sees whether the output ever changes. Returns whether there was
-  /// time for all of the tests.
-  bool try_others(TestFiles tests) {
-    tests.insert(tests.begin(), test_of(puzzle_, "a trivial instance", puzzle_.trivial()));
+  /// Runs it on more tests, to see whether its output ever changes, and what it is like.
+  void explain_output(const TestFiles& light, const Workers& workers) {
+    const TestFiles tests =
+        TestFiles{test_of(puzzle_, "a trivial instance", puzzle_.trivial())} + light;
     std::set<std::string> outputs{found_.failure.result.execution.output};
     std::set<std::vector<int>> answers{found_.failure.test.answers};
+    for (const TestRun& run : examiner_.history()) outputs.insert(run.result.execution.output);
     std::size_t tried = 0;
     for (const Clock::time_point until = from_now(Seconds(2));
          tried < tests.size() && Clock::now() < until; ++tried) {
+      if (verdict_ != Verdict::wrong_answer && outputs.size() > 1) return;
       outputs.insert(examiner_.run(tests[tried], limits_).result.execution.output);
       answers.insert(tests[tried].answers);
-      if (verdict_ != Verdict::wrong_answer && outputs.size() > 1) break;
     }
-    if (outputs.size() == 1 && answers.size() > 1) found_.same_output_for = tried + 1;
-    return tried == tests.size();
+    const bool tried_all = tried == tests.size();
+    found_.same_output = outputs.size() == 1 && answers.size() > (tried_all ? 1 : 2);
+    if (verdict_ != Verdict::wrong_answer || found_.same_output ||
+        !found_.failure.ending().read_input)
+      return;
+
+    std::vector<TestRun> runs = examiner_.history();
+    const double most = puzzle_.effort(tests.back().cases);  // The mistakes are slow on more.
+    std::erase_if(runs, [&](const TestRun& run) { return puzzle_.effort(run.test.cases) > most; });
+    Hints& hints = found_.hints = find_hints(puzzle_, found_.failure, std::move(runs), workers);
+    hints.cut_short =
+        hints.cut_short || (!tried_all && hints.strong.size() + hints.weak.size() > 1);
   }
 
   [[nodiscard]] Seconds spent() const { return Clock::now() - start_; }

@@ -17,7 +17,7 @@ struct Diagnosis {
   bool leaks_state = false;               ///< Several cases are left, and none can be dropped.
   bool needs_stack = false;               ///< It is a crash that a larger stack cures.
   std::optional<Ending> slowest_alone{};  ///< If the file is too slow, but no one case of it.
-  std::size_t same_output_for = 0;        ///< So many different inputs got one output, or else 0.
+  bool same_output = false;               ///< For inputs whose answers differ.
   Hints hints{};
 };
 

@@ -35,11 +35,7 @@ void add_remarks_on_failure(const AnyPuzzle& puzzle, const Judgement& judgement,
         "It read none of its input. If it reads a file, make it read standard input, or give its "
         "source file in place of a command.");
   }
-  if (found.same_output_for > 0) {
-    remarks.push_back(
-        fmt::format("It printed the same for every input, of {} with different answers.",
-                    found.same_output_for));
-  }
+  if (found.same_output) remarks.emplace_back("It printed the same for every input.");
   if (found.needs_stack) {
     remarks.push_back(fmt::format(
         "It overflows its stack of {} MB. Look for deep recursion, or large arrays in a function.",

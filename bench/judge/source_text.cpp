@@ -22,8 +22,13 @@ std::size_t decode(std::string text, const char* encoding, std::string& utf8) {
   char* to = utf8.data();
   std::size_t room = utf8.size();
   std::size_t strays = 0;
-  for (std::size_t left = text.size(); ::iconv(converter, &from, &left, &to, &room), left > 0;) {
-    ++from, --left, ++to, --room, ++strays;
+  std::size_t left = text.size();
+  while (::iconv(converter, &from, &left, &to, &room) == static_cast<std::size_t>(-1) && left > 0) {
+    ++from;
+    --left;
+    ++to;
+    --room;
+    ++strays;
   }
   ::iconv_close(converter);
   utf8.resize(to - utf8.data());
@@ -73,7 +78,8 @@ bool mentions(std::span<const Token> tokens, Choices choices) {
 /// By its extension, or by the call that it is the first argument of.
 bool names_data_file(std::span<const Token> statement, std::size_t at) {
   const std::string_view name = statement[at].text;
-  if (!statement[at].quoted || name.empty() || name.find('\n') != std::string_view::npos)
+  if (!statement[at].quoted || std::ranges::none_of(name, is_word_byte) ||
+      name.find('\n') != std::string_view::npos)
     return false;
   const auto ends = [&](std::string_view extension) { return name.ends_with(extension); };
   return std::ranges::any_of(Choices{".txt", ".TXT", ".in", ".inp", ".dat", ".out"}, ends) ||
@@ -87,15 +93,16 @@ void add_opened_files(std::span<const Token> statement, std::vector<OpenedFile>&
   const bool redirects = mentions(statement, {"stdout", "setOut"});
   const bool writes =
       redirects ||
-      mentions(statement, {"w", "wt", "wb", "w+", "ofstream", "FileWriter", "FileOutputStream",
+      mentions(statement, {"a", "w", "wt", "wb", "w+", "ofstream", "FileWriter", "FileOutputStream",
                            "PrintStream", "PrintWriter", "writeFileSync"});
   for (std::size_t at = 0; at < statement.size(); ++at) {
     if (!names_data_file(statement, at)) continue;
     const std::string_view name = statement[at].text;
     const bool named_output =
         name.ends_with(".out") || name.find("output") != std::string_view::npos;
+    const bool for_output = writes && (named_output || !mentions(statement, {"stdin"}));
     // What is left is a log that it writes, or answers that it checks itself against.
-    if (redirects || writes == named_output) files.push_back({statement[at], writes});
+    if (redirects || writes == named_output) files.push_back({statement[at], for_output});
   }
 }
 
@@ -111,10 +118,10 @@ std::string read_source(const std::string& path, Syntax syntax) {
     text = korean;
   }
   // Python would believe a comment in the first two lines that names the old encoding.
-  const std::size_t declared = text.find("coding");
-  if (syntax == Syntax::python && declared < find_or_end(text, "\n", find_or_end(text, "\n") + 1) &&
-      text.rfind('#', declared) != std::string::npos) {
-    text[declared] = ' ';
+  for (const std::size_t line : {std::size_t{0}, find_or_end(text, "\n") + 1}) {
+    const std::size_t word = text.find("coding", line);
+    if (syntax == Syntax::python && word < find_or_end(text, "\n", line) && text[line] == '#')
+      text[word] = ' ';
   }
   return text;
 }

@@ -26,22 +26,17 @@ class Launcher {
  public:
   /// Forks the supervisor. Make launchers before any thread or large allocation.
   Launcher();
-  explicit Launcher(Words command) : Launcher() { command_ = std::move(command); }
   Launcher(const Launcher&) = delete;
   Launcher& operator=(const Launcher&) = delete;
   ~Launcher();
 
   /// Throws NotStarted, or Interrupted if we are.
   [[nodiscard]] Execution run(const Command& command, std::string_view input, Limits limits) const;
-  [[nodiscard]] Execution run(std::string_view input, Limits limits) const {
-    return run({command_}, input, limits);
-  }
 
   /// A new empty folder, which lasts as long as this launcher.
   [[nodiscard]] std::string scratch_folder() const;
 
  private:
-  Words command_;
   std::string scratch_;
   Descriptor socket_;
   pid_t supervisor_ = -1;

@@ -41,8 +41,6 @@ struct RunVerdict {
   Execution execution{};       ///< With only the start of its output.
 };
 
-using Ruling = RunVerdict;
-
 /// Rules on all but whether the answers to `cases` instances are right.
 [[nodiscard]] RunVerdict rule_on(const Execution& execution, Limits limits, std::size_t cases,
                                  bool numbered);

@@ -45,8 +45,7 @@ class FlawedSearch {
       : flaws_(flaws),
         reached_(board, flaws.unreached_edge),
         falling_(board, flaws.edge_that_never_falls),
-        aimed_(board, flaws.edge_never_aimed_at),
-        best_(flaws.initial_best) {
+        aimed_(board, flaws.edge_never_aimed_at) {
     if (flaws.sides_swapped) {
       reached_.right = std::min(reached_.right, board.height - 1);
       reached_.bottom = std::max(reached_.bottom, board.height - board.width);
@@ -203,7 +202,7 @@ class FlawedSearch {
   Area reached_;
   Area falling_;
   Area aimed_;
-  int best_;
+  int best_ = Flaws::kPlenty;
   std::set<std::string> seen_;
   std::array<int, kMaxShots + 1> fewest_left_{};  ///< By the shots that are still to come.
   std::array<Bomb, std::size_t{kMaxSide} * kMaxSide> queue_{};

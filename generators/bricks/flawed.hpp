@@ -43,7 +43,6 @@ struct Flaws {
   Twins twins_skipped = Twins::none;
   bool prunes_when_behind = false;
   int good_enough = 0;
-  int initial_best = kPlenty;
 };
 
 [[nodiscard]] int solve_flawed(const Board& board, const Flaws& flaws);

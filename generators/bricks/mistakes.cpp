@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "puzzlebench/core/bricks/rules.hpp"
 #include "puzzlebench/generators/bricks/flawed.hpp"
@@ -23,6 +24,21 @@ auto misreading(void (*misread)(Board&)) {
   return [misread](Board board, const Before&) {
     misread(board);
     return board.shots == 0 ? count_bricks(board) : answer_to<Bricks>(board);
+  };
+}
+
+auto starting_at(int best) {
+  return [best](const Board& board, const Before&) {
+    return std::min(answer_to<Bricks>(board), best);
+  };
+}
+
+/// The same as `with`, for a flaw that needs so many bricks of at least this power to show.
+auto with_many(int count, int power, Flaws flaws) {
+  return [=](const Board& board, const Before&) {
+    const auto strong = std::ranges::count_if(board.cells | std::views::join,
+                                              [&](int brick) { return brick >= power; });
+    return strong < count ? answer_to<Bricks>(board) : solve_flawed(board, flaws);
   };
 }
 
@@ -63,7 +79,8 @@ std::span<const Mistake<Bricks>> mistakes() {
       {"no-right-blast", "blasts never go right", with({.missing_direction = Side::right})},
       {"blast-too-long", "a brick of power p reaches p cells, not p-1", with({.extra_reach = 1})},
       {"blast-too-short", "a brick of power p reaches p-2 cells", with({.extra_reach = -1})},
-      {"nine-as-eight", "no blast reaches more than 7 cells", with({.longest_reach = 7})},
+      {"nine-as-eight", "no blast reaches more than 7 cells",
+       with_many(1, kMaxPower, {.longest_reach = 7})},
       {"blast-misses-top", "blasts never hit the top row", with({.unreached_edge = Side::up})},
       {"blast-misses-bottom", "blasts never hit the bottom row",
        with({.unreached_edge = Side::down})},
@@ -77,7 +94,8 @@ std::span<const Mistake<Bricks>> mistakes() {
       {"short-chain", "a chain ends after its second link", with({.chain_depth = 2})},
       {"inherited-power", "a bomb blasts with the power of the one that hit it",
        with({.chains_inherit_power = true})},
-      {"small-queue", "the queue of a chain holds 100 bombs", with({.bombs_in_chain = 100})},
+      {"small-queue", "the queue of a chain holds 100 bombs",
+       with_many(100, 2, {.bombs_in_chain = 100})},
       {"counted-twice", "a bomb that two blasts hit is counted twice",
        with({.counts_bombs_twice = true})},
 
@@ -126,8 +144,8 @@ std::span<const Mistake<Bricks>> mistakes() {
        })},
       {"fourteen-rows", "the board has room for 14 rows",
        misreading([](Board& board) { board.cells[kJudgeHeight - 1] = {}; })},
-      {"best-starts-at-99", "the best answer starts at 99", with({.initial_best = 99})},
-      {"best-starts-at-178", "the best answer starts just too low", with({.initial_best = 178})},
+      {"best-starts-at-99", "the best answer starts at 99", starting_at(99)},
+      {"best-starts-at-178", "the best answer starts just too low", starting_at(178)},
 
       {"stale-best", "the best answer is not reset between cases", with_stale_best},
       {"stale-cells", "bricks of the previous case are counted", with_stale_cells},

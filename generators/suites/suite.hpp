@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
-#include <map>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -28,14 +28,6 @@ struct Test {
     return !mistake.prints(cases, answers);
   }
 };
-
-/// See Kit::effort.
-template <Puzzle P>
-[[nodiscard]] double effort_of(std::span<const InstanceOf<P>> file, const Kit<P>& tools) {
-  double sum = 0;
-  for (const InstanceOf<P>& instance : file) sum += tools.effort ? tools.effort(instance) : 1;
-  return sum;
-}
 
 /// An endless supply of tests from every family in turn, over all of the judge's sizes.
 template <Puzzle P>
@@ -132,17 +124,29 @@ template <Puzzle P>
   return tests;
 }
 
-/// Adds tests from `supply` until each of the mistakes fails enough, or there are `most` tests.
+/// By Kit::effort, the lightest first.
 template <Puzzle P>
-void aim_at(const std::vector<Mistake<P>>& mistakes, const auto& supply, std::size_t most,
-            const Workers& workers, const Kit<P>& tools, std::vector<Test<P>>& tests) {
+[[nodiscard]] std::vector<Test<P>> lighter_half(std::vector<Test<P>> tests, const Kit<P>& tools) {
+  if (tools.effort == nullptr) return tests;
+  std::ranges::stable_sort(tests, {}, [&](const Test<P>& test) {
+    return std::transform_reduce(test.cases.begin(), test.cases.end(), 0.0, std::plus(),
+                                 tools.effort);
+  });
+  tests.resize((tests.size() + 1) / 2);
+  return tests;
+}
+
+/// Adds tests from `supply` until each of the mistakes fails enough of those and the `counted`
+/// ones, or there are `most` tests.
+template <Puzzle P>
+void aim_at(const std::vector<Mistake<P>>& mistakes, const std::vector<Test<P>>& counted,
+            const auto& supply, std::size_t most, const Workers& workers,
+            std::vector<Test<P>>& tests) {
   if (mistakes.empty()) return;
   std::vector<int> owed(mistakes.size(), kFailuresWanted);
-  std::multimap<double, const Test<P>*> by_effort;
-  for (const Test<P>& test : tests) by_effort.emplace(effort_of<P>(test.cases, tools), &test);
   workers.for_each(mistakes.size(), [&](std::size_t at) {
-    for (auto test = by_effort.begin(); test != by_effort.end() && owed[at] > 0; ++test) {
-      if (test->second->fails(mistakes[at])) --owed[at];
+    for (auto test = counted.begin(); test != counted.end() && owed[at] > 0; ++test) {
+      if (test->fails(mistakes[at])) --owed[at];
     }
   });
 
@@ -176,7 +180,7 @@ template <Puzzle P>
   if (!plain.empty()) {
     const FreshTests<P> fresh(~seed, tools);
     const auto from_family = [&](std::uint64_t index) { return fresh.make(index); };
-    aim_at<P>(plain, from_family, tests.max_size(), workers, tools, tests);
+    aim_at<P>(plain, tests, from_family, tests.max_size(), workers, tests);
   }
   if (tools.probes.empty()) return tests;
 
@@ -186,7 +190,7 @@ template <Puzzle P>
   };
   constexpr std::size_t kRoomToAim = 12;
   while (tests.size() + kRoomToAim < kMostSuiteTests) tests.push_back(next_probe());
-  aim_at<P>(subtle, next_probe, kMostSuiteTests, workers, tools, tests);
+  aim_at<P>(subtle, lighter_half(tests, tools), next_probe, kMostSuiteTests, workers, tests);
   while (tests.size() < kMostSuiteTests) tests.push_back(next_probe());
   return tests;
 }

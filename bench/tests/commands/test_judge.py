@@ -116,6 +116,11 @@ class OwnFiles(JudgeTest):
         self.assertEqual(result["verdict"], "crash")
         self.assertIn("only on a board without bricks", result["remarks"][0])
 
+    def test_reading_through_dev_stdin_is_reading(self):
+        self.boards(self.ONE)
+        result = self.judge(self.LINE, "sh", "-c", "cat /dev/stdin >&2; echo '#1 7'")
+        self.assertNotIn("read none", str(result["remarks"]))
+
     def test_layouts(self):
         self.boards(self.ONE)
         result = self.judge(self.LINE, *self.script(one="echo '# 1 0'"))
@@ -126,7 +131,8 @@ class OwnFiles(JudgeTest):
     def test_seconds_add_fresh_tests(self):
         self.boards(self.ONE)
         self.assertIsNone(self.judge(self.LINE, *self.script(), status=0)["seed"])
-        self.assertEqual(self.judge(self.LINE + " --seconds 600 --seed 5", *self.script())["seed"], 5)
+        result = self.judge(self.LINE + " --seconds 600 --seed 5", *self.script())
+        self.assertEqual(result["seed"], 5)
 
     def test_saving_spares_the_program_and_needs_no_reader(self):
         self.boards(self.ONE)
@@ -210,7 +216,7 @@ class UnrulyPrograms(JudgeTest):
             self.wait_until(lambda: not self.survivors())
 
     def test_peak_memory_is_the_programs_own(self):
-        self.out("generate maze --count 500000 -o many")  # We then hold over 100 MB.
+        self.out("generate maze --count 300000 --density 1 -o many")  # We then hold 100 MB.
         result = self.judge("maze --dataset closed many --shrink-seconds 0", "echo", "-1")
         self.assertTrue(0 < result["peak_megabytes"] < 40, result["peak_megabytes"])
 

@@ -1,0 +1,160 @@
+"""Source files as people write them, in each language. Each solves boards that have only 1s."""
+
+import csv
+import json
+import os
+import shutil
+import unittest
+from pathlib import Path
+
+from harness import MAZE_SUBMISSION, CommandTest, command
+
+C = r"""#include <stdio.h>
+int main(void) {
+  // freopen("old.txt", "r", stdin); 입력
+  freopen("input.txt", "r", stdin);
+  int cases, shots, width, height, cell;
+  scanf("%d", &cases);
+  for (int number = 1; number <= cases; ++number) {
+    int left = 0;
+    scanf("%d %d %d", &shots, &width, &height);
+    for (int at = 0; at < width * height; ++at) scanf("%d", &cell), left += cell;
+    printf("#%d %d\n", number, left - shots);
+  }
+}
+"""
+
+DEEP = """#include <cstdio>
+int main() {
+  volatile char board[2 << 20];
+  for (int at = sizeof board - 1; at >= 0; at -= 1024) board[at] = 1;
+  std::printf("#1 2\\n#2 1\\n");
+}
+"""
+
+JAVA = r"""package swea.d5;
+import java.io.*;
+import java.util.*;
+/* public class Old { 예전 풀이 } */
+class Board { static int[] last; }
+public class 벽돌깨기 {
+  public static void main(String[] arguments) throws Exception {
+    System.setIn(new FileInputStream("C:\\Users\\me\\res\\input.txt"));
+    for (int copy = 0; copy < 4000; ++copy) Board.last = new int[25000];
+    Scanner in = new Scanner(System.in);
+    for (int cases = in.nextInt(), number = 1; number <= cases; ++number) {
+      int left = -in.nextInt();
+      for (int at = in.nextInt() * in.nextInt(); at > 0; --at) left += in.nextInt();
+      System.out.println("#" + number + " " + left);
+    }
+  }
+}
+"""
+
+PYTHON = """# -*- coding: euc-kr -*-
+import random, sys; sys.stdin = open("res/sample_input.txt", encoding="utf-8")  # 벽돌
+for number in range(1, int(input()) + 1):
+    shots, width, height = map(int, input().split())
+    print(f"#{number}", sum(input().count("1") for _ in range(height)) - shots)
+"""
+
+JAVASCRIPT = """const path = process.platform === 'linux' ? '/dev/stdin' : 'input.txt';
+const numbers = require('fs').readFileSync(path, 'utf8').trim().split(/\\s+/).map(Number);
+for (let cases = numbers.shift(), number = 1; number <= cases; ++number) {
+  const [shots, width, height] = numbers.splice(0, 3);
+  console.log(`#${number} ${numbers.splice(0, width * height).reduce((a, b) => a + b) - shots}`);
+}
+"""
+
+
+class SourceTest(CommandTest):
+    def setUp(self):
+        super().setUp()
+        Path("boards").write_text("2\n1 2 2\n1 0\n1 1\n2 3 2\n0 0 0\n1 1 1\n")
+        os.mkdir("scratch")
+        self.environment = {**os.environ, "TMPDIR": os.path.abspath("scratch")}
+
+    def judge(self, name, text, flags="--time-limit 60", status=0):
+        Path(name).write_bytes(text.encode("cp949"))
+        before = sorted(os.listdir())
+        line = f"judge bricks --dataset boards {flags} --format jsonl"
+        result = json.loads(self.out(line, name, status=status, env=self.environment))
+        self.assertEqual((sorted(os.listdir()), os.listdir("scratch")), (before, []))
+        return result
+
+    def needs(self, program):
+        if not shutil.which(program) and not os.environ.get("CI"):
+            self.skipTest(f"{program} is not installed")
+
+
+class Languages(SourceTest):
+    def test_c_that_opens_its_input(self):
+        (remark,) = self.judge("내 풀이.c", C)["remarks"]
+        self.assertIn("Line 4 opens 'input.txt'", remark)
+
+    def test_cpp_that_overflows_the_judges_stack(self):
+        result = self.judge("deep.cpp", DEEP, "--shrink-seconds 0 --time-limit 60", status=1)
+        self.assertEqual(result["verdict"], "crash")
+        self.assertIn("overflows its stack of 1 MB", result["remarks"][0])
+        self.judge("deep.cpp", DEEP, "--stack-limit 8 --time-limit 60")
+
+    def test_java_with_a_package_another_name_and_much_garbage(self):
+        self.needs("javac")
+        result = self.judge("swea 5656.java", JAVA)
+        self.assertEqual((result["language"], result["memory_limit_megabytes"]), ("java", 256))
+        self.assertIn("package line", result["remarks"][-1])
+
+    def test_python_that_is_named_after_a_module(self):
+        result = self.judge("random.py", PYTHON, "--threads 1")
+        self.assertEqual((result["language"], result["time_limit_seconds"]), ("python", 15))
+
+    def test_pypy_on_request(self):
+        self.needs("pypy3")
+        text = PYTHON + "assert sys.implementation.name == 'pypy'\n"
+        self.judge("a.py", text, "--language pypy --time-limit 60")
+
+    def test_javascript_that_is_ready_for_the_judge(self):
+        self.needs("node")
+        self.assertEqual(self.judge("a.js", JAVASCRIPT)["remarks"], [])
+
+    def test_a_compile_error_names_the_users_file(self):
+        result = self.judge("내 풀이.c", C.replace("int left = 0;", ""), status=1)
+        self.assertEqual(result["verdict"], "compile error")
+        self.assertIn("내 풀이.c:10:", result["stderr"])
+
+    def test_a_missing_compiler_names_its_package(self):
+        Path("a.kt").write_text("fun main() {}")
+        self.refused("package kotlin", "judge maze a.kt", env={**os.environ, "PATH": os.getcwd()})
+
+    def test_the_replay_of_a_source_fails_again(self):
+        result = self.judge("a.py", PYTHON.replace("- shots", ""), "--shrink-seconds 0", status=1)
+        self.assertIn("Wrong answer", self.call(["sh", "-c", result["replay"]], status=1).stdout)
+
+    def test_a_command_shows_its_language(self):
+        Path("closed").write_text("0" * 125)
+        for program, limits in (("echo -1 # java", [5, 1040]), ("echo -1 # python3.11", [8, 1056]),
+                                ("echo -1", [2, 512])):
+            line = "judge maze --dataset closed --format jsonl -- sh -c"
+            result = json.loads(self.out(line, program))
+            shown = [result["time_limit_seconds"], result["memory_limit_megabytes"]]
+            self.assertEqual(shown, limits)
+
+
+class AClass(SourceTest):
+    def test_only_those_that_pass_the_suite_are_ranked(self):
+        os.mkdir("class")
+        shutil.copy(MAZE_SUBMISSION[1], "class/right.py")
+        Path("class/lucky.py").write_text("print(-1)\n")
+        Path("class/broken.py").write_text("print(\n")
+        Path("class/notes.txt").write_text("Due on Friday.\n")
+        Path("closed").write_text("0" * 125)
+        line = "compare maze --programs class --variant none --dataset closed --seconds 1 -o run"
+        text = self.call(command(line), status=1).stdout
+        for verdict in ("accepted", "wrong answer", "compile error"):
+            self.assertIn(verdict, text)
+        rows = csv.DictReader(self.out("report run --format csv").splitlines())
+        self.assertEqual([row["solver"] for row in rows if row["rank"]], ["right"])
+        self.refused("right.py", "compare maze --programs class -o class/right.py")
+
+
+unittest.main()
