@@ -80,6 +80,12 @@ class Diagnosing {
   }
 
   void shrink() {
+    if (verdict_ == Verdict::wrong_answer && found_.failure.test.cases.size() > 1 &&
+        spent() < time_) {
+      const TestRun alone =
+          examiner_.run(slice_of(found_.failure.test, found_.shown_case, 1), limits_);
+      if (alone.result.verdict == verdict_) keep(alone);
+    }
     const TestFile original = found_.failure.test;
     // It must not drift to a case that the judge may never ask, where it fails for another reason.
     const bool doubtful = !puzzle_.doubt(original.cases[0]).empty();

@@ -70,8 +70,7 @@ void add_remarks_on_limits(const AnyPuzzle& puzzle, const Judgement& judgement, 
     return;
   if (run.ending().cpu_time < 0.75 * run.ending().time) {
     remarks.push_back(
-        fmt::format("Its slowest run took {}: the machine was loaded, or the program was waiting. "
-                    "Time spent in line for a core is not held against it.",
+        fmt::format("Its slowest run took {}: the machine was loaded, or the program was waiting.",
                     times_of(run.ending())));
   }
   if (judgement.hard_effort > 0 && puzzle.effort(run.test.cases) >= judgement.hard_effort) {

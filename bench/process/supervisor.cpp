@@ -28,8 +28,8 @@ using Kind = Ending::Kind;
 constexpr std::size_t kErrorTail = 2000;
 constexpr std::chrono::milliseconds kMemoryCheckEvery{50};
 
-/// However loaded the machine is, a run ends after this many times its limit.
-constexpr double kMostStretch = 4;
+/// However loaded the machine is, a run ends this long after its limit.
+Seconds most_excused(Limits limits) { return std::min(3 * limits.time, Seconds(10)); }
 
 /// One of a program's output streams.
 struct Stream {
@@ -117,7 +117,7 @@ Ending watch(pid_t child, Clock::time_point start, Limits limits, int cancel, St
     const bool ended = has_ended(child) || events[0].revents != 0;
     ending.time = Clock::now() - start;
     if (limits.excuses_load && ending.time > limits.time + excused) {
-      excused = std::clamp(longest_wait_for_a_core(), excused, (kMostStretch - 1) * limits.time);
+      excused = std::clamp(longest_wait_for_a_core(), excused, most_excused(limits));
     }
     if (ending.time > limits.time + excused) ending.kind = Kind::out_of_time;
     if (ended || ending.kind == Kind::out_of_time) return ending;

@@ -7,7 +7,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from harness import MAZE_SUBMISSION, CommandTest, command
+from harness import PROGRAM, CommandTest
 
 C = r"""#include <stdio.h>
 int main(void) {
@@ -143,17 +143,19 @@ class Languages(SourceTest):
 class AClass(SourceTest):
     def test_only_those_that_pass_the_suite_are_ranked(self):
         os.mkdir("class")
-        shutil.copy(MAZE_SUBMISSION[1], "class/right.py")
+        solve = [PROGRAM, "solve", "maze", "--threads", "1"]
+        Path("class/right.py").write_text(f"import os\nos.execv({PROGRAM!r}, {solve!r})\n")
         Path("class/lucky.py").write_text("print(-1)\n")
         Path("class/broken.py").write_text("print(\n")
         Path("class/notes.txt").write_text("Due on Friday.\n")
         Path("closed").write_text("0" * 125)
         line = "compare maze --programs class --variant none --dataset closed --seconds 1 -o run"
-        text = self.call(command(line), status=1).stdout
-        for verdict in ("accepted", "wrong answer", "compile error"):
-            self.assertIn(verdict, text)
-        rows = csv.DictReader(self.out("report run --format csv").splitlines())
-        self.assertEqual([row["solver"] for row in rows if row["rank"]], ["right"])
+        self.assertIn("Not ranked: broken", self.out(line, status=1))
+        rows = list(csv.DictReader(self.out("report run --format csv").splitlines()))
+        untimed = {row["variant"]: row["status"].split(":")[0] for row in rows
+                   if row["repetitions"] == "0" and not row["rank"]}
+        self.assertEqual(untimed, {"broken": "compile error", "lucky": "wrong answer"})
+        self.assertEqual(len(rows), 3)
         self.refused("right.py", "compare maze --programs class -o class/right.py")
 
 
