@@ -21,15 +21,11 @@ Variant<P> without(std::string_view name) {
     return ideas;
   }();
   static const std::string full_name = "no-" + std::string(name);
-  Variant<P> variant{
-      full_name, "fast without one of its ideas", fast_variant<P>().work_unit,
-      [](const auto& instance, auto& search) { solve_with(kRest, instance, search); }};
-  if constexpr (std::same_as<P, Bricks>) {
-    variant.sweep = [](auto boards, auto outcomes, Detail detail) {
-      sweep_with(kRest, boards, outcomes, detail);
-    };
-  }
-  return variant;
+  return {full_name, "fast without one of its ideas", fast_variant<P>().work_unit,
+          [](const auto& instance, auto& search) { solve_with(kRest, instance, search); },
+          [](auto instances, auto outcomes, Detail detail) {
+            sweep_with(kRest, instances, outcomes, detail);
+          }};
 }
 
 template <Puzzle P, class Ideas, const auto& Table>

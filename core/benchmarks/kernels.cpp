@@ -57,7 +57,7 @@ void blast(benchmark::State& state) {
 void gravity(benchmark::State& state) {
   on_boards(state, [](Position position, const auto& dug) HWY_ATTR {
     position.remove(dug);
-    position.settle();
+    position.apply_gravity();
     return position;
   });
 }

@@ -19,7 +19,7 @@ std::span<const Variant<Bricks>> Bricks::variants() {
        nullptr, Role::none, kTakesSplitDepth},
       {"bitboard", "a column in a machine word; still exhaustive", "shots", solve_bitboard, nullptr,
        Role::second_opinion, kTakesSplitDepth},
-      {"fast", "bomb moves in one order, boards in vector lanes", "blasts", solve_fast, sweep_fast,
+      {"fast", "bomb moves, each tried once, in vector lanes", "blasts", solve_fast, sweep_fast,
        Role::quickest},
   }};
   return kTable;

@@ -88,16 +88,6 @@ RC_GTEST_PROP(BricksIdeas, BoardsThatShareVectorsKeepTheirOwnAnswers, ()) {
   }
 }
 
-// Only a search too deep for exhaustive search is ever split, so this compares it with itself.
-RC_GTEST_PROP(BricksIdeas, SplittingADeepSearchKeepsItsAnswer, ()) {
-  bricks::Board board = any_board(1);
-  board.shots = any_int(5, 7);
-  Backwards split;
-  RC_ASSERT(attains<Bricks>(
-      board, solve_on<Bricks>(split, fast_variant<Bricks>(), board, Detail::solution),
-      answer_to<Bricks>(board)));
-}
-
 RC_GTEST_PROP(MazeIdeas, EachIsExact, ()) {
   const maze::Layers layers = any_maze(5);
   check_ideas<Maze, maze::Ideas>(

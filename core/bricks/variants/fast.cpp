@@ -1,7 +1,11 @@
 // The tuned solver. This file feeds boards to the search in fast/explorer-inl.hpp, and cuts a deep
 // search into tasks.
 
-#include "puzzlebench/core/bricks/rules.hpp"
+#include <atomic>
+#include <bit>
+#include <shared_mutex>
+#include <vector>
+
 #include "puzzlebench/core/bricks/variants/variants.hpp"
 #include "puzzlebench/core/simd/dispatch.hpp"
 
@@ -9,7 +13,7 @@
 #define HWY_TARGET_INCLUDE "puzzlebench/core/bricks/variants/fast.cpp"
 #include <hwy/foreach_target.h>
 
-#include "puzzlebench/core/bricks/variants/fast/explorer-inl.hpp"
+#include "puzzlebench/core/bricks/variants/fast/beam-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::bricks::HWY_NAMESPACE {
@@ -18,32 +22,12 @@ namespace {
 /// A sweep cannot be stopped or split, so it takes only boards that need a millisecond at worst.
 constexpr int kMostShotsInSweep = 4;
 
-/// Spells out a line of moves as shots: the digging, the bombs, and then the spare shots.
-Shots shots_of(const Record& line, Board board, Ideas ideas) {
-  Shots shots;
-  const auto fire = [&](int column) {
-    const int power = board.cells[top_level(board, column)][column];
-    shoot(board, column);
-    shots.push(column);
-    return power;
-  };
-  for (Word move = 0; move < line.moves; ++move) {
-    const auto column = static_cast<int>(line.path >> (60 - 4 * move) & 15);
-    const bool single = !ideas.dig || (move == 0 && has_floating_bricks(board));
-    while (fire(column) == 1 && !single) {
-    }
-  }
-  for (int column = 0; column < board.width; ++column) {
-    while (shots.size() < board.shots && top_level(board, column) >= 0) fire(column);
-  }
-  return shots;
-}
-
 template <int Planes>
 void sweep_boards(Ideas ideas, std::span<const Board> boards, std::span<Outcome<Shots>> outcomes,
                   Detail detail) {
-  std::vector<Record> records(boards.size());
-  Explorer<Planes> explorer(ideas, records);
+  std::vector<BestLine> lines(boards.size());
+  // A board's solution must not depend on its neighbours, or shards would not join to the whole.
+  Explorer<Planes> explorer(ideas, BestLines(lines, detail == Detail::solution));
   for (std::size_t first = 0; first < boards.size(); first += L::count) {
     const std::size_t count = std::min(L::count, boards.size() - first);
     explorer.admit(boards.subspan(first, count), first, kMostShotsInSweep);
@@ -54,67 +38,94 @@ void sweep_boards(Ideas ideas, std::span<const Board> boards, std::span<Outcome<
   for (std::size_t index = 0; index < boards.size(); ++index) {
     if (boards[index].shots > kMostShotsInSweep) continue;
     Outcome<Shots>& outcome = outcomes[index];
-    outcome.answer = static_cast<int>(records[index].left);
+    outcome.answer = static_cast<int>(lines[index].left);
     outcome.proven = true;
-    outcome.work = records[index].blasts;
-    if (detail == Detail::solution)
-      outcome.solution = shots_of(records[index], boards[index], ideas);
+    outcome.work = lines[index].blasts;
+    if (detail == Detail::solution) outcome.solution = shots_of(lines[index], boards[index], ideas);
   }
 }
+
+/// What the parts of one board's search share.
+struct Shared {
+  Ideas ideas;
+  const Board& board;
+  Search<Shots>& search;
+  Table table;
+  std::atomic<Word> strides = 0;
+};
 
 /// Some subtrees of one board's search. Their sizes cannot be foreseen, so a part is not cut up in
 /// advance: it deals out the nodes that it has left whenever a worker is idle.
 template <int Planes>
 class Part {
  public:
-  Part(Ideas ideas, const Board& board, Search<Shots>& search)
-      : ideas_(ideas), board_(board), search_(search), explorer_(ideas, {&record_, 1}) {}
+  explicit Part(Shared& shared)
+      : shared_(shared), explorer_(shared.ideas, BestLines({&best_, 1})) {}
 
-  void search_all() {
-    explorer_.admit({&board_, 1}, 0, kMaxShots);
-    run();
+  static void search_all(Ideas ideas, const Board& board, Search<Shots>& search) {
+    const std::size_t table_bytes = ideas.table ? search.table_bytes() : 0;
+    Shared shared{ideas, board, search, {Node<Planes>::kBoardWords, table_bytes}};
+    Part whole(shared);
+    whole.explorer_.admit({&board, 1}, 0, kMaxShots);
+    // Most searches end within one stride, and pay for nothing else.
+    if (!whole.advance()) return;
+    if (ideas.floor) search.raise_lower_bound(fewest_left(board));
+    whole.run();
   }
 
  private:
-  /// Steps between looks at the shared state. They take some tens of microseconds.
-  static constexpr int kStride = 128;
-  /// More heirs would each have too few nodes to fill their lanes.
-  static constexpr std::size_t kHeirs = 4;
+  /// More parts would each have too few nodes to fill their lanes.
+  static constexpr std::size_t kShares = 4;
+  static constexpr Word kNarrowestBeam = 8;
+  static constexpr Word kWidestBeam = 512;
 
-  void run() {
-    while (advance()) {
-      if (search_.has_idle_worker()) return deal_out(explorer_.unsearched());
+  HWY_NOINLINE void run() {
+    explorer_.share(shared_.table);
+    while (!shared_.search.stopped()) {
+      if (shared_.ideas.beam) look_ahead(++shared_.strides);
+      std::shared_lock table_in_use = shared_.table.use();
+      if (!advance()) return;
+      if (!shared_.search.has_idle_worker()) continue;
+      const NodeStack<Planes> nodes = explorer_.take_unsearched();
+      table_in_use.unlock();
+      report();
+      return deal_out(nodes);
     }
   }
 
-  /// Searches for a while and reports. Returns whether there is more to do.
-  bool advance() {
+  /// Searches for a stride and reports. Returns whether there is more to do.
+  HWY_NOINLINE bool advance() {
+    best_.left = std::min<Word>(best_.left, shared_.search.best());
     bool more = true;
-    for (int step = 0; step < kStride && more; ++step) more = explorer_.step();
-    if (const auto left = static_cast<int>(record_.left); left < search_.best()) {
-      search_.offer(left, search_.wants_solution() ? shots_of(record_, board_, ideas_) : Shots{});
-    }
-    search_.add_work(std::exchange(record_.blasts, 0));
-    return more && !search_.stopped();
+    for (int step = 0; step < shared_.ideas.stride && more; ++step) more = explorer_.step();
+    report();
+    return more;
   }
 
-  /// The subtrees get smaller towards the top of the stack, so the heirs take turns.
+  void report() { report_to(shared_.search, best_, shared_.board, shared_.ideas); }
+
+  /// Runs a wider beam each time that the search has grown fourfold, for a few percent of its work.
+  void look_ahead(Word strides) {
+    const Word width = strides / 8;
+    const bool due = std::has_single_bit(strides) && std::countr_zero(strides) % 2 == 0;
+    if (due && width >= kNarrowestBeam && width <= kWidestBeam) {
+      Beam<Planes>(shared_.ideas, best_).search(shared_.board, width);
+    }
+  }
+
+  /// The subtrees get smaller towards the top of the stack, so the new parts take turns.
   void deal_out(const NodeStack<Planes>& nodes) {
-    search_.for_each_task(std::min(kHeirs, nodes.size()), [&](std::size_t first) HWY_ATTR {
-      if (search_.stopped()) return;
-      Part heir(ideas_, board_, search_);
-      heir.record_ = record_;
-      for (std::size_t node = first; node < nodes.size(); node += kHeirs) {
-        heir.explorer_.adopt(nodes, node);
+    shared_.search.for_each_task(std::min(kShares, nodes.size()), [&](std::size_t first) HWY_ATTR {
+      Part part(shared_);
+      for (std::size_t node = first; node < nodes.size(); node += kShares) {
+        part.explorer_.adopt(nodes, node);
       }
-      heir.run();
+      part.run();
     });
   }
 
-  Ideas ideas_;
-  const Board& board_;
-  Search<Shots>& search_;
-  Record record_;
+  Shared& shared_;
+  BestLine best_;
   Explorer<Planes> explorer_;
 };
 
@@ -129,9 +140,9 @@ void sweep(Ideas ideas, std::span<const Board> boards, std::span<Outcome<Shots>>
 
 void solve(Ideas ideas, const Board& board, Search<Shots>& search) {
   switch (planes_needed({&board, 1})) {
-    case 2: return Part<2>(ideas, board, search).search_all();
-    case 3: return Part<3>(ideas, board, search).search_all();
-    default: return Part<4>(ideas, board, search).search_all();
+    case 2: return Part<2>::search_all(ideas, board, search);
+    case 3: return Part<3>::search_all(ideas, board, search);
+    default: return Part<4>::search_all(ideas, board, search);
   }
 }
 

@@ -6,13 +6,16 @@
 #define PUZZLEBENCH_BRICKS_CELLS_INL
 #endif
 
+#include <bit>
+#include <cassert>
+
+#include "puzzlebench/core/bricks/variants/fast/line.hpp"
 #include "puzzlebench/core/simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::bricks::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Word = std::uint64_t;
 using L = puzzlebench::HWY_NAMESPACE::Lanes<Word>;
 using V = L::Vector;
 using Mask = L::Mask;
@@ -161,16 +164,19 @@ HWY_INLINE Cells deal_levels(Cells words) {
 /// The leftmost of the columns, as a set.
 HWY_INLINE Columns leftmost(Columns columns) { return columns & (L::zero() - columns); }
 
-/// The numbers of the leftmost and of the rightmost column of a set that is not empty.
-HWY_INLINE V first_number(Columns columns) {
-  return L::ones((leftmost(columns) - L::all(1)) & L::all(kOneLevel >> 1));
-}
+/// The numbers of the rightmost and of the leftmost column of a set. Below 16 if it is empty.
 HWY_INLINE V last_number(Columns columns) {
-  columns = columns | hn::ShiftRight<1>(columns);
-  columns = columns | hn::ShiftRight<2>(columns);
-  columns = columns | hn::ShiftRight<4>(columns);
-  return L::ones(hn::ShiftRight<1>(columns | hn::ShiftRight<8>(columns)));
+  assert(!L::any(hn::ShiftRight<kMaxSide>(columns)));
+#if HWY_TARGET == HWY_SCALAR
+  return L::all(std::bit_width(GetLane(columns) >> 1));
+#else
+  // It is the exponent of the set as a float, whose bias of 127 is one short of a multiple of 16.
+  const hn::Repartition<std::int32_t, L::Tag> halves;
+  const auto real = ConvertTo(hn::Repartition<float, L::Tag>(), BitCast(halves, columns));
+  return (hn::ShiftRight<23>(BitCast(L::tag, real)) + L::all(1)) & L::all(15);
+#endif
 }
+HWY_INLINE V first_number(Columns columns) { return last_number(leftmost(columns)); }
 
 }  // namespace puzzlebench::bricks::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -12,16 +12,28 @@ namespace puzzlebench::bricks {
 struct Ideas {
   bool dig = true;        ///< A move digs through the 1s on a column and sets off its bomb.
   bool one_order = true;  ///< Moves on separate columns are tried from left to right only.
-  bool cover = true;      ///< A last shot is skipped if an earlier one sets off its bomb.
   bool twins = true;      ///< Of two moves that set each other off, only one is followed.
+  bool cover = true;      ///< A last move is skipped if an earlier one sets off its bomb.
+  bool volley = true;     ///< Last moves are skipped if all of them at once would not do.
+  bool table = true;      ///< No move is tried twice from one position.
+  bool beam = true;       ///< A long search looks among the emptiest boards for a line to beat.
+  bool floor = true;      ///< A search ends once it leaves only what no blast can reach.
   bool sweep = true;      ///< Easy boards share vectors.
+
+  /// Steps between a task's looks at the shared state, which take some tens of microseconds. The
+  /// table, the beam and splitting all wait for a look, so tests shorten it for their small boards.
+  int stride = 128;
 };
 
-inline constexpr std::array<Named<bool Ideas::*>, 5> kIdeas{{
+inline constexpr std::array<Named<bool Ideas::*>, 9> kIdeas{{
     {"dig", &Ideas::dig},
     {"one-order", &Ideas::one_order},
-    {"cover", &Ideas::cover},
     {"twins", &Ideas::twins},
+    {"cover", &Ideas::cover},
+    {"volley", &Ideas::volley},
+    {"table", &Ideas::table},
+    {"beam", &Ideas::beam},
+    {"floor", &Ideas::floor},
     {"sweep", &Ideas::sweep},
 }};
 

@@ -20,6 +20,7 @@ struct Margins {
   V nibbles;
 
   HWY_INLINE void note(V column, Columns changed) {
+    assert(!L::any(L::all(15) < column));
     nibbles = nibbles | ((L::all(15) - last_number(changed)) << hn::ShiftLeft<2>(column));
   }
 
@@ -51,15 +52,44 @@ struct Node {
   V path;   ///< The column of each move so far, four bits each from the top of the word.
   V moves;
   Margins margins;
-  /// Once settled, the moves still to try. Before that, the columns that the last move changed.
+  /// The moves still to try. While its bricks fall, the columns that the last move changed.
   Columns columns;
-  V single;         ///< All ones if a move here is one shot, with no digging.
-  Columns leader;   ///< An earlier one-shot move from here,
-  Columns follows;  ///< and the moves whose bombs it set off.
+  V single;            ///< All ones if a move here is one shot, with no digging.
+  Columns last_moves;  ///< Those that take all the shots.
+  Columns leader;      ///< An earlier move from here,
+  V leader_cost;       ///< the shots that it took,
+  Columns followers;   ///< and the moves whose bombs it set off.
 
   static constexpr std::size_t kBoardWords = std::size_t{4} * Planes;
-  static constexpr std::size_t kUnsettledWords = kBoardWords + 6;
-  static constexpr std::size_t kWords = kUnsettledWords + 3;
+  static constexpr std::size_t kFallingWords = kBoardWords + 6;
+  static constexpr std::size_t kWords = kFallingWords + 5;
+
+  /// The bricks at which a move ends.
+  [[nodiscard]] HWY_INLINE Cells stoppers() const {
+    return with_common(position.bombs(), position.bricks(), in_every_word(single));
+  }
+
+  /// The moves are the columns whose first bomb is within the shots.
+  HWY_INLINE void find_moves(Columns excluded) {
+    const Cells targets = stoppers() - beneath(stoppers());
+    const Cells deepest = down_by(position.bricks(), shots - L::all(1));
+    columns = AndNot(excluded, columns_of(targets - down(deepest)));
+    last_moves = columns_of(targets & deepest);
+    leader = leader_cost = followers = L::zero();
+  }
+
+  /// The child of a move, before its bricks fall.
+  [[nodiscard]] HWY_INLINE Node after(V column, V cost, const Cells& hit, Columns changed) const {
+    Node child = *this;
+    child.position.remove(hit);
+    child.shots = shots - cost;
+    child.path = path | (column << (L::all(60) - hn::ShiftLeft<2>(moves & L::all(15))));
+    child.moves = moves + L::all(1);
+    // Bricks may float before the first move, and then every column may change.
+    child.columns =
+        IfThenElse(L::nonzero(moves), changed, OrAnd(changed, single, L::all(kOneLevel)));
+    return child;
+  }
 
   /// Visits the first `Words` words in the order above.
   template <std::size_t Words, class Self, class Visit>
@@ -67,8 +97,12 @@ struct Node {
     const auto each = [&](auto&... word) HWY_ATTR { (visit(word), ...); };
     HWY_UNROLL(4)
     for (auto& plane : node.position.planes) each(plane.w0, plane.w1, plane.w2, plane.w3);
-    each(node.shots, node.owner, node.path, node.moves, node.margins.nibbles, node.columns);
-    if constexpr (Words == kWords) each(node.single, node.leader, node.follows);
+    if constexpr (Words >= kFallingWords) {
+      each(node.shots, node.owner, node.path, node.moves, node.margins.nibbles, node.columns);
+    }
+    if constexpr (Words == kWords) {
+      each(node.single, node.last_moves, node.leader, node.leader_cost, node.followers);
+    }
   }
 };
 
@@ -102,6 +136,7 @@ class NodeStack {
 
   /// The node at `index` in lane 0, and those above it in the others.
   HWY_INLINE void peek(std::size_t index, Node<Planes>& node) const {
+    assert(index <= size_ && !words_.empty());
     const Word* from = words_.data() + index;
     const std::size_t stride = capacity_;
     Node<Planes>::template for_each_word<Words>(node, [&](V& word) HWY_ATTR {

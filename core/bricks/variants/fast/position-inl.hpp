@@ -44,6 +44,7 @@ struct Position {
 
   /// Lanes beyond the boards are empty.
   HWY_INLINE void pack(std::span<const Board> boards) {
+    assert(boards.size() <= L::count && planes_needed(boards) <= Planes);
     std::array<std::array<std::array<Word, L::count>, 4>, Planes> words;
     for (std::size_t lane = 0; lane < L::count; ++lane) {
       for (int plane = 0; plane < Planes; ++plane) {
@@ -92,7 +93,7 @@ struct Position {
   }
 
   /// Gravity. A brick falls by the number of holes below it, one binary digit at a time.
-  HWY_INLINE void settle() {
+  HWY_INLINE void apply_gravity() {
     Cells holes = in_every_word(L::all(~Word{0})) - bricks();
     fall<1>(holes);
     fall<2>(holes);
