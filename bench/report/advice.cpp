@@ -12,6 +12,8 @@
 namespace puzzlebench::reporting {
 namespace {
 
+constexpr double kLeastGain = 1.15;
+
 /// What one schedule does for the fastest solver, on some data sets.
 struct Gains {
   Texts solvers;
@@ -19,6 +21,7 @@ struct Gains {
   std::vector<double> seconds;  ///< For an instance, on one thread.
   std::vector<double> speedups;
   std::vector<double> shares;
+  std::vector<double> offers;  ///< The speedups of the machine itself.
   Texts limits;
 
   void add(const Section& section, const Place& place, const Scaling& scaling) {
@@ -26,6 +29,7 @@ struct Gains {
     datasets.push_back(name_of(*section.dataset));
     seconds.push_back(place.seconds.value);
     speedups.push_back(scaling.speedup.value);
+    if (scaling.machine_speedup) offers.push_back(scaling.machine_speedup->value);
     if (scaling.share_of_machine) shares.push_back(scaling.share_of_machine->value);
     if (!scaling.limited_by.empty()) enlist(limits, scaling.limited_by);
   }
@@ -37,6 +41,7 @@ struct Showing {
   Gains good;
   Gains poor;
   Texts wins;
+  Texts unsettled;  ///< Where its interval holds both no speedup and a good one.
 
   /// Whether the time of an instance alone tells the good from the poor.
   [[nodiscard]] bool needs_long_instances() const {
@@ -45,11 +50,10 @@ struct Showing {
   }
 };
 
-/// Good is nearer, as a factor, to what the machine offers than to no speedup.
-bool is_good(const Scaling& scaling, int threads) {
-  constexpr double kLeastGain = 1.15;
+/// A good speedup is nearer, as a factor, to what the machine offers than to none.
+double least_good(const Scaling& scaling, int threads) {
   const double offered = scaling.machine_speedup ? scaling.machine_speedup->value : threads;
-  return scaling.speedup.value > std::max(kLeastGain, std::sqrt(offered));
+  return std::max(kLeastGain, std::sqrt(offered));
 }
 
 Showing showing_of(const Study& study, const std::string& split) {
@@ -63,7 +67,12 @@ Showing showing_of(const Study& study, const std::string& split) {
     const Row* const row = best_row(section, solver, split, study.threads);
     if (row == nullptr) continue;
     const Scaling& scaling = scaling_of(*row);
-    const bool good = is_good(scaling, study.threads);
+    const double needed = least_good(scaling, study.threads);
+    if (scaling.speedup.low < 1 && scaling.speedup.high > needed) {
+      showing.unsettled.push_back(name_of(*section.dataset));
+      continue;
+    }
+    const bool good = scaling.speedup.value > needed;
     (good ? showing.good : showing.poor).add(section, *place, scaling);
     const auto beaten = [&](const std::string& other) {
       const Row* const rival = best_row(section, solver, other, study.threads);
@@ -78,12 +87,14 @@ Showing showing_of(const Study& study, const std::string& split) {
 }
 
 std::string sentence_on(const Showing& showing, const std::string& split, int threads) {
-  const auto& [good, poor, wins] = showing;
+  const auto& [good, poor, wins, unsettled] = showing;
   const bool by_time = showing.needs_long_instances();
   const auto gains_text = [&](const Gains& gains, const std::string& by_time_text) {
     std::string text = range_text(gains.speedups, times);
     if (by_time) return text + by_time_text;
-    return good.empty() || poor.empty() ? text : text + " for " + listed(gains.datasets);
+    const bool everywhere =
+        showing.unsettled.empty() && (showing.good.empty() || showing.poor.empty());
+    return everywhere ? text : text + " for " + listed(gains.datasets);
   };
   Texts clauses;
   if (!good.empty()) {
@@ -96,18 +107,30 @@ std::string sentence_on(const Showing& showing, const std::string& split, int th
     clauses.push_back("only " + gains_text(poor, " on shorter ones"));
     if (!poor.limits.empty()) clauses.back() += " (limit: " + listed(poor.limits) + ')';
   }
+  if (!unsettled.empty()) clauses.push_back("inconclusive for " + listed(unsettled));
   const Texts& solvers = (good.empty() ? poor : good).solvers;
   return fmt::format("{} on {} threads, the speedup of {} is {}.",
                      split == "auto" ? "Under auto" : "Split by " + split, threads,
                      solvers.size() == 1 ? solvers.front() : "the fastest",
-                     fmt::join(clauses, ", but "));
+                     fmt::join(clauses, "; "));
 }
 
 std::string advice_from(const Showing& instances, const Showing& search, int threads) {
   const auto measured = [](const Showing& one) { return !one.good.empty() || !one.poor.empty(); };
+  const auto in_doubt = [](const Showing& one) {
+    return one.unsettled.size() >
+           (one.good.empty() ? 0 : one.good.speedups.size() + one.poor.speedups.size());
+  };
+  if (in_doubt(instances) || in_doubt(search))
+    return "The run is too noisy to choose a schedule. Give it more --seconds, or idle cores.";
   if (!measured(instances) || !measured(search)) return {};
-  if (instances.good.empty() && search.good.empty())
+  if (instances.good.empty() && search.good.empty()) {
+    if (const auto& offers = instances.poor.offers;
+        !offers.empty() && std::ranges::max(offers) < kLeastGain * kLeastGain)
+      return "The machine itself offered almost no speedup, so this run cannot tell the schedules "
+             "apart. Repeat it on idle cores.";
     return fmt::format("Neither schedule gains much from {} threads here.", threads);
+  }
   if (instances.good.empty() || (instances.wins.empty() && !search.wins.empty()))
     return "Split by search: it keeps the threads busier than whole instances do here.";
   const std::string advice =
@@ -130,9 +153,11 @@ void advise_on_schedules(const Study& study, Answer& answer) {
   for (const std::string& split : study.splits) {
     const Showing& showing = showings[split] = showing_of(study, split);
     const Gains& shown = showing.good.empty() ? showing.poor : showing.good;
+    if (!shown.empty() || !showing.unsettled.empty())
+      answer.findings.push_back(sentence_on(showing, split, study.threads));
     if (shown.empty()) continue;
-    answer.findings.push_back(sentence_on(showing, split, study.threads));
-    const bool partly = !showing.good.empty() && !showing.poor.empty();
+    const bool partly =
+        !showing.good.empty() && (!showing.poor.empty() || !showing.unsettled.empty());
     answer.highlights.push_back({times(geometric_mean(shown.speedups).value),
                                  fmt::format("on {} threads {}{}", study.threads, split_text(split),
                                              partly ? ", where it pays" : "")});

@@ -83,11 +83,11 @@ Charts grain_chart(const Study& study, const Section& section, const Palette& pa
   for (const Row& row : section.rows) {
     const Key& key = row.series->key;
     const std::string grain = key.option("grain");
-    if (!row.scaling || key.threads != study.threads || grain.empty()) continue;
+    if (!row.scaling || key.threads != study.threads || key.split() == "auto") continue;
     const std::string option = "+grain=" + grain;
     std::string rest = key.schedule;
-    rest.erase(rest.find(option), option.size());
-    const double size = std::strtod(grain.c_str(), nullptr);
+    if (!grain.empty()) rest.erase(rest.find(option), option.size());
+    const double size = grain.empty() ? 1 : std::strtod(grain.c_str(), nullptr);
     enlist(grains, size);
     curves.of(key, schedule_label(rest), Curve::Style::marked_line)
         .spots.push_back({size, row.scaling->speedup});

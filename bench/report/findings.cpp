@@ -170,7 +170,7 @@ std::string summary_of(const Study& study, const Section& section) {
     if (row == nullptr) continue;
     const Scaling& scaling = scaling_of(*row);
     speedups.push_back(
-        fmt::format("{} {}{}", times(scaling.speedup.value), split_text(split),
+        fmt::format("{} {}{}", brief_factor(scaling.speedup), split_text(split),
                     scaling.limited_by.empty() ? "" : " (limit: " + scaling.limited_by + ')'));
   }
   text += fmt::format("{} takes {} an instance", name, duration(fastest->seconds.value));

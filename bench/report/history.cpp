@@ -15,8 +15,17 @@
 namespace puzzlebench::reporting {
 namespace {
 
-/// A number, and the fact that differs most between the runs.
-Texts labels_of(std::span<const Run> runs) {
+struct RunName {
+  std::string number;
+  std::string fact;  ///< The one that differs most between the runs, if any does.
+
+  [[nodiscard]] std::string full() const {
+    return fact.empty() ? number : number + " (" + fact + ')';
+  }
+};
+using RunNames = std::vector<RunName>;
+
+RunNames names_of(std::span<const Run> runs) {
   constexpr std::array kFacts{&Machine::commit, &Machine::target, &Machine::host, &Machine::cpu,
                               &Machine::compiler};
   const auto variety = [&](std::string Machine::* fact) {
@@ -26,19 +35,17 @@ Texts labels_of(std::span<const Run> runs) {
   };
   const auto fact = std::ranges::max(kFacts, {}, variety);
   const bool differs = variety(fact) > 1;
-  Texts labels;
-  for (const Run& run : runs) {
-    labels.push_back(fmt::format("run {}", labels.size() + 1));
-    if (differs) labels.back() += " (" + run.machine.*fact + ')';
-  }
-  return labels;
+  RunNames names;
+  for (const Run& run : runs)
+    names.push_back({fmt::format("run {}", names.size() + 1), differs ? run.machine.*fact : ""});
+  return names;
 }
 
 /// A row for each run, and a mark for each solver on one thread.
-Charts runs_chart(const Texts& labels, const Palette& palette, const std::vector<Track>& tracks,
+Charts runs_chart(const RunNames& names, const Palette& palette, const std::vector<Track>& tracks,
                   Chart chart, Heading heading, Axis::Format format) {
   std::vector<PlotRow> rows;
-  for (const std::string& label : labels) rows.push_back({label});
+  for (const auto& [number, fact] : names) rows.push_back({number, fact});
   std::size_t marks = 0;
   for (const Track& track : tracks) {
     if (!track.key.serial()) continue;
@@ -56,16 +63,18 @@ Charts runs_chart(const Texts& labels, const Palette& palette, const std::vector
   return {chart};
 }
 
-Part part_of(const Texts& labels, const Palette& palette, const TrackedSet& set) {
+Part part_of(const RunNames& names, const Palette& palette, const TrackedSet& set) {
   const std::string name = name_of(*set.dataset);
+  Texts heads;
+  for (const RunName& run : names) heads.push_back(run.full());
   Table serial{"Instances a second, and against the first run that has them",
-               Texts{"solver"} + labels};
-  Table parallel{serial.title, Texts{"solver", "schedule", "threads"} + labels, 2};
+               Texts{"solver"} + heads};
+  Table parallel{serial.title, Texts{"solver", "schedule", "threads"} + heads, 2};
   for (const Track& track : set.tracks) {
     const Key& key = track.key;
     Texts row{key.solver};
     if (!key.serial()) row = row + Texts{key.schedule, std::to_string(key.threads)};
-    for (std::size_t run = 0; run < labels.size(); ++run) {
+    for (std::size_t run = 0; run < names.size(); ++run) {
       const double rate = track.rates[run].value;
       row.push_back(rate > 0 ? fmt::format("{} ({})", abbreviated(rate), times(track.gain(run)))
                              : track.failures[run]);
@@ -74,7 +83,7 @@ Part part_of(const Texts& labels, const Palette& palette, const TrackedSet& set)
   }
   Part part{.heading = name,
             .paragraphs = {counted(set.dataset->instances, "instance") + '.'},
-            .charts = runs_chart(labels, palette, set.tracks,
+            .charts = runs_chart(names, palette, set.tracks,
                                  {slug(name) + "-runs", "", "Further right is faster."},
                                  {"Instances a second on one thread", name}, abbreviated),
             .tables = {serial}};
@@ -83,7 +92,7 @@ Part part_of(const Texts& labels, const Palette& palette, const TrackedSet& set)
 }
 
 /// The solvers that changed most come first.
-Answer answer_from(const Texts& labels, std::vector<Track> means) {
+Answer answer_from(const RunNames& names, std::vector<Track> means) {
   constexpr std::size_t kMostHighlights = 3;
   if (means.empty()) return {"These runs have no solver and data set in common"};
   const auto extremes = [](const Track& mean) {
@@ -97,14 +106,14 @@ Answer answer_from(const Texts& labels, std::vector<Track> means) {
                     "Each run was measured by itself, so these ratios include the drift of "
                     "the machine. To settle a small difference, give diff the two builds."};
   for (const Track& mean : means) {
-    const std::string& best = labels[extremes(mean).max - mean.rates.begin()];
-    const std::string& worst = labels[extremes(mean).min - mean.rates.begin()];
+    const RunName& best = names[extremes(mean).max - mean.rates.begin()];
+    const RunName& worst = names[extremes(mean).min - mean.rates.begin()];
     const std::string factor = times(spread(mean));
     if (answer.headline.empty())
-      answer.headline =
-          fmt::format("“{}” differs most: {} as fast in {}", mean.key.solver, factor, best);
+      answer.headline = fmt::format("“{}” is {} as fast in {} as in {}", mean.key.solver, factor,
+                                    best.number, worst.number);
     answer.findings.push_back(fmt::format("{} is fastest in {}, {} as fast as in {}.",
-                                          mean.key.solver, best, factor, worst));
+                                          mean.key.solver, best.full(), factor, worst.full()));
     if (answer.highlights.size() < kMostHighlights)
       answer.highlights.push_back({factor, mean.key.solver + ", best run against worst"});
   }
@@ -114,17 +123,17 @@ Answer answer_from(const Texts& labels, std::vector<Track> means) {
 }  // namespace
 
 Report side_by_side(std::span<const Run> runs, const Palette& palette) {
-  const Texts labels = labels_of(runs);
+  const RunNames names = names_of(runs);
   const std::vector<TrackedSet> sets = tracked_sets(runs);
   const std::vector<Track> means = mean_gains(sets);
-  Report report{"puzzlebench: runs compared", answer_from(labels, means)};
+  Report report{"puzzlebench: runs compared", answer_from(names, means)};
   Table table{"In order of date",
               {"run", "date", "host", "CPU", "instruction set", "commit", "compiler"},
               7};
   Part commands{"Commands"};
   for (std::size_t number = 0; const Run& run : runs) {
     const Machine& machine = run.machine;
-    commands.exhibits.push_back({labels[number++], run.command});
+    commands.exhibits.push_back({names[number++].full(), run.command});
     table.rows.push_back({std::to_string(number), machine.date, machine.host, machine.cpu,
                           machine.target, machine.commit, machine.compiler});
     if (run.shards.size() > 1) {
@@ -136,12 +145,12 @@ Report side_by_side(std::span<const Run> runs, const Palette& palette) {
   }
   report.parts = {
       {.heading = "The runs",
-       .charts = runs_chart(labels, palette, means,
+       .charts = runs_chart(names, palette, means,
                             {"runs", "", "The geometric mean of the data sets that all runs have."},
                             {"Speed on one thread, against the first run"}, times),
        .tables = {table},
        .folds = {commands}}};
-  for (const TrackedSet& set : sets) report.parts.push_back(part_of(labels, palette, set));
+  for (const TrackedSet& set : sets) report.parts.push_back(part_of(names, palette, set));
   return report;
 }
 

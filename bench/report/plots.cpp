@@ -102,7 +102,7 @@ std::string bar_plot(const Heading& heading, const Axis& axis, const std::vector
       y += kBar;
     }
   };
-  return row_plot(heading, axis, rows, most * kBar + 7, 44, draw);
+  return row_plot(heading, axis, rows, most * kBar + 7, 50, draw);
 }
 
 std::string dot_plot(const Heading& heading, const Axis& axis, const std::vector<PlotRow>& rows) {
@@ -120,7 +120,8 @@ std::string dot_plot(const Heading& heading, const Axis& axis, const std::vector
     }
     canvas.text({kRight, y + 4}, row.figure, Anchor::end, Tone::plain, figures);
   };
-  return row_plot(heading, axis, rows, 24, figures + 12, draw);
+  const bool notes = !rows.empty() && !rows.front().note.empty();
+  return row_plot(heading, axis, rows, notes ? 33 : 24, figures + 12, draw);
 }
 
 std::string graph_plot(const Graph& graph) {

@@ -23,7 +23,7 @@ Part part_of(const Study& study, const Section& section, const Palette& palette)
     part.folds = {{.heading = "How the workers shared it out",
                    .charts = task_charts(study, section, palette)}};
   }
-  const bool alone = part.charts.empty() || (study.run->ranks && study.sections.size() == 1);
+  const bool alone = part.charts.empty() || study.sections.size() == 1;
   std::vector<Table>& tables = alone ? part.tables : figures.tables;
   tables.insert(tables.begin(), summary);
   part.folds.push_back(figures);

@@ -86,16 +86,16 @@ std::vector<Lineup> lineups_of(const Section& section, int threads) {
   return lineups;
 }
 
-Study::Study(const Run& run) : run(&run), sections(analyse(run)) {
+Study::Study(const Run& source) : run(&source), sections(analyse(source)) {
   std::vector<int> counts;
-  for (const Series& series : run.series) {
+  for (const Series& series : source.series) {
     if (!series.measured() || series.key.serial()) continue;
     enlist(splits, series.key.split());
     enlist(counts, series.key.threads);
   }
   std::ranges::sort(counts);
   for (const int count : counts) {
-    if (threads == 1 || count <= run.machine.usable_cores) threads = count;
+    if (threads == 1 || count <= source.machine.usable_cores) threads = count;
   }
 }
 

@@ -69,7 +69,7 @@ struct Standing {
 
 /// It points into the run.
 struct Study {
-  explicit Study(const Run& run);
+  explicit Study(const Run& source);
 
   const Run* run;
   std::vector<Section> sections;

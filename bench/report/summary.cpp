@@ -125,7 +125,7 @@ Table standings_table(const Study& study) {
 }
 
 std::string summary_legend(const Study& study) {
-  std::string text = "± is a 95% interval.";
+  std::string text = "± is a 95% interval, as is ×÷ where it is wide.";
   if (study.run->ranks) text += " Solvers that cannot be told apart share a rank, marked =.";
   if (std::ranges::any_of(study.run->series, [](const Series& one) { return one.launches > 0; }))
     text += " A program's start-up is taken out of its time, but not out of its CPU time.";
@@ -134,11 +134,10 @@ std::string summary_legend(const Study& study) {
         " Machine is the speedup that the cores themselves offered, and share is the "
         "schedule's part of that.";
   }
-  const auto doubtful = [](const Section& section) {
-    return std::ranges::any_of(section.ranking, &Place::inconclusive) ||
-           std::ranges::any_of(section.rows, [](const Row& row) {
-             return row.scaling && row.scaling->inconclusive;
-           });
+  const auto doubtful = [&](const Section& section) {
+    if (study.run->ranks) return std::ranges::any_of(section.ranking, &Place::inconclusive);
+    return std::ranges::any_of(
+        section.rows, [](const Row& row) { return row.scaling && row.scaling->inconclusive; });
   };
   if (std::ranges::any_of(study.sections, doubtful))
     text += " ? is inconclusive: more --seconds would settle it.";

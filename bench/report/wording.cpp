@@ -21,7 +21,7 @@ std::string factor_text(const Estimate& factor) {
 std::string brief_factor(const Estimate& factor) {
   if (!factor.has_interval) return times(factor.value);
   const double margin = 100 * factor.margin();
-  if (margin >= 100) return factor_text(factor);
+  if (margin >= 100) return times(factor.value) + " ×÷" + rounded(1 + factor.margin());
   return fmt::format("{} ±{:.{}f}%", times(factor.value), margin, margin < 9.95 ? 1 : 0);
 }
 

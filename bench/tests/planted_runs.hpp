@@ -11,7 +11,6 @@
 namespace puzzlebench::testing {
 
 inline constexpr std::uint64_t kPlantedInstances = 1000;
-inline constexpr double kMachineSpeedup = 1.95;
 
 inline Run empty_run(bool ranks = false) {
   return {.machine = {.date = "2026-01-01T10:00:00Z", .cpu = "Chip", .cpus = 2, .usable_cores = 2},
@@ -40,13 +39,13 @@ inline Series& plant_serial(Run& run, const std::string& solver, double seconds)
 
 /// On two threads, after its serial series.
 inline Series& plant_parallel(Run& run, const std::string& solver, const std::string& schedule,
-                              double speedup) {
+                              double speedup, double machine_speedup = 1.95) {
   Series series = *run.find({"bricks", run.datasets.back().name, solver});
   series.key.schedule = schedule;
   series.key.threads = 2;
   for (Repetition& repetition : series.repetitions) {
     const double serial = repetition.timing.seconds;
-    repetition.controls = Controls{serial, repetition.work, serial / kMachineSpeedup};
+    repetition.controls = Controls{serial, repetition.work, serial / machine_speedup};
     repetition.timing.seconds /= speedup;
   }
   return run.series.emplace_back(series);

@@ -1,3 +1,5 @@
+#include <gmock/gmock.h>
+
 #include <algorithm>
 
 #include "planted_runs.hpp"
@@ -6,7 +8,7 @@
 #include "puzzlebench/bench/report/wording.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
-#include "puzzlebench/core/tests/support.hpp"
+
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench::testing {
@@ -16,6 +18,10 @@ using namespace reporting;
 using ::testing::AllOf;
 using ::testing::Contains;
 using ::testing::ContainsRegex;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
 using ::testing::StartsWith;
 using Runs = std::vector<puzzlebench::Run>;
 
@@ -101,12 +107,34 @@ TEST(Advice, FollowsTheFigures) {
               HasSubstr("each takes 1.00 ms or more"));
 }
 
+TEST(Advice, DoesNotBlameTheSchedulesForABusyMachine) {
+  auto run = empty_run();
+  plant_dataset(run, "set");
+  plant_serial(run, "fast", 1);
+  for (const std::string split : {"instances", "search"})
+    plant_parallel(run, "fast", split, 1, 1.02);
+  EXPECT_THAT(make_report(Runs{run}).answer.advice, HasSubstr("Repeat it on idle cores"));
+}
+
+TEST(Advice, IsWithheldWhereNoiseDecides) {
+  auto run = empty_run();
+  plant_dataset(run, "set");
+  plant_serial(run, "fast", 1);
+  plant_parallel(run, "fast", "instances", 1.9);
+  for (double noise = 2;
+       Repetition& repetition : plant_parallel(run, "fast", "search", 1.5).repetitions)
+    repetition.timing.seconds *= noise = 1 / noise;
+  const Answer answer = make_report(Runs{run}).answer;
+  EXPECT_THAT(answer.advice, HasSubstr("too noisy"));
+  EXPECT_THAT(answer.findings.back(), HasSubstr("inconclusive for bricks: set"));
+}
+
 TEST(Charts, ShowTheSchedulesTheProjectionAndTheTasks) {
   const auto charts = charts_of({planted_bench()});
   EXPECT_THAT(charts.at("schedules"), HasSubstr("Speedup of fast on 2 threads"));
   EXPECT_THAT(charts.at("bricks-set0-projection"), HasSubstr("projection, not measured"));
   EXPECT_THAT(charts.at("bricks-set0-timeline-search"),
-              AllOf(HasSubstr(">column 11<"), HasSubstr("1 case in 5.90 ms, 92% busy")));
+              AllOf(HasSubstr(">column 3<"), HasSubstr("1 case in 5.90 ms, 92% busy")));
   EXPECT_THAT(charts.at("bricks-set0-roots-search"), HasSubstr("largest 8.3%, wasted 4.2%"));
 }
 
@@ -114,8 +142,8 @@ TEST(Charts, DrawGrainAsOneCurveInOrder) {
   auto run = empty_run();
   plant_dataset(run, "bricks-set");
   plant_serial(run, "fast", 1);
-  for (const std::string grain : {"1", "16", "256", "4"})
-    plant_parallel(run, "fast", "instances+grain=" + grain, 1.5);
+  for (const std::string option : {"", "+grain=16", "+grain=256", "+grain=4"})
+    plant_parallel(run, "fast", "instances" + option, 1.5);
   const auto charts = charts_of({run});
   EXPECT_EQ(charts.size(), 1);
   EXPECT_THAT(charts.at("bricks-set-grain"), ContainsRegex(">1<.*>4<.*>16<.*>256<"));
@@ -131,7 +159,7 @@ TEST(Charts, OfOneDotAreNotMade) {
 
 TEST(Sweeps, GiveEachStepItsFactorUntilASolverDropsOut) {
   const std::string text = to_text(planted_sweep(), false);
-  EXPECT_THAT(text, HasSubstr("12.0 for reference (up to 3), 3.00 for fast"));
+  EXPECT_THAT(text, HasSubstr("reference (up to 3), 3.00 for fast"));
   EXPECT_THAT(text, ContainsRegex("3 +17.3 ms +×12.0 +2.70 µs +×3.00\n +10 +too slow +8.10 µs"));
   EXPECT_THAT(charts_of({planted_sweep()}).at("bricks-sparse-work-against-shots"),
               HasSubstr("×12.0"));

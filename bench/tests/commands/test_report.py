@@ -32,7 +32,7 @@ class Report(CommandTest):
 
     def test_markdown_links_to_exactly_the_charts_that_it_writes(self):
         Path("out").mkdir()
-        self.out("report -o out/r.md --charts pictures", STORED)
+        self.out("report -o out/r.md --charts pictures", SOURCE / "results/reference.json")
         links = re.findall(r"!\[.*\]\((.*)\)", Path("out/r.md").read_text())
         self.assertTrue(links)
         self.assertCountEqual(links, [f"../{path}" for path in Path("pictures").iterdir()])
@@ -40,9 +40,10 @@ class Report(CommandTest):
     def test_instances_are_exported_with_their_answers(self):
         self.out("generate maze --side 3 --count 20 -o few")
         answers = self.out("solve maze few").split()
-        shown = self.out(f"compare maze --dataset few --variant pruned,fast {QUICKLY} -o run.json")
+        shown = self.out("compare maze --dataset few --variant bitboard,fast -o run.json",
+                         *QUICKLY.split())
         rows = self.rows("run.json --per-instance")
-        self.assertEqual({row["variant"] for row in rows}, {"pruned", "fast"})
+        self.assertEqual({row["variant"] for row in rows}, {"bitboard", "fast"})
         for row in rows:
             self.assertEqual(row["answer"], answers[int(row["case"]) - 1])
             self.assertGreater(float(row["seconds"]), 0)
