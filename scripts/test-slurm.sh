@@ -19,7 +19,7 @@ fi
 
 readonly program=$PWD/build/puzzlebench examples=$PWD/examples/slurm
 work=$(mktemp -d)
-trap 'jobs -p | xargs -r kill -KILL; wait 2>/dev/null; rm -rf "$work"' EXIT
+trap '{ jobs -p | xargs -r kill -KILL; wait; } 2>/dev/null; rm -rf "$work"' EXIT
 trap 'exit 130' INT TERM
 trap 'fail "line $LINENO"' ERR
 cd "$work"
@@ -86,7 +86,9 @@ holds_or_ended() { [[ -e holding ]] || queue_is_empty; }
 # to be under way when it is requeued.
 cat >puzzlebench <<SCRIPT
 #!/usr/bin/env bash
-if [[ \$1 != bench || \$SLURM_ARRAY_TASK_ID != 1 || -e $work/holding ]]; then exec "$program" "\$@"; fi
+if [[ \$1 != bench || \$SLURM_ARRAY_TASK_ID != 1 || -e $work/holding ]]; then
+  exec "$program" "\$@"
+fi
 "$program" "\$@" &
 until grep -qs real_time runs/part-0001.json; do kill -0 \$! || exit; sleep 0.02; done
 kill -STOP \$!
@@ -116,7 +118,7 @@ read -ra generate <<<"$GENERATE"
 read -ra bench <<<"$BENCH"
 cd study
 "$program" generate bricks "${generate[@]}" | "$program" solve bricks >local.txt
-"$program" bench bricks "${bench[@]}" --threads "$CPUS" -o local.json >/dev/null
+"$program" bench bricks "${bench[@]}" --threads "$CPUS" -o local.json &>logs/local.log
 "$program" report local.json -o local.csv
 cd ..
 cmp study/local.txt study/answers.txt || fail "the answers differ from a local run's"

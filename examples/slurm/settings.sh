@@ -4,8 +4,8 @@
 
 export PUZZLEBENCH=${PUZZLEBENCH:-puzzlebench} # Every node must have it at the same path.
 export PUZZLE=${PUZZLE:-bricks}
-export GENERATE=${GENERATE:---family sparse --count 400000 --seed 7}
-export BENCH=${BENCH:---dataset instances/part-0001.txt --dataset bricks-chain --dataset bricks-hard}
+export GENERATE=${GENERATE:---family sparse --count 60000 --seed 7}
+export BENCH=${BENCH:---dataset instances --dataset bricks-hard}
 export SHARDS=${SHARDS:-3} # Tasks in each array, up to 9999.
 export CPUS=${CPUS:-2}     # For each task.
 

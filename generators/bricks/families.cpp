@@ -177,7 +177,7 @@ std::span<const Family<Bricks>> families() {
        refuse_greedy_trap, warn_of_weak_bombs},
       {"exact", "cleared by N shots and not by N-1: early exits and the last level of the search",
        "shots=4 width=12 height=15 fill=0.1..1 bombs=0..1 power=2..9", exact, false, refuse_exact,
-       warn_of_weak_bombs},
+       warn_of_exact},
       {"edge", "empty, full, all 1s, all 9s, empty columns, one brick left; at each size limit",
        "shots=1..4 width=2..12 height=2..15", edge},
   }};

@@ -30,5 +30,6 @@ void mutate(Board& board, const Settings& settings, Random& random);
 [[nodiscard]] std::string refuse_greedy_trap(const Demand& demand);
 [[nodiscard]] std::string refuse_exact(const Demand& demand);
 [[nodiscard]] std::string warn_of_weak_bombs(const Demand& demand);
+[[nodiscard]] std::string warn_of_exact(const Demand& demand);
 
 }  // namespace puzzlebench::bricks

@@ -54,4 +54,14 @@ std::string warn_of_weak_bombs(const Demand& demand) {
   return "a bomb has a power of 2 or more, so where --power is 1, it overrides --bombs";
 }
 
+// Some seeds find such a board at once, so this is no refusal.
+std::string warn_of_exact(const Demand& demand) {
+  const Settings& settings = demand.settings;
+  const bool slow = settings[kShots].greatest > 12 && settings[kPower].greatest > 1 &&
+                    most_bricks(settings) * settings[kFill].greatest > 120 * kWhole;
+  if (!slow || demand.patience > Seconds(60)) return warn_of_weak_bombs(demand);
+  return "with over 12 shots, proving that a large board needs them all may pass --time-limit; "
+         "raise that, or give --fill 0.2";
+}
+
 }  // namespace puzzlebench::bricks

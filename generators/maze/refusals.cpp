@@ -22,10 +22,8 @@ struct Slow {
 constexpr std::string_view kWalled = "use the family 'walled', which needs no search";
 
 // The slowest first.
-constexpr std::array<Slow, 4> kSlowBlocked{{{8, 5000, 600, kWalled},
-                                            {7, 9000, 30, kWalled},
-                                            {8, 3000, 10, kWalled},
-                                            {7, 5000, 10, kWalled}}};
+constexpr std::array<Slow, 3> kSlowBlocked{
+    {{8, 9000, 60, kWalled}, {8, 4000, 10, kWalled}, {7, 7000, 10, kWalled}}};
 constexpr std::array<Slow, 1> kSlowCorridor{{{8, 3000, 10, "give --density 0.15 or less"}}};
 
 /// `end` chooses the ends of the ranges: the least for every maze, and the greatest for some.

@@ -83,6 +83,8 @@ TEST(Demands, ASearchThatIsTooLongIsRefusedUnlessItIsGivenTime) {
   EXPECT_EQ(refusal<Maze>(request("needle", "side=8"), Seconds(60)), "no error");
   EXPECT_THAT(Generator<Maze>(request("blocked", "side=5..8"), usual).warnings(),
               ElementsAre(HasSubstr("at side 8")));
+  EXPECT_THAT(Generator<Bricks>(request("exact", "shots=16"), usual).warnings(),
+              ElementsAre(HasSubstr("--time-limit")));
 }
 
 TEST(Demands, ThoseThatAreNotKeptGetAWarning) {
