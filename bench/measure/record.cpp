@@ -1,6 +1,7 @@
 #include "puzzlebench/bench/measure/record.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "puzzlebench/bench/measure/projection.hpp"
 #include "puzzlebench/bench/measure/recorder.hpp"
@@ -57,7 +58,7 @@ std::vector<RootCost> cost_of_roots(const Subject& subject, const Workers& worke
 
 /// As many as make a readable picture, unless they would take long.
 std::size_t instances_to_record(const Subject& subject, const Survey& survey, std::size_t threads) {
-  constexpr Seconds kTime{0.03};
+  constexpr Seconds kTime{0.04};
   constexpr std::size_t kSearches = 3;
   constexpr std::size_t kTasksInLane = 24;
   const bool swept = std::ranges::any_of(survey.costs(), &Survey::Cost::swept);
@@ -85,15 +86,21 @@ Recording record(const AnyPuzzle& puzzle, const VariantInfo& variant, const Inst
 
   const Instances first =
       instances.slice(0, instances_to_record(subject, survey, workers.threads()));
+  std::vector<std::uint64_t> serial_work;
+  if (plan.schedule == Schedule::search && first.size() > 1) {
+    for (const Result& result : puzzle.solve(variant, first, Workers(), plan)) {
+      serial_work.push_back(result.work);
+    }
+  }
   workers.for_each(workers.threads(), [](std::size_t /*index*/) {});  // They have fallen asleep.
-  Recorder recorder(workers, plan.schedule);
+  Recorder recorder(workers, plan.schedule, std::move(serial_work));
   if (subject.solve(first, workers, recorder).empty()) return recording;
   recording.instances = first.size();
   recording.spans = recorder.spans();
 
-  if (const TaskWork& costliest = recorder.costliest(); !costliest.tasks.empty()) {
-    recording.roots = cost_of_roots(subject, workers, costliest);
-    recording.roots_case = costliest.instance + 1;
+  if (const TaskWork& chosen = recorder.chosen(); !chosen.tasks.empty()) {
+    recording.roots = cost_of_roots(subject, workers, chosen);
+    recording.roots_case = chosen.instance + 1;
   }
   return recording;
 }

@@ -108,8 +108,9 @@ class Recorder::Runner final : public ForwardingRunner {
   std::vector<std::uint64_t> root_work_;
 };
 
-Recorder::Recorder(const Workers& workers, Schedule schedule)
-    : workers_(workers), schedule_(schedule) {
+Recorder::Recorder(const Workers& workers, Schedule schedule,
+                   std::vector<std::uint64_t> serial_work)
+    : workers_(workers), schedule_(schedule), serial_work_(std::move(serial_work)) {
   const auto threads = static_cast<std::size_t>(workers.threads());
   while (team_.size() < threads) {
     team_.push_back({Lane(std::max(kLeastInLane, kSpansInTeam / threads))});
@@ -125,10 +126,13 @@ void Recorder::observe(BatchUnit unit, TaskRunner& runner, FunctionRef<void(Task
   std::vector<std::uint64_t>& tasks = recording.root_work();
   const std::uint64_t work = std::reduce(tasks.begin(), tasks.end());
   if (work == 0) return;
+  const std::uint64_t serial = serial_work_.empty() ? work : serial_work_[unit.first];
+  // Cutting adds a little work of its own, which is no sign of a late bound.
+  const std::pair waste_and_work(work > serial + serial / 50 ? work - serial : 0, work);
   const std::scoped_lock lock(mutex_);
-  if (work <= most_work_) return;
-  most_work_ = work;
-  costliest_ = {unit.first, std::move(tasks)};
+  if (waste_and_work <= its_waste_and_work_) return;
+  its_waste_and_work_ = waste_and_work;
+  chosen_ = {unit.first, std::move(tasks)};
 }
 
 void Recorder::run_as(const Activity* activity, FunctionRef<void()> body) {

@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "puzzlebench/bench/runs/recording.hpp"
@@ -34,15 +35,15 @@ struct TaskWork {
 /// Notes what each worker does during one pass over a batch, in bounded memory.
 class Recorder final : public Observer {
  public:
-  /// Under Schedule::instances a search is one task.
-  Recorder(const Workers& workers, Schedule schedule);
+  /// Under Schedule::instances a search is one task. `serial_work` is for each instance, or empty.
+  Recorder(const Workers& workers, Schedule schedule, std::vector<std::uint64_t> serial_work);
 
   void observe(BatchUnit unit, TaskRunner& runner, FunctionRef<void(TaskRunner&)> body) override;
 
   [[nodiscard]] std::vector<TaskSpan> spans() const;
 
-  /// Among the searches whose tasks have named roots.
-  [[nodiscard]] const TaskWork& costliest() const { return costliest_; }
+  /// Of the searches whose tasks have named roots, the one that wasted most, or else did most.
+  [[nodiscard]] const TaskWork& chosen() const { return chosen_; }
 
  private:
   class Runner;
@@ -69,11 +70,12 @@ class Recorder final : public Observer {
 
   const Workers& workers_;
   Schedule schedule_;
+  std::vector<std::uint64_t> serial_work_;
   std::vector<Worker> team_;
   Clock::time_point start_;
   std::mutex mutex_;
-  TaskWork costliest_;
-  std::uint64_t most_work_ = 0;
+  TaskWork chosen_;
+  std::pair<std::uint64_t, std::uint64_t> its_waste_and_work_{};
 };
 
 }  // namespace puzzlebench

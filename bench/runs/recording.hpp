@@ -47,7 +47,7 @@ struct Recording {
   std::uint64_t instances = 0;    ///< The spans are of this many, the first of the data set.
   std::vector<TaskSpan> spans{};  ///< By worker, and then by start. About a thousand at most.
 
-  std::uint64_t roots_case = 0;   ///< The instance that `roots` is of: the costliest recorded.
+  std::uint64_t roots_case = 0;   ///< The instance that `roots` is of.
   std::vector<RootCost> roots{};  ///< In the search's order. Empty if it was not split by roots.
 
   /// For 2, 4, ... 256 cores. Empty for a schedule or chunking that the simulation does not cover.

@@ -51,7 +51,10 @@ void run_observed(const Plan& plan, BatchUnit unit, TaskRunner& runner,
 std::size_t sweep_size(std::size_t instances, Schedule schedule, int threads) {
   constexpr std::size_t kMostInSweep = 128;
   const std::size_t shares = schedule == Schedule::instances ? threads : 1;
-  return std::min(kMostInSweep, instances / shares + 1);
+  // Every thread gets as many sweeps as any other.
+  const std::size_t turns =
+      shares == 1 || instances == 0 ? 1 : (instances - 1) / (shares * kMostInSweep) + 1;
+  return std::min(kMostInSweep, instances / (shares * turns) + 1);
 }
 
 }  // namespace puzzlebench

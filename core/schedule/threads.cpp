@@ -4,8 +4,12 @@
 #include <pthread.h>
 #include <sched.h>
 
+#include <atomic>
+#include <memory>
 #include <mutex>
+#include <new>
 #include <system_error>
+#include <thread>
 #include <vector>
 
 #include "puzzlebench/core/support/error.hpp"
@@ -32,14 +36,20 @@ class StandIns {
   /// Returns an error number, or 0.
   int add() {
     pthread_t thread{};
-    const int error = ::pthread_create(&thread, &attributes_, wait_at_gate, &gate_);
-    if (error == 0) threads_.push_back(thread);
-    return error;
+    const int error = ::pthread_create(&thread, &attributes_, stand_in, this);
+    if (error != 0) return error;
+    threads_.push_back(thread);
+    while (settled_ < threads_.size()) std::this_thread::yield();
+    return 0;
   }
 
  private:
-  static void* wait_at_gate(void* gate) {
-    const std::scoped_lock lock(*static_cast<std::mutex*>(gate));
+  static void* stand_in(void* address) {
+    StandIns& team = *static_cast<StandIns*>(address);
+    // At a thread's first allocation glibc may reserve far more than its stack takes.
+    team.allocation_.reset(new (std::nothrow) char);
+    ++team.settled_;
+    const std::scoped_lock lock(team.gate_);
     return nullptr;
   }
 
@@ -47,12 +57,15 @@ class StandIns {
   std::unique_lock<std::mutex> closed_{gate_};
   pthread_attr_t attributes_{};
   std::vector<pthread_t> threads_;
+  std::atomic<std::size_t> settled_ = 0;
+  std::unique_ptr<char> allocation_;
 };
 
 }  // namespace
 
 void require_threads(int threads, std::size_t stack_bytes) {
-  StandIns stand_ins(threads, stack_bytes);
+  constexpr std::size_t kForItsTasks = std::size_t{2} << 20;
+  StandIns stand_ins(threads, stack_bytes + kForItsTasks);
   for (int started = 1; started < threads; ++started) {
     if (const int error = stand_ins.add(); error != 0) {
       throw Error(fmt::format(

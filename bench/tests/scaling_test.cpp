@@ -1,0 +1,212 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+
+#include "puzzlebench/bench/catalog.hpp"
+#include "puzzlebench/bench/measure/cutter.hpp"
+#include "puzzlebench/bench/measure/record.hpp"
+#include "puzzlebench/bench/measure/recorder.hpp"
+#include "puzzlebench/bench/runs/recording_json.hpp"
+
+namespace puzzlebench {
+namespace {
+
+using ::testing::IsEmpty;
+
+TaskGraph loop_of(const std::vector<double>& tasks) {
+  TaskGraph graph;
+  std::size_t step = graph.fork(0, tasks.size());
+  for (const double work : tasks) graph.add_work(step++, work);
+  return graph;
+}
+
+TEST(Replay, TwelveEqualTasksTakeWholeTurns) {
+  const TaskGraph graph = loop_of(std::vector<double>(12, 1));
+  EXPECT_EQ(graph.replay(2, {}), 6);
+  EXPECT_EQ(graph.replay(8, {}), 2);
+  EXPECT_EQ(graph.replay(64, {}), 1);
+}
+
+TEST(Replay, WaitsForNestedLoopsAndWhatFollowsThem) {
+  TaskGraph graph;
+  graph.add_work(0, 5);
+  const std::size_t outer = graph.fork(0, 2);
+  graph.add_work(outer, 1);
+  graph.add_work(outer + 1, 2);
+  graph.add_work(outer + 2, 7);
+  const std::size_t inner = graph.fork(outer, 3);
+  for (std::size_t step = inner; step <= inner + 3; ++step) graph.add_work(step, 10);
+  EXPECT_EQ(graph.replay(1, {}), 55);
+  EXPECT_EQ(graph.replay(8, {}), 5 + 1 + 10 + 10 + 7);
+}
+
+TEST(Replay, ChargesForTasksAndSteals) {
+  const TaskGraph graph = loop_of(std::vector<double>(4, 100));
+  EXPECT_EQ(graph.replay(1, {.task = 1}), 405);
+  EXPECT_EQ(graph.replay(4, {.steal = 1}), 103);
+}
+
+TEST(Sweeps, AreSizedSoThatEveryThreadGetsAsMany) {
+  EXPECT_EQ(sweep_size(10'000, Schedule::instances, 64), 79U);
+  EXPECT_EQ(sweep_size(512, Schedule::instances, 2), 128U);
+  EXPECT_EQ(sweep_size(200, Schedule::serial, 1), 128U);
+}
+
+TEST(Cutter, StartsTasksAsCoresWouldFromBlocksOfTheLoop) {
+  TaskRunner serial;
+  Cutter cutter(serial, 2, 0);
+  std::vector<std::size_t> order;
+  cutter.run(6, [&](std::size_t index) {
+    order.push_back(index);
+    cutter.count_work(index == 0 ? 100 : 10);
+  });
+  EXPECT_THAT(order, ::testing::ElementsAre(0, 3, 4, 5, 1, 2));
+}
+
+TEST(Lane, KeepsAllWorkAndALongTaskInBoundedRoom) {
+  Lane lane(16);
+  double now = 0;
+  for (int task = 0; task < 5000; ++task) {
+    const double length = task == 1234 ? 1e6 : 1;
+    lane.add({.name = std::to_string(task), .start = now, .end = now + length, .work = 2});
+    now += length;
+    ASSERT_LE(lane.spans().size(), 16U);
+  }
+  std::uint64_t work = 0;
+  std::uint64_t tasks = 0;
+  for (const TaskSpan& span : lane.spans()) {
+    work += span.work;
+    tasks += span.tasks;
+  }
+  EXPECT_EQ(work, 10'000U);
+  EXPECT_EQ(tasks, 5000U);
+  EXPECT_EQ(std::ranges::count(lane.spans(), "1234", &TaskSpan::name), 1);
+}
+
+constexpr std::uint64_t kWork = 1'000'000;
+
+void spend(SearchState& search, std::uint64_t lots) {
+  for (std::uint64_t lot = 0; lot < lots; ++lot) search.add_work(kWork);
+}
+
+/// Half of its work comes before its tasks. It takes long enough that their cost does not show.
+void half_serial(const bricks::Board& /*board*/, Search<bricks::Shots>& search) {
+  constexpr std::uint64_t kLots = 1 << 18;
+  spend(search, kLots);
+  search.for_each_task(8, [&](std::size_t /*index*/) { spend(search, kLots / 8); });
+}
+
+/// Its second root is needless once the first is done. Where it has another thread, the first
+/// waits for the second.
+void late_bound(const bricks::Board& /*board*/, Search<bricks::Shots>& search) {
+  std::atomic<bool> second_done = false;
+  const auto task = [&](std::size_t index) {
+    if (!search.stopped()) spend(search, 1);
+    if (index == 1) return second_done.store(true);
+    const Clock::time_point give_up = from_now(Seconds(30));
+    while (!second_done && search.has_idle_worker() && Clock::now() < give_up)
+      std::this_thread::yield();
+    search.offer(0, {});
+  };
+  search.for_each_task(2, task, [](std::size_t index) { return "root " + std::to_string(index); });
+}
+
+class Recordings : public ::testing::Test {
+ protected:
+  Recordings() {
+    catalog_.add<Bricks>({"half", "", "", half_serial});
+    catalog_.add<Bricks>({"late", "", "", late_bound});
+  }
+
+  [[nodiscard]] Recording record_boards(std::string_view variant, std::size_t count, int shots,
+                                        const Plan& plan) const {
+    bricks::Board board{.shots = shots, .width = 12, .height = 15};
+    for (int level = 0; level < board.height; ++level) board.cells[level].fill(1);
+    const AnyPuzzle& puzzle = find_puzzle(catalog_.puzzles(), "bricks");
+    return record(puzzle, puzzle.variant(variant), Instances(std::vector(count, board)), workers_,
+                  plan);
+  }
+
+  Catalog catalog_;
+  Workers workers_{3};
+};
+
+TEST_F(Recordings, HaveOneSpanForEachColumnAtDepthOne) {
+  const Recording recording =
+      record_boards("bitboard", 1, 5, {.schedule = Schedule::search, .split_depth = 1});
+  ASSERT_EQ(recording.roots.size(), 12U);
+  for (std::size_t column = 0; column < 12; ++column) {
+    const RootCost& root = recording.roots[column];
+    EXPECT_EQ(root.name, "column " + std::to_string(column));
+    EXPECT_EQ(root.work, 1U + 12 + 144 + 1728 + 20736);
+    EXPECT_EQ(root.serial_work, root.work);
+    ASSERT_EQ(std::ranges::count(recording.spans, root.name, &TaskSpan::name), 1);
+    EXPECT_EQ(std::ranges::find(recording.spans, root.name, &TaskSpan::name)->work, root.work);
+  }
+  EXPECT_NEAR(recording.projected_speedup(8).value_or(0), 6, 0.3);
+  EXPECT_NEAR(recording.projected_speedup(64).value_or(0), 12, 0.6);
+}
+
+TEST_F(Recordings, StayBoundedAndInOrderHoweverDeepTheSplit) {
+  const Recording recording =
+      record_boards("bitboard", 1, 4, {.schedule = Schedule::automatic, .split_depth = 4});
+  EXPECT_LE(recording.spans.size(), 1000U);
+  std::uint64_t work = 0;
+  for (const TaskSpan& span : recording.spans) work += span.work;
+  EXPECT_EQ(work, 4U * 20736);
+  const auto overlap = [](const TaskSpan& first, const TaskSpan& second) {
+    return first.worker == second.worker && first.end > second.start;
+  };
+  EXPECT_EQ(std::ranges::adjacent_find(recording.spans, overlap), recording.spans.end());
+}
+
+TEST_F(Recordings, ShowTheWorkThatALateBoundWasted) {
+  const Recording recording = record_boards("late", 1, 1, {Schedule::automatic});
+  ASSERT_EQ(recording.roots.size(), 2U);
+  EXPECT_EQ(recording.roots[0].wasted(), 0U);
+  EXPECT_EQ(recording.roots[1].wasted(), kWork);
+}
+
+TEST_F(Recordings, ProjectAmdahlsLaw) {
+  const Recording recording = record_boards("half", 1, 1, {Schedule::search});
+  EXPECT_NEAR(recording.projected_speedup(2).value_or(0), 1 / (0.5 + 0.5 / 2), 0.03);
+  EXPECT_NEAR(recording.projected_speedup(256).value_or(0), 1 / (0.5 + 0.5 / 8), 0.03);
+  EXPECT_THAT(recording.roots, IsEmpty());
+}
+
+TEST_F(Recordings, ProjectNoMoreCoresThanThereAreInstances) {
+  const Recording recording = record_boards("half", 5, 1, {Schedule::instances});
+  EXPECT_NEAR(recording.projected_speedup(4).value_or(0), 2.5, 0.1);
+  EXPECT_NEAR(recording.projected_speedup(256).value_or(0), 5, 0.2);
+  EXPECT_EQ(std::ranges::count(recording.spans, "case 3", &TaskSpan::name), 1);
+}
+
+TEST_F(Recordings, ProjectNothingThatTheSimulationDoesNotCover) {
+  EXPECT_THAT(record_boards("bitboard", 2, 2, {Schedule::automatic}).projection, IsEmpty());
+  EXPECT_THAT(
+      record_boards("bitboard", 2, 2, {.schedule = Schedule::search, .chunking = {4}}).projection,
+      IsEmpty());
+}
+
+TEST_F(Recordings, AreEmptyWhenCancelled) {
+  const Plan plan{.schedule = Schedule::search, .cancelled = [] { return true; }};
+  EXPECT_EQ(record_boards("bitboard", 2, 2, plan), Recording{.workers = 3});
+}
+
+Recording stored(const Recording& recording) {
+  const Json json = parse_json(one_line(recording_to_json(recording)), "run.json");
+  return read_recording({json, "run.json"});
+}
+
+TEST(RecordingJson, ReadsBackAndRefusesASpanOnNoWorker) {
+  Recording recording{2,          1, {{"column 3", 1, 0.25, 0.5, 7, 1, 1}}, 1, {{"column 3", 7, 4}},
+                      {{4, 3.5}}, 9};
+  EXPECT_EQ(stored(recording), recording);
+  recording.workers = 1;
+  EXPECT_THROW((void)stored(recording), Error);
+}
+
+}  // namespace
+}  // namespace puzzlebench
