@@ -23,7 +23,10 @@ constexpr Seconds kLeastSurvey{0.01};
 
 /// With this many for each core, more instances change nothing.
 constexpr std::size_t kMostInstances = std::size_t{128} * kProjectedCores.back();
+
+/// Among fewer than this, the longest instance and its place decide, so all should be surveyed.
 constexpr std::size_t kFewInstances = 1000;
+constexpr Seconds kTimeForFewInstances{1.5};
 
 /// A ratio of two sums over a growing sample.
 class Speedup {
@@ -86,15 +89,14 @@ TaskGraph loop_over(std::span<const Survey::Cost> costs, int cores) {
 
 /// The instances that were not surveyed are taken to cost what the others did.
 Projection project_instances(const Subject& subject, Survey& survey) {
-  while (survey.time() < kTimeForInstances && survey.next()) {
+  const bool few = subject.instances.size() < kFewInstances;
+  while (survey.time() < (few ? kTimeForFewInstances : kTimeForInstances) && survey.next()) {
   }
   const std::vector<Survey::Cost>& sample = survey.costs();
   if (sample.empty()) return {};
   std::vector<Survey::Cost> costs(std::min(subject.instances.size(), kMostInstances));
   for (std::size_t at = 0; at < costs.size(); ++at) costs[at] = sample[at % sample.size()];
-  // Where there are few, it matters when the long ones start.
-  if (sample.size() == costs.size() && costs.size() < kFewInstances)
-    std::ranges::sort(costs, {}, &Survey::Cost::place);
+  if (few && sample.size() == costs.size()) std::ranges::sort(costs, {}, &Survey::Cost::place);
   const double work = work_in(costs);
   if (work == 0) return {};
 
