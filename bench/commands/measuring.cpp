@@ -69,7 +69,7 @@ std::vector<Contest> open_contests(const std::vector<DataChoice>& choices, Shard
 /// Some seconds for each match, up to a wait that a person will bear, and more for each program.
 Seconds usual_time(const std::vector<Contest>& contests) {
   constexpr double kForMatch = 4;
-  constexpr double kLongestWait = 110;
+  constexpr double kLongestWait = 135;
   std::size_t matches = contests.size();
   double programs = 0;
   for (const Contest& contest : contests) {
@@ -98,7 +98,7 @@ void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& 
                                             "stop when ratios are known this well")
                                      ->type_name("PERCENT");
   add_seconds(app, "--seconds", to.seconds,
-              "or stop after this long (default: 4 for each comparison, up to 110)");
+              "or stop after this long (default: 4 for each comparison, up to 135)");
   add_number(app, "--repetitions", to.repetitions, 1, 1000,
              "instead, take exactly this many of each")
       ->excludes(precision);

@@ -35,7 +35,7 @@ Scaling scaling_of(const Series& series, const Series& serial, const Run& run, i
     scaling.share_of_machine = speedups->share;
     serial_work = speedups->serial_work;
   } else {
-    scaling.speedup = ratio(seconds_per_instance(serial), seconds_per_instance(series));
+    scaling.speedup = Estimator{.paired = false}.ratio(times_of(serial), times_of(series));
   }
   const int threads = series.key.threads;
   scaling.efficiency = scaling.speedup.value / threads;

@@ -42,11 +42,17 @@ struct Contender {
   /// threads.
   Prepare control{};
 
-  std::uint64_t fewest = 1;  ///< Instances in a slice. See SliceNeeds.
+  std::uint64_t fewest = 1;          ///< Instances in a slice. See SliceNeeds.
+  std::uint64_t fewest_if_slow = 1;  ///< The same, of instances that are too hard for vector lanes.
   std::uint64_t most = kUnbounded;
 
   /// Adds to its series what untimed, instrumented passes show.
   std::function<void(const Instances& slice, const Workers&, Seconds limit, Series&)> observe{};
+
+  [[nodiscard]] std::uint64_t fewest_at(double instance_seconds) const {
+    constexpr double kSlow = 1e-4;
+    return instance_seconds > kSlow ? fewest_if_slow : fewest;
+  }
 
   [[nodiscard]] bool outside() const { return series.launches > 0; }
 };

@@ -1,6 +1,7 @@
 #include "puzzlebench/bench/measure/match.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/measure/block.hpp"
@@ -43,7 +44,8 @@ SliceNeeds needs_of(std::span<const Seat> seats) {
   for (const Seat& seat : seats) {
     const bool outside = seat.contender->outside();
     needs.total_seconds += cost_of(seat) * (outside ? 2 : 1);
-    needs.fewest = std::max(needs.fewest, outside ? seat.trial->batch : seat.contender->fewest);
+    needs.fewest = std::max(needs.fewest,
+                            outside ? seat.trial->batch : seat.contender->fewest_at(cost_of(seat)));
   }
   return needs;
 }
@@ -56,6 +58,8 @@ std::vector<Seat> Match::seats() const {
   std::erase_if(left, [](const Seat& seat) { return seat.series->failure.has_value(); });
   return left;
 }
+
+double Match::weight() const { return std::ceil(real(seats().size()) / 2); }
 
 std::size_t Match::blocks() const {
   const std::vector<Seat> left = seats();

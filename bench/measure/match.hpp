@@ -28,6 +28,9 @@ class Match {
   [[nodiscard]] std::size_t blocks() const;
   [[nodiscard]] Seconds spent() const { return spent_; }
 
+  /// Its claim to time, against that of other matches.
+  [[nodiscard]] double weight() const;
+
   /// Of its widest ratio, or of the throughput of a contender that is alone.
   [[nodiscard]] double margin(const Run& run) const;
 

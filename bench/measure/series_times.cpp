@@ -1,6 +1,7 @@
 #include "puzzlebench/bench/measure/series_times.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace puzzlebench {
 namespace {
@@ -33,8 +34,10 @@ Estimate Estimator::mean(const Blocks& times) const {
 }
 
 Estimate Estimator::ratio(const Blocks& numerator, const Blocks& denominator) const {
-  return paired ? paired_ratio(numerator, denominator)
-                : puzzlebench::ratio(numerator.values, denominator.values);
+  if (paired) return paired_ratio(numerator, denominator);
+  // Format 1's figures have always had their degrees of freedom rounded down.
+  const Estimate welch = puzzlebench::ratio(numerator.values, denominator.values);
+  return with_interval(welch.value, welch.error, std::floor(welch.degrees + 1e-9));
 }
 
 std::optional<Blocks> Estimator::net_times(const Series& series) const {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <tuple>
 
@@ -38,7 +37,8 @@ void bound_timelines(Run& run) {
 
 /// A parallel contender cannot be measured if enough instances for its threads take too long.
 void require_time_for_slice(const Seat& seat, std::size_t instances) {
-  const std::uint64_t fewest = std::min<std::uint64_t>(seat.contender->fewest, instances);
+  const std::uint64_t fewest =
+      std::min<std::uint64_t>(seat.contender->fewest_at(seat.trial->instance_seconds), instances);
   const double seconds = static_cast<double>(fewest) * seat.trial->instance_seconds;
   if (seat.series->measured() || seat.series->failure || seconds <= 2 * seat.limit.count()) return;
   seat.series->failure = {true,
@@ -98,7 +98,7 @@ Seat Session::try_solver(const Solver& solver, Workload& workload, Series& serie
   series.failure = trial.failure;
   if (!series.measured() && !series.failure) {
     // Too few instances would fit to stand for the data set.
-    if (solver.may_drop_out && trial.instance_seconds > limit.count() / 4) {
+    if (solver.may_drop_out && trial.instance_seconds > 0.4 * limit.count()) {
       series.failure = out_of_time(limit, trial.cases.size());
     }
     series.instance_times = trial.instance_times;
@@ -134,20 +134,18 @@ void Session::open_matches(Contest& contest, Series*& next, BeforeStep before_st
 }
 
 void Session::share_time() {
-  const auto weight_of = [](const Match& match) {
-    return std::ceil(static_cast<double>(match.seats().size()) / 2);
-  };
   double weights = 0;
-  for (const Match& match : matches_) weights += weight_of(match);
+  for (const Match& match : matches_) weights += match.weight();
   const double left = std::max(setup_.seconds - spent(), setup_.seconds / 2).count();
   for (Match& match : matches_) {
-    match.cut({left * weight_of(match) / std::max(weights, 1.0), run_.repetitions,
-               setup_.min_time.count(), setup_.sample});
+    match.cut({left * match.weight() / std::max(weights, 1.0), run_.repetitions,
+               setup_.min_time.count(), setup_.sample, run_.precision});
   }
 }
 
 // A margin falls with the square root of the time, so a second takes most off the match whose
 // margin is widest for the time that it has had.
+// One that is far from the precision counts as twice that, or it would starve the others.
 Match* Session::next_match() {
   const std::size_t fewest = run_.repetitions > 0 ? run_.repetitions : kEnoughRepetitions;
   std::vector<Match*> open;
@@ -165,7 +163,8 @@ Match* Session::next_match() {
     const double margin = match->margin(run_);
     if (match->blocks() >= kBlocksToStop && margin <= run_.precision) continue;
     if (match->blocks() >= kMostBlocks / run_.series.size()) continue;
-    const double gain = std::min(margin, 0.5) / (match->spent().count() + 1e-9);
+    const double gain =
+        std::min(margin, 2 * run_.precision) * match->weight() / (match->spent().count() + 1e-9);
     if (gain > best_gain) std::tie(best, best_gain) = std::pair(match, gain);
   }
   return best;

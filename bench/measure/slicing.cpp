@@ -11,11 +11,17 @@ namespace {
 /// The fewest whose median discards an interruption.
 constexpr double kRounds = 3;
 
+/// Discards two, where the whole data set fits so often.
+constexpr double kAmpleRounds = 5;
+
 /// A longer slice is always interrupted, so its time is better spent on other instances.
 constexpr double kLongSlice = 0.02;
 
+/// At this precision, the error of a sample matters more than interruptions do.
+constexpr double kCoarse = 0.03;
+
 /// Enough blocks for a narrow interval, and the longest that one should keep others waiting.
-constexpr double kBlocks = 12;
+constexpr double kBlocks = 16;
 constexpr double kLongBlock = 2;
 
 /// Blocks of a quick data set get more rounds up to this long, so that they are not too many.
@@ -37,8 +43,11 @@ Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare
       time.blocks > 0 ? time.seconds / time.blocks : std::min(time.seconds / kBlocks, kLongBlock);
   const double affordable =
       std::max(block / needs.total_seconds, time.min_time / needs.instance_seconds);
-  const bool repeats = slice * needs.instance_seconds < kLongSlice && kRounds * slice <= affordable;
-  const double rounds = repeats ? kRounds : 1;
+  const bool breadth_first = time.precision >= kCoarse && kBlocks * affordable < all;
+  const bool repeats = slice * needs.instance_seconds < kLongSlice &&
+                       kRounds * slice <= affordable && !breadth_first;
+  const double usual_rounds = kAmpleRounds * all <= affordable ? kAmpleRounds : kRounds;
+  const double rounds = repeats ? usual_rounds : 1;
 
   double part = std::max(affordable / rounds, fewest);
   if (time.sample > 0 && part < all) part = static_cast<double>(time.sample);

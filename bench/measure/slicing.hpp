@@ -29,6 +29,7 @@ struct TimeShare {
   int blocks = 0;            ///< How many there will be. 0 if that is open.
   double min_time = 0;       ///< On each contender in a block, at least.
   std::uint64_t sample = 0;  ///< Instances in a block, if not all fit. 0 is as many as fit.
+  double precision = 0;      ///< That they are to reach. See Run.
 };
 
 [[nodiscard]] Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs,

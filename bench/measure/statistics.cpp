@@ -81,13 +81,6 @@ Estimate ratio(Sample numerator, Sample denominator) {
   return to_estimate(difference(log_mean(numerator), log_mean(denominator)));
 }
 
-double p_larger(Sample larger, Sample smaller) {
-  const LogMean gap = difference(log_mean(larger), log_mean(smaller));
-  if (gap.degrees == 0) return 1;
-  if (gap.variance == 0) return gap.value > 0 ? 0 : 1;
-  return student_tail(gap.value / std::sqrt(gap.variance), gap.degrees);
-}
-
 std::vector<bool> holm(std::span<const double> p_values, double alpha) {
   std::vector<std::size_t> order(p_values.size());
   std::iota(order.begin(), order.end(), 0);

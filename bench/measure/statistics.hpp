@@ -42,9 +42,6 @@ struct Estimate {
 /// The ratio of two geometric means.
 [[nodiscard]] Estimate ratio(Sample numerator, Sample denominator);
 
-/// The one-sided p-value against "`larger` is no larger than `smaller`". 1 if either is single.
-[[nodiscard]] double p_larger(Sample larger, Sample smaller);
-
 /// Which of these tests are significant, by Holm's method: the chance of even one false alarm
 /// among them all is at most `alpha`.
 [[nodiscard]] std::vector<bool> holm(std::span<const double> p_values, double alpha);

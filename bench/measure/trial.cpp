@@ -66,24 +66,23 @@ class Trier {
 
   /// An outside program goes on to a full file if it can, since its start-up may hide its speed.
   void try_batches() {
+    constexpr double kQuickBatch = 0.03;
     const std::uint64_t most = std::min<std::uint64_t>(workload_.size(), contender_.most);
     const double enough =
         (contender_.outside() ? plan_.limit / 8 : std::min(plan_.batches, plan_.limit / 8)).count();
     for (;; trial_.batch = std::min(most, trial_.batch * (contender_.outside() ? 4 : 2))) {
       const Selection selection = workload_.select({0, trial_.batch});
       const auto pass = contender_.prepare(selection.instances, alone_);
-      const double seconds = time_once(*pass);
+      const double seconds = least_time(*pass, 2, kQuickBatch);
       trial_.instance_seconds = seconds / static_cast<double>(trial_.batch);
       if (check(*pass, selection).failure || trial_.batch == most || seconds >= enough) return;
     }
   }
 
-  /// A quick pass keeps the least of a few times, or the worst would only show an interruption.
-  double least_time(Pass& pass) const {
-    constexpr int kTries = 3;
-    const double quick = contender_.outside() ? 10 * kSliceSeconds : kSliceSeconds / 10;
+  /// A quick pass keeps the least of a few times, since an interruption would swamp it.
+  double least_time(Pass& pass, int most_tries, double quick) const {
     double least = time_once(pass);
-    for (int tries = 1; tries < kTries && least < quick; ++tries) {
+    for (int tries = 1; tries < most_tries && least < quick; ++tries) {
       least = std::min(least, time_once(pass));
     }
     return least;
@@ -91,12 +90,14 @@ class Trier {
 
   void time_singles() {
     constexpr double kClearOfStartup = 1.25;
-    const double startup = contender_.outside() ? least_time(*contender_.control({}, alone_)) : 0;
+    const double quick = contender_.outside() ? 10 * kSliceSeconds : kSliceSeconds;
+    const double startup =
+        contender_.outside() ? least_time(*contender_.control({}, alone_), 3, quick) : 0;
     const Clock::time_point start = stopwatch_.now();
     do {
       const Selection one = workload_.select({trial_.cases.size(), 1});
       const auto pass = contender_.prepare(one.instances, alone_);
-      const double seconds = least_time(*pass);
+      const double seconds = least_time(*pass, 3, quick);
       const PassResult result = check(*pass, one);
       if (result.failure) return;
       Case& added = trial_.cases.emplace_back(

@@ -36,10 +36,14 @@ class VariantPass final : public Pass {
 
   // Watching the clock costs time, and instances that have been solved once need no watching.
   void run(Seconds limit) override {
-    plan_.deadline = std::exchange(first_, false) ? from_now(limit) : kNever;
-    if (batches_.size() == 1) return batches_[0]->run(alone() ? caller_ : workers_, plan_);
-    workers_.for_each(batches_.size(),
-                      [&](std::size_t index) { batches_[index]->run(caller_, plan_); });
+    plan_.deadline = solved_ ? kNever : from_now(limit);
+    if (batches_.size() == 1) {
+      batches_[0]->run(alone() ? caller_ : workers_, plan_);
+    } else {
+      workers_.for_each(batches_.size(),
+                        [&](std::size_t index) { batches_[index]->run(caller_, plan_); });
+    }
+    solved_ = solved_ || Clock::now() < plan_.deadline;
   }
 
   [[nodiscard]] PassResult result() const override {
@@ -59,7 +63,7 @@ class VariantPass final : public Pass {
   const Workers& workers_;
   Workers caller_;
   Plan plan_;
-  bool first_ = true;
+  bool solved_ = false;
 };
 
 Instances copies_of(const AnyPuzzle& puzzle, const Instances& instances, std::size_t copies) {
@@ -90,10 +94,10 @@ TaskProfile profile_of(Solving& solving, const Workers& workers, Plan plan, Seco
 }
 
 /// Two full sweeps of vector lanes, and two chunks for each thread.
-std::uint64_t fewest_instances(const VariantInfo& variant, const Arrangement& arrangement) {
+std::uint64_t fewest_instances(bool sweeps, const Arrangement& arrangement) {
   constexpr std::uint64_t kSweep = 128;
-  if (!spreads_instances(arrangement.schedule)) return variant.sweeps ? 2 * kSweep : 1;
-  return 2 * (variant.sweeps ? kSweep : 1) * arrangement.chunking.grain * arrangement.threads;
+  if (!spreads_instances(arrangement.schedule)) return sweeps ? 2 * kSweep : 1;
+  return 2 * (sweeps ? kSweep : 1) * arrangement.chunking.grain * arrangement.threads;
 }
 
 }  // namespace
@@ -122,7 +126,8 @@ Contender variant_contender(const AnyPuzzle& puzzle, const VariantInfo& variant,
                 arrangement.threads};
   Contender contender{.series = {key, dataset.instances * copies, std::string(variant.work_unit)},
                       .prepare = passes_of(puzzle, variant, arrangement.plan(), copies, 1),
-                      .fewest = fewest_instances(variant, arrangement)};
+                      .fewest = fewest_instances(variant.sweeps, arrangement),
+                      .fewest_if_slow = fewest_instances(false, arrangement)};
   if (arrangement.threads > 1) {
     contender.control = passes_of(puzzle, variant, Arrangement{}.plan(), 1, arrangement.threads);
   }

@@ -28,7 +28,7 @@ void write(Output& output, const Run& run) {
   output.commit();
 }
 
-std::pair<std::uint64_t, std::uint64_t> shard_of(const Run& run) {
+std::pair<std::uint64_t, std::uint64_t> index_and_count(const Run& run) {
   if (run.shards.empty()) return {};
   return {run.shards.front().index, run.shards.front().count};
 }
@@ -63,7 +63,7 @@ Run RunStore::resume(const Run& fresh) {
       "on a different machine or instruction set");
   refuse_if(run.command != fresh.command,
             "by a different command (" + printable(run.command) + ")");
-  refuse_if(shard_of(run) != shard_of(fresh), "for a different shard");
+  refuse_if(index_and_count(run) != index_and_count(fresh), "for a different shard");
   if (!run.complete) run.machine.other_load = std::max(then.other_load, now.other_load);
   return run;
 }

@@ -42,6 +42,11 @@ TEST(UnpairedAnalysis, RanksWithTiesAndWithoutStartUp) {
   EXPECT_NEAR(section.ranking[0].startup, 3, 1e-9);
 }
 
+TEST(UnpairedAnalysis, RoundsWelchsDegreesDownAsTheFirstReleaseDid) {
+  const Estimator unpaired{.paired = false};
+  EXPECT_EQ(unpaired.ratio({around(1, 0.2)}, {around(1, 0.1)}).degrees, 5);  // Not 5.88.
+}
+
 TEST(UnpairedAnalysis, WarnsOfEachReasonToDoubt) {
   EXPECT_THAT(warnings_for(run_of({{key_of("a"), around(1)}})), IsEmpty());
   EXPECT_THAT(warnings_for(run_of({{key_of("a"), {1, 1}}})),

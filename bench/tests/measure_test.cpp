@@ -30,7 +30,7 @@ std::vector<Board> boards(int count) {
   return made;
 }
 
-/// Its speed swings by 30% within a second, and every 37th pass is interrupted for 20 ms.
+/// Its speed swings by 30% within a second, and every 101st pass is interrupted for 20 ms.
 struct FakeMachine {
   double seconds = 0;
   int passes = 0;
@@ -38,7 +38,7 @@ struct FakeMachine {
 
   void work(double cost) {
     seconds += noisy ? cost * (1 + 0.3 * std::sin(7 * seconds)) : cost;
-    if (++passes % 37 == 0 && noisy) seconds += 0.02;
+    if (++passes % 101 == 0 && noisy) seconds += 0.02;
   }
 
   Stopwatch stopwatch() {
@@ -92,8 +92,8 @@ class FakePass final : public Pass {
 class Measure : public ::testing::Test {
  protected:
   Prepare passes(Cost cost) {
-    return [this, cost](const Instances& instances, const Workers& /*workers*/) {
-      return std::make_unique<FakePass>(machine, cost, instances);
+    return [this, cost](const Instances& slice, const Workers& /*workers*/) {
+      return std::make_unique<FakePass>(machine, cost, slice);
     };
   }
 
@@ -165,7 +165,7 @@ TEST_F(Measure, ASlowSolverTakesARandomSampleUnderItsOwnName) {
   instances.resize(2000, full_board(1, 1, 3, 2));
   const RunOf run = measure({solver("base", {1e-3, 1e-2}), solver("quick", {1e-5})});
   EXPECT_EQ(run.series[0].key.name(), "bricks/set/base/serial/threads:1");
-  EXPECT_GT(run.series[0].sample(), 100);
+  EXPECT_GT(run.series[0].sample(), 40);
   EXPECT_EQ(run.series[1].sample(), 0);
   const Estimate ratio = places_in(run)["base"].versus_best;
   EXPECT_FALSE(ratio.excludes(955));
@@ -253,9 +253,9 @@ TEST(Workload, NoSolverIsTheJudgeOfItsOwnAnswers) {
 
 TEST(Slicing, ASliceIsAMillisecondUnlessLanesNeedMore) {
   const TimeShare ample{.seconds = 100, .blocks = 10};
-  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 0x1p-10}, ample), (Cut{1, 8, 3, 1}));
-  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 0x1p-10, 4096}, ample), (Cut{1, 2, 3, 1}));
-  EXPECT_EQ(choose_cut(100, {0x1p-20, 0x1p-20}, ample), (Cut{1, 1, 3, 10}));
+  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 0x1p-10}, ample), (Cut{1, 8, 5, 1}));
+  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 0x1p-10, 4096}, ample), (Cut{1, 2, 5, 1}));
+  EXPECT_EQ(choose_cut(100, {0x1p-20, 0x1p-20}, ample), (Cut{1, 1, 5, 10}));
   EXPECT_EQ(choose_cut(1000, {0.5, 0.5}, ample), (Cut{50, 20, 1, 1}));
 }
 

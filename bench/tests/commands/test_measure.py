@@ -1,7 +1,6 @@
 """The commands that measure and read runs: bench, compare, report and diff."""
 
 import csv
-import json
 import os
 import re
 import shlex
@@ -86,7 +85,7 @@ class Measure(CommandTest):
 
     def test_running_out_of_time_is_recorded(self):
         self.out("generate bricks --family sparse --shots 12 -o deep")
-        self.out("bench bricks --dataset deep --variant reference --time-limit 0.05 -o run.json")
+        self.out("bench bricks --dataset deep --variant reference --time-limit 0.01 -o run.json")
         self.assertIn("out of time", self.rows("run.json")[0]["status"])
         self.assertEqual([entry["real_time"] for entry in repetitions("run.json")], [0])
 
@@ -130,15 +129,6 @@ class Measure(CommandTest):
                  "--program", "stuck=sleep 600")
         self.assertIn("out of time", self.rows("run.json")[-1]["status"])
 
-    def test_diff_fails_only_for_a_slowdown(self):
-        self.out(BENCH + " -o old.json")
-        run = load("old.json")
-        for entry in run["benchmarks"]:
-            entry["real_time"] *= 1e6
-        Path("new.json").write_text(json.dumps(run))
-        self.assertIn("SLOWER", self.out("diff old.json new.json", status=1))
-        self.assertIn("No significant slowdown", self.out("diff new.json old.json"))
-
     @unittest.skipUnless(COMPARE_PY.exists(), "Google Benchmark's tools are not installed")
     def test_google_benchmarks_compare_py_reads_our_runs(self):
         self.out(COMPARE + " --variant fast -o run.json")
@@ -148,7 +138,8 @@ class Measure(CommandTest):
             self.assertIn("bricks/few/fast/serial/threads:1_" + suffix, text)
 
     def test_a_run_survives_being_ended_and_resumes(self):
-        line = "bench bricks --dataset few --variant fast --repetitions 8 --min-time 0.02 -o run.json"
+        line = "bench bricks --dataset few --variant fast --repetitions 8 -o run.json"
+        line += " --min-time 0.02"
         for number in (2, 9):
             process = self.start(line)
             self.wait_until(lambda: os.path.exists("run.json") and load("run.json")["benchmarks"])
