@@ -24,7 +24,8 @@ class Bounds {
     is_dense_ = 2 * open > cells;
     // A small, sparse maze has fewer halves than the table of runs has entries.
     if (problem_.ideas.defer && side_ <= kJudgeSide && 3 * open < cells) return false;
-    if (problem_.ideas.direct) try_runs(1, 0);
+    // A dense maze without a direct path nearly always has one with a step back within a layer.
+    if (problem_.ideas.direct) try_runs(1, is_dense_ && problem_.ideas.runs ? 1 : 0);
     if (search_.stopped()) return true;
     if (problem_.ideas.envelope && !try_envelope()) return true;
     try_runs_that_are_due();
@@ -59,20 +60,18 @@ class Bounds {
 
   void try_runs_that_are_due() {
     for (; is_due(next_run_) && !search_.stopped(); ++next_run_) {
-      // Runs of one layer are cheap, and a path that they find spares the longer ones some steps.
-      const int most = next_run_ == 1 ? kMostStepsBack : next_run_;
-      try_runs(next_run_, std::min(best_steps_back() - 1, most));
+      try_runs(next_run_, std::min(next_run_, best_steps_back() - 1));
     }
   }
 
   /// Runs wait until the stackings have cost as much as they will, which at most doubles the work.
   /// A dense maze has too many stackings to wait for, if the runs are short or can end the search.
-  /// The longest runs cost more than it takes to refute every stacking, so they wait for a path.
+  /// Long runs cost about as much as it takes to refute every stacking, so they wait for a path.
   [[nodiscard]] bool is_due(int longest) const {
     if (!problem_.ideas.runs || longest > kLongestRun || longest >= side_) return false;
     if (!problem_.ideas.defer) return true;
     if (is_dense_ && (longest <= kShortRun || best_steps_back() < kLongestRun)) return true;
-    if (longest == kLongestRun && search_.best() == SearchState::kUnsolved) return false;
+    if (longest > kShortRun && search_.best() == SearchState::kUnsolved) return false;
     return spent_.load(std::memory_order_relaxed) >=
            Runs<Word>::cost(side_, std::max(longest, kShortRun));
   }
@@ -98,7 +97,7 @@ class Bounds {
   bool is_dense_ = false;
   std::atomic<std::uint64_t> spent_ = 0;
   std::mutex mutex_;  ///< Guards what follows.
-  int next_run_ = 1;
+  int next_run_ = 2;
   int proven_ = direct_length(side_);
 };
 

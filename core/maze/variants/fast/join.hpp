@@ -23,7 +23,7 @@ class Join {
 
   static constexpr std::size_t kStacksInTask = 128;
   /// Fewer pairs of halves than this are quicker to try than to group.
-  static constexpr std::size_t kManyPairs = 65536;
+  static constexpr std::size_t kManyPairs = 16384;
 
   [[nodiscard]] bool is_odd() const { return plates_.side % 2 == 1; }
 

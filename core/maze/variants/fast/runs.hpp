@@ -44,12 +44,7 @@ class Runs {
       const int longest = std::min(longest_, plates_.side - 2 * below);
       for (int levels = 1; levels <= longest; ++levels) extend(below, levels);
     }
-    std::optional<Crossing> best;
-    for (int steps_back = steps_back_; steps_back >= 0; --steps_back) {
-      const std::optional<Crossing> next = crossing_with(steps_back);
-      if (!next) break;
-      best = next;
-    }
+    const std::optional<Crossing> best = best_crossing();
     if (best) {
       problem_.search.offer(direct_length(plates_.side) + 2 * (best->before + best->after),
                             problem_.search.wants_solution() ? stacking_of(*best) : Stacking{});
@@ -103,12 +98,12 @@ class Runs {
   }
 
   /// Returns whether the batch is full.
-  bool add_to_batch(Word stack, LayerSet set, const PerStepBack& entries) {
+  bool add_to_batch(Word stack, LayerSet below, LayerSet run) {
     const std::size_t at = batch_.size++;
     batch_.stacks[at] = stack;
-    sets_[at] = set;
-    for (int back = 0; back <= batch_.steps_back; ++back) batch_.cells[back][at] = entries[back];
-    return batch_.size == kBatch;
+    below_[at] = below;
+    through_[at] = below | run;
+    return at + 1 == kBatch;
   }
 
   /// Puts every run of `levels` layers on every set of `below` layers.
@@ -120,38 +115,44 @@ class Runs {
       for_each_order(plates_.all_layers() ^ used, levels, [&](Word stack, LayerSet run) {
         // A run in the very middle is also tried upside down, between the same two sets.
         if (is_halved && plate_at(stack, 0) > plate_at(stack, levels - 1)) return;
-        if (add_to_batch(stack, used | run, exits_[used])) record_batch();
+        if (add_to_batch(stack, used, run)) record_batch();
       });
     }
     record_batch();
   }
 
   void record_batch() {
+    const int most = steps_back_;
+    const std::size_t size = batch_.size;
+    for (int back = 0; back <= most; ++back) {
+      for (std::size_t at = 0; at < size; ++at) batch_.cells[back][at] = exits_[below_[at]][back];
+    }
     problem_.kernels.cross_runs(plates_, batch_);
-    for (int back = 0; back <= steps_back_; ++back) {
-      for (std::size_t at = 0; at < batch_.size; ++at) {
-        exits_[sets_[at]][back] |= batch_.cells[back][at];
-      }
+    for (int back = 0; back <= most; ++back) {
+      for (std::size_t at = 0; at < size; ++at)
+        exits_[through_[at]][back] |= batch_.cells[back][at];
     }
     work_ += batch_.size * work_on_order(batch_.levels);
     batch_.size = 0;
     if (batch_.levels > 2) problem_.search.add_work(std::exchange(work_, 0));
   }
 
-  /// That of a path with at most this many steps back, if there is one.
-  [[nodiscard]] std::optional<Crossing> crossing_with(int steps_back) const {
+  /// That of a path with the fewest steps back, if there is one.
+  [[nodiscard]] std::optional<Crossing> best_crossing() const {
+    std::optional<Crossing> best;
+    int most = steps_back_;
     for (int levels = plates_.lower_levels(); 2 * levels <= plates_.side + longest_; ++levels) {
       for (const LayerSet lower : layer_sets(plates_.side, levels)) {
-        const PerStepBack& upper = exits_[plates_.all_layers() ^ lower];
-        if ((exits_[lower][steps_back] & plates_.half_turned(upper[steps_back])) == 0) continue;
-        for (int before = 0; before <= steps_back; ++before) {
-          const int after = steps_back - before;
-          const Word cells = exits_[lower][before] & plates_.half_turned(upper[after]);
-          if (cells != 0) return Crossing{lower, std::bit_floor(cells), before, after};
+        for (int after = 0; after <= most; ++after) {
+          const Word onward = plates_.half_turned(exits_[plates_.all_layers() ^ lower][after]);
+          for (; most >= after && (exits_[lower][most - after] & onward) != 0; --most) {
+            best = {lower, std::bit_floor(exits_[lower][most - after] & onward), most - after,
+                    after};
+          }
         }
       }
     }
-    return std::nullopt;
+    return best;
   }
 
   [[nodiscard]] Stacking stacking_of(const Crossing& crossing) {
@@ -164,16 +165,15 @@ class Runs {
   /// A stack of the layers `used` that a path leaves at one of `goals`, as the table promises.
   /// Its last run is found by going backwards from those, which is going forwards upside down.
   [[nodiscard]] Word trace(LayerSet used, int steps_back, Word goals) {
-    PerStepBack starts;
-    starts.fill(plates_.half_turned(goals));
+    const Word starts = plates_.half_turned(goals);
     std::optional<Entry> entry;
     for (int levels = 1; used != 0 && !entry; ++levels) {
       assert(levels <= longest_);
       begin_batch(levels, steps_back);
       for_each_order(used, levels, [&](Word stack, LayerSet run) {
-        if (!entry && add_to_batch(stack, used ^ run, starts)) entry = find_entry();
+        if (!entry && add_to_batch(stack, used ^ run, run)) entry = find_entry(starts);
       });
-      if (!entry) entry = find_entry();
+      if (!entry) entry = find_entry(starts);
     }
     if (!entry) return 0;
     const Entry turned = with_turns(*entry, starts);
@@ -182,15 +182,15 @@ class Runs {
   }
 
   /// Fixes the turn of one level after another.
-  [[nodiscard]] Entry with_turns(Entry entry, const PerStepBack& starts) {
+  [[nodiscard]] Entry with_turns(Entry entry, Word starts) {
     Word turns = 0;
     for (int level = 0; level < batch_.levels; ++level) {
       std::optional<Entry> found;
       while (!found) {
         ++batch_.turns[level];
         assert(batch_.turns[level] < kTurns);
-        add_to_batch(entry.stack, entry.below, starts);
-        found = find_entry();
+        add_to_batch(entry.stack, entry.below, 0);
+        found = find_entry(starts);
       }
       entry = *found;
       turns |= static_cast<Word>(batch_.turns[level]) << kPlateBits * level;
@@ -199,14 +199,17 @@ class Runs {
     return entry;
   }
 
-  [[nodiscard]] std::optional<Entry> find_entry() {
+  [[nodiscard]] std::optional<Entry> find_entry(Word starts) {
+    for (int back = 0; back <= batch_.steps_back; ++back) {
+      std::fill_n(batch_.cells[back].begin(), batch_.size, starts);
+    }
     problem_.kernels.cross_runs(plates_, batch_);
     const std::size_t size = std::exchange(batch_.size, 0);
     for (std::size_t at = 0; at < size; ++at) {
       for (int back = 0; back <= batch_.steps_back; ++back) {
         const int rest = batch_.steps_back - back;
-        const Word cells = exits_[sets_[at]][rest] & plates_.half_turned(batch_.cells[back][at]);
-        if (cells != 0) return Entry{batch_.stacks[at], sets_[at], rest, cells};
+        const Word cells = exits_[below_[at]][rest] & plates_.half_turned(batch_.cells[back][at]);
+        if (cells != 0) return Entry{batch_.stacks[at], below_[at], rest, cells};
       }
     }
     return std::nullopt;
@@ -219,7 +222,8 @@ class Runs {
   /// [set][k]: the cells at which a path leaves these layers after at most k steps back.
   std::array<PerStepBack, Grid<Word>::kSets> exits_{};
   RunBatch<Word> batch_;
-  std::array<LayerSet, kBatch> sets_;  ///< For each run of the batch, the entry of `exits_`.
+  std::array<LayerSet, kBatch> below_;    ///< For each run of the batch, the layers below it.
+  std::array<LayerSet, kBatch> through_;  ///< Those and its own.
   std::uint64_t work_ = 0;
 };
 

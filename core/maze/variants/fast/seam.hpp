@@ -148,15 +148,9 @@ class Seam {
     return keep(halves, [&](const auto& half) { return (half.passages & cells) != 0; });
   }
 
-  /// Moves the halves that are `wanted` to the front, without a branch, and returns them.
+  /// Moves the halves that are `wanted` to the front, and returns them.
   [[nodiscard]] static List keep(List halves, const auto& wanted) {
-    std::size_t kept = 0;
-    for (Candidate<Word>& half : halves) {
-      const bool is_wanted = wanted(half);
-      std::swap(half, halves[kept]);
-      kept += is_wanted ? 1 : 0;
-    }
-    return halves.first(kept);
+    return {halves.begin(), std::partition(halves.begin(), halves.end(), wanted)};
   }
 
   const Problem<Word>& problem_;
