@@ -22,7 +22,7 @@ constexpr std::uint64_t kClassSeed = 1;
 constexpr std::uint64_t kTimedMemory = 4096 * kMegabyte;
 
 /// A program as the user gave it. Without a language, it is a command.
-struct Entrant {
+struct GivenProgram {
   std::string name;
   Words words;  ///< The command, or the source's path.
   const Language* language = nullptr;
@@ -35,21 +35,21 @@ bool runs_by_itself(const std::string& path) {
   return start == "#!" && ::access(path.c_str(), X_OK) == 0;
 }
 
-Entrant named_entrant(const std::string& text) {
+GivenProgram named_program(const std::string& text) {
   const std::size_t equals = std::min(text.find('=', 1), text.size());
   const std::string value = text.substr(std::min(equals + 1, text.size()));
   const bool whole_path = ::access(value.c_str(), F_OK) == 0 && language_of_file(value) != nullptr;
-  Entrant entrant{printable(text.substr(0, equals)),
-                  whole_path ? Words{value} : split_words(value)};
-  if (entrant.words.empty() || entrant.name.find('/') != std::string::npos) {
+  GivenProgram given{printable(text.substr(0, equals)),
+                     whole_path ? Words{value} : split_words(value)};
+  if (given.words.empty() || given.name.find('/') != std::string::npos) {
     throw Error(
         "--program: expected NAME=COMMAND or NAME=SOURCE, with no / in NAME, such as mine=./a.out, "
         "found " +
         quote(text));
   }
-  if (entrant.words.size() == 1 && !runs_by_itself(entrant.words[0]))
-    entrant.language = language_of_file(entrant.words[0]);
-  return entrant;
+  if (given.words.size() == 1 && !runs_by_itself(given.words[0]))
+    given.language = language_of_file(given.words[0]);
+  return given;
 }
 
 /// All that it holds but for hidden files, in order of name.
@@ -65,17 +65,17 @@ Words files_in_class(const std::string& folder) {
   return paths;
 }
 
-std::vector<Entrant> entrants_of(const AnyPuzzle& puzzle, const ProgramOptions& options) {
-  std::vector<Entrant> entrants;
+std::vector<GivenProgram> programs_given(const AnyPuzzle& puzzle, const ProgramOptions& options) {
+  std::vector<GivenProgram> all_given;
   Words taken = names_in(puzzle.variants());
-  const auto enter = [&](const Entrant& entrant) {
-    if (std::ranges::count(taken, entrant.name) > 0)
-      throw Error("the name " + quote(entrant.name) + " is taken by another solver");
-    taken.push_back(entrant.name);
-    entrants.push_back(entrant);
+  const auto enter = [&](const GivenProgram& given) {
+    if (std::ranges::count(taken, given.name) > 0)
+      throw Error("the name " + quote(given.name) + " is taken by another solver");
+    taken.push_back(given.name);
+    all_given.push_back(given);
   };
-  for (const std::string& text : options.named) enter(named_entrant(text));
-  if (options.folder.empty()) return entrants;
+  for (const std::string& text : options.named) enter(named_program(text));
+  if (options.folder.empty()) return all_given;
 
   const auto stem_of = [](const std::string& path) {
     return printable(std::filesystem::path(path).stem().native());
@@ -97,22 +97,22 @@ std::vector<Entrant> entrants_of(const AnyPuzzle& puzzle, const ProgramOptions& 
            language_of_file(path),
            true});
   }
-  return entrants;
+  return all_given;
 }
 
-Submission build_entrant(const AnyPuzzle& puzzle, const Entrant& entrant,
-                         const Launcher& launcher) {
-  if (entrant.language == nullptr) {
-    (void)launcher.run({entrant.words}, "", {Seconds(0), 0});  // Refuses one that cannot start.
-    return {{entrant.words}};
+Submission build_given(const AnyPuzzle& puzzle, const GivenProgram& given,
+                       const Launcher& launcher) {
+  if (given.language == nullptr) {
+    (void)launcher.run({given.words}, "", {Seconds(0), 0});  // Refuses one that cannot start.
+    return {{given.words}};
   }
   const JudgeLimits judge =
       puzzle.has_judge() ? puzzle.judge_limits() : JudgeLimits{1, 0, kTimedMemory / kMegabyte};
   try {
-    return build_submission(entrant.words[0], *entrant.language,
-                            limits_for(entrant.language, judge), launcher);
+    return build_submission(given.words[0], *given.language, limits_for(given.language, judge),
+                            launcher);
   } catch (const Error& error) {
-    if (!entrant.in_class) throw;
+    if (!given.in_class) throw;
     return {.compile_errors = error.what()};
   }
 }
@@ -145,35 +145,35 @@ Words program_files(const ProgramOptions& options) {
   Words files = options.folder.empty() ? Words{} : files_in_class(options.folder);
   std::erase_if(files, [](const std::string& path) { return language_of_file(path) == nullptr; });
   for (const std::string& text : options.named)
-    files = files + files_named_by(named_entrant(text).words);
+    files = files + files_named_by(named_program(text).words);
   return files;
 }
 
 Programs::Programs(const AnyPuzzle& puzzle, const ProgramOptions& options) {
-  const std::vector<Entrant> entrants = entrants_of(puzzle, options);
-  if (entrants.empty()) return;
+  const std::vector<GivenProgram> all_given = programs_given(puzzle, options);
+  if (all_given.empty()) return;
   const int threads = options.folder.empty() ? 1 : usable_cores();
   launchers_ = std::vector<Launcher>(threads);
   const Workers workers = Workers::of(threads);
   const Syllabus syllabus(puzzle,
                           options.folder.empty() ? TestFiles{} : puzzle.suite(kClassSeed, workers));
 
-  std::vector<Submission> built(entrants.size());
+  std::vector<Submission> built(all_given.size());
   std::atomic<std::size_t> next = 0;
   workers.for_each(launchers_.size(), [&](std::size_t slot) {
-    for (std::size_t at = next++; at < entrants.size(); at = next++)
-      built[at] = build_entrant(puzzle, entrants[at], launchers_[slot]);
+    for (std::size_t at = next++; at < all_given.size(); at = next++)
+      built[at] = build_given(puzzle, all_given[at], launchers_[slot]);
   });
-  for (std::size_t at = 0; at < entrants.size(); ++at) {
+  for (std::size_t at = 0; at < all_given.size(); ++at) {
     const Submission& submission = built[at];
     OutsideProgram& program =
-        programs_.emplace_back(OutsideProgram{entrants[at].name,
+        programs_.emplace_back(OutsideProgram{all_given[at].name,
                                               launchers_.data(),
                                               submission.command,
                                               {{}, kTimedMemory, submission.limits.stack_bytes}});
     if (!submission.compile_errors.empty()) {
       give_verdict(program, Verdict::compile_error, first_error(submission.compile_errors));
-    } else if (entrants[at].in_class) {
+    } else if (all_given[at].in_class) {
       Examiner examiner(puzzle, submission, launchers_);
       const Findings findings = examine(examiner, syllabus, workers);
       const TestRun worst = findings.worst() != nullptr ? *findings.worst() : TestRun{};

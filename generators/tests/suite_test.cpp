@@ -18,10 +18,19 @@ const std::vector<puzzlebench::Test<P>>& suite() {
   return tests;
 }
 
+/// The suite, from the end at which a mistake fails soonest.
+template <Puzzle P>
+std::vector<puzzlebench::Test<P>> suite_for(const Mistake<P>& mistake) {
+  auto tests = suite<P>();
+  if (mistake.subtle) std::ranges::reverse(tests);
+  return tests;
+}
+
 template <Puzzle P>
 std::vector<InstanceOf<P>> shrunk_for(const Mistake<P>& mistake) {
+  const auto tests = suite_for(mistake);
   const auto test =
-      std::ranges::find_if(suite<P>(), [&](const auto& one) { return one.fails(mistake); });
+      std::ranges::find_if(tests, [&](const auto& one) { return one.fails(mistake); });
   return shrink<P>(
       test->cases, [&](auto cases) { return !mistake.prints(cases, answers_to<P>(cases)); },
       [](const auto& /*so_far*/) { return true; });
@@ -36,7 +45,7 @@ TYPED_TEST(Suites, FailEveryKnownMistakeSeveralTimes) {
   EXPECT_LE(suite<P>().size(), kMostSuiteTests);
   for (const Mistake<P>& mistake : kit<P>().mistakes) {
     int failures = 0;
-    for (const auto& test : suite<P>()) {
+    for (const auto& test : suite_for(mistake)) {
       if (failures < kFailuresWanted && test.fails(mistake)) ++failures;
     }
     EXPECT_EQ(failures, kFailuresWanted) << mistake.name;
@@ -94,7 +103,7 @@ TEST(Suites, SpanTheAnswers) {
 TEST(Suites, NeedNeitherAPlanNorMistakes) {
   Kit<Maze> tools{.parameters = kit<Maze>().parameters, .families = kit<Maze>().families};
   EXPECT_THAT(make_suite<Maze>(1, Workers(), tools), ::testing::IsEmpty());
-  tools.mistakes = kit<Maze>().mistakes.last(1);
+  tools.mistakes = kit<Maze>().mistakes.first(1);
   EXPECT_THAT(make_suite<Maze>(1, Workers(), tools), ::testing::SizeIs(kFailuresWanted));
   EXPECT_THROW(FreshTests<Maze>(1, Kit<Maze>{}), Error);
 }
