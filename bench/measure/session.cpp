@@ -36,9 +36,13 @@ void bound_timelines(Run& run) {
 }
 
 /// A parallel contender cannot be measured if enough instances for its threads take too long.
-void require_time_for_slice(const Seat& seat, std::size_t instances) {
+/// One that may drop out also needs time for a fair sample.
+void require_time_for_slice(const Seat& seat, std::size_t instances, bool may_drop_out) {
+  constexpr std::uint64_t kFairSample = 10;
   const std::uint64_t fewest =
-      std::min<std::uint64_t>(seat.contender->fewest_at(seat.trial->instance_seconds), instances);
+      std::min<std::uint64_t>(std::max(seat.contender->fewest_at(seat.trial->instance_seconds),
+                                       may_drop_out ? kFairSample : 1),
+                              instances);
   const double seconds = static_cast<double>(fewest) * seat.trial->instance_seconds;
   if (seat.series->measured() || seat.series->failure || seconds <= 2 * seat.limit.count()) return;
   seat.series->failure = {true,
@@ -73,7 +77,8 @@ void Session::add(const Contest& contest, const Run& earlier) {
     const auto add_series = [&](const Contender& contender) {
       const Series* const found = earlier.find(contender.series.key);
       Series& series = run_.series.emplace_back(found != nullptr ? *found : contender.series);
-      if (was_left_out(dataset, series.key)) series.failure = out_of_time({}, 0);
+      if (found == nullptr && was_left_out(dataset, series.key))
+        series.failure = out_of_time({}, 0);
       may_drop_out_.push_back(solver.may_drop_out);
     };
     add_series(solver.serial);
@@ -97,10 +102,6 @@ Seat Session::try_solver(const Solver& solver, Workload& workload, Series& serie
   trial = run_trial(solver.serial, plan, workload, setup_.stopwatch);
   series.failure = trial.failure;
   if (!series.measured() && !series.failure) {
-    // Too few instances would fit to stand for the data set.
-    if (solver.may_drop_out && trial.instance_seconds > 0.4 * limit.count()) {
-      series.failure = out_of_time(limit, trial.cases.size());
-    }
     series.instance_times = trial.instance_times;
     series.cases = trial.cases;
   }
@@ -123,7 +124,7 @@ void Session::open_matches(Contest& contest, Series*& next, BeforeStep before_st
     std::map<int, std::vector<Seat>> by_threads;
     for (const Contender& contender : solver.parallel) {
       const Seat seat{&contender, next++, alone.trial, alone.limit};
-      require_time_for_slice(seat, contest.workload.size());
+      require_time_for_slice(seat, contest.workload.size(), solver.may_drop_out);
       by_threads[seat.series->key.threads].push_back(seat);
     }
     for (const auto& seats : by_threads)

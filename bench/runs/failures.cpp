@@ -9,7 +9,7 @@ namespace {
 
 std::string label_of(const Key& key) {
   if (key.serial()) return key.solver;
-  return fmt::format("{} by {} on {} threads", key.solver, key.schedule, key.threads);
+  return fmt::format("{} on {} threads", key.solver, key.threads);
 }
 
 void leave_out(Run& run, const Key& key) {

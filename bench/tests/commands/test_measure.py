@@ -121,7 +121,7 @@ class Measure(CommandTest):
         self.assertRegex(text, r"disagrees on instance \d+")
         rows = {row["variant"]: row for row in self.rows("run.json")}
         self.assertEqual(rows["wrong"]["rank"], "")
-        self.assertEqual(rows["right"]["status"], "ok")
+        self.assertEqual(rows["right"]["repetitions"], "3")
         self.assertGreater(float(rows["right"]["startup_seconds"]), 0)
 
     def test_a_program_that_hangs_keeps_its_row(self):
