@@ -10,6 +10,7 @@ find_package(rapidcheck REQUIRED)
 function(puzzlebench_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
   puzzlebench_program(${name}_tests SOURCES ${sources} LINK puzzlebench::${name} puzzlebench_test_main)
+  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ${PUZZLEBENCH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>) # It compiles far sooner.
 endfunction()
 
