@@ -8,7 +8,7 @@
 namespace puzzlebench {
 namespace {
 
-const std::string& one_of(const Words& choices, const std::string& word) {
+std::string one_of(const Words& choices, const std::string& word) {
   if (choices.empty() || std::ranges::count(choices, word) > 0) return word;
   throw Error(
       fmt::format("unknown name {}; choose from: {}", quote(word), fmt::join(choices, ", ")));

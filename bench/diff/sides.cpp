@@ -26,6 +26,7 @@ void require_matches(const std::vector<Key>& keys, const BenchmarkChoice& choice
   };
   require("--variant", choice.variants, &Key::solver);
   std::vector<std::string> counts;
+  counts.reserve(choice.threads.size());
   for (const int threads : choice.threads) counts.push_back(std::to_string(threads));
   require("--threads", counts, [](const Key& key) { return std::to_string(key.threads); });
   require("--dataset", choice.datasets, &Key::dataset);

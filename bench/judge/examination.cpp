@@ -99,7 +99,7 @@ class Examination {
       const Seconds spent = Clock::now() - start;
       if (spent >= syllabus.fresh_time || interrupted()) return std::nullopt;
       progress.show("fresh test " + grouped(index + 1), spent / syllabus.fresh_time);
-      const TestFile test = cases_of(puzzle_, syllabus.fresh(index), false);
+      TestFile test = cases_of(puzzle_, syllabus.fresh(index), false);
       if (puzzle_.effort(test.cases) <= std::max(effort, most / 4)) return test;
       const TestFile piece = pieces_of(puzzle_, test, effort).front();
       return puzzle_.effort(piece.cases) <= most ? piece : TestFile{};

@@ -106,6 +106,19 @@ void add_opened_files(std::span<const Token> statement, std::vector<OpenedFile>&
   }
 }
 
+std::string java_package(std::span<const Token> tokens) {
+  std::string package;
+  if (tokens.empty() || tokens[0] != "package") return package;
+  for (std::size_t at = 1; at < tokens.size() && tokens[at] != ";"; ++at)
+    package += tokens[at].text;
+  return package;
+}
+
+bool declares_class(const Token& token, const Token& next) {
+  return (token == "class" || token == "enum" || token == "interface") && !next.text.empty() &&
+         is_word_byte(next.text[0]);
+}
+
 }  // namespace
 
 std::string read_source(const std::string& path, Syntax syntax) {
@@ -144,10 +157,8 @@ std::vector<Token> tokens_of(std::string_view source, Syntax syntax) {
 
 JavaNames java_names(std::span<const Token> tokens) {
   JavaNames names;
-  if (!tokens.empty() && tokens[0] == "package") {
-    for (std::size_t at = 1; at < tokens.size() && tokens[at] != ";"; ++at)
-      names.package += tokens[at].text;
-  }
+  names.package = java_package(tokens);
+  const std::string prefix = names.package.empty() ? "" : names.package + '.';
   Words scopes;  // For each open brace, the class that it is in.
   std::string declared;
   bool is_public = false;
@@ -159,14 +170,13 @@ JavaNames java_names(std::span<const Token> tokens) {
       scopes.push_back(declared.empty() ? inside : std::exchange(declared, ""));
     } else if (token == "}" && !scopes.empty()) {
       scopes.pop_back();
-    } else if ((token == "class" || token == "enum" || token == "interface") &&
-               is_word_byte(tokens[at + 1].text.empty() ? ' ' : tokens[at + 1].text[0])) {
+    } else if (declares_class(token, tokens[at + 1])) {
       declared = (inside.empty() ? "" : inside + '$') + std::string(tokens[at + 1].text);
       if (std::exchange(is_public, false)) names.public_class = declared;
     } else if (token == "void" && tokens[at + 1] == "main" &&
                (names.main_class.empty() || inside == names.public_class || inside == "Main" ||
                 inside == "Solution")) {
-      names.main_class = names.package.empty() ? inside : names.package + '.' + inside;
+      names.main_class = prefix + inside;
     }
   }
   return names;

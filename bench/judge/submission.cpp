@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <ranges>
 
 #include "puzzlebench/bench/judge/source_text.hpp"
 #include "puzzlebench/bench/process/verdict.hpp"
@@ -30,10 +31,10 @@ bool leads_elsewhere(std::string_view path) {
 /// The source, with the name of a standard stream for each path that cannot be served.
 std::string redirected(const std::string& text, std::span<const OpenedFile> files) {
   std::string copy = text;
-  for (auto file = files.rbegin(); file != files.rend(); ++file) {
-    const std::string_view name = file->name.text;
+  for (const OpenedFile& file : std::views::reverse(files)) {
+    const std::string_view name = file.name.text;
     if (leads_elsewhere(name))
-      copy.replace(name.data() - text.data(), name.size(), stream_for(*file));
+      copy.replace(name.data() - text.data(), name.size(), stream_for(file));
   }
   return copy;
 }

@@ -90,7 +90,7 @@ std::string sentence_on(const Showing& showing, const std::string& split, int th
   const auto& [good, poor, wins, unsettled] = showing;
   const bool by_time = showing.needs_long_instances();
   const auto gains_text = [&](const Gains& gains, const std::string& by_time_text) {
-    std::string text = range_text(gains.speedups, times);
+    const std::string text = range_text(gains.speedups, times);
     if (by_time) return text + by_time_text;
     const bool everywhere =
         showing.unsettled.empty() && (showing.good.empty() || showing.poor.empty());

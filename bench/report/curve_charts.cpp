@@ -119,9 +119,10 @@ Charts threads_chart(const Study& study, const Section& section, const Palette& 
         .spots.push_back({static_cast<double>(key.threads), row.scaling->speedup});
     enlist(counts, static_cast<double>(key.threads));
     measured = std::max<double>(measured, key.threads);
-    if (!row.series->recording) continue;
+    const auto& recording = row.series->recording;
+    if (!recording) continue;
     std::vector<Spot>& spots = curves.of(key, label, Curve::Style::line).spots = {{1, {1}}};
-    for (const auto& [cores, speedup] : row.series->recording->projection) {
+    for (const auto& [cores, speedup] : recording->projection) {
       spots.push_back({static_cast<double>(cores), {speedup}});
       enlist(counts, spots.back().x);
     }

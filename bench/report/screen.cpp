@@ -38,7 +38,7 @@ std::string joint_summary(const Study& study, int threads) {
 std::string speedup_summary(const Study& study) {
   constexpr std::size_t kRoom = 40;
   const std::string one = joint_summary(study, study.threads);
-  const std::string all = joint_summary(study, 0);
+  std::string all = joint_summary(study, 0);
   const std::size_t lines = lines_of(all).size();
   if (lines > lines_of(one).size() && lines <= kRoom) return all;
   return one + (study.splits.empty()

@@ -67,7 +67,7 @@ std::optional<std::string> NewFile::keep_elsewhere() const {
   const std::string name = fmt::format("puzzlebench-{}-{}", ::getpid(), place_.filename().string());
   std::error_code ignored;
   for (const fs::path& folder : {place_.parent_path(), fs::temp_directory_path(ignored)}) {
-    const std::string path = folder / name;
+    std::string path = folder / name;
     if (link_as(path) || fs::copy_file(path_by_descriptor(), path, ignored)) return path;
   }
   return std::nullopt;

@@ -7,6 +7,9 @@
 
 #include "puzzlebench/core/simd/target.hpp"
 
+// The portable target has one lane, since Clang takes minutes to compile emulated vectors.
+#define HWY_BROKEN_EMU128 1
+
 // Exactly the targets of `Target`, whatever the compiler's flags allow.
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLED_TARGETS ~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)

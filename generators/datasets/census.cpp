@@ -31,7 +31,8 @@ void Tallies::append(const Tallies& later) {
 }
 
 std::uint64_t Tallies::work_percentile(int percent) {
-  const auto place = work_.begin() + (std::max<std::size_t>(work_.size() * percent, 1) - 1) / 100;
+  const std::size_t rank = (std::max<std::size_t>(work_.size() * percent, 1) - 1) / 100;
+  const auto place = work_.begin() + static_cast<std::ptrdiff_t>(rank);
   std::ranges::nth_element(work_, place);
   return *place;
 }

@@ -6,13 +6,13 @@
 
 #include "puzzlebench/core/search/search.hpp"
 
+#include "puzzlebench/generators/maze/parts.hpp"
+
 namespace puzzlebench::maze {
 namespace {
 
 using Cube = std::array<Layer, kMaxSide>;
 using Visit = FunctionRef<bool(const Stacking&, int)>;
-
-constexpr Layer kEntrance = cell(0, 0);
 
 class FlawedSearch {
  public:

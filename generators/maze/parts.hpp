@@ -11,6 +11,8 @@
 
 namespace puzzlebench::maze {
 
+inline constexpr Layer kEntrance = cell(0, 0);
+
 /// Places in the table of parameters.
 enum : std::size_t { kSide, kDensity };
 

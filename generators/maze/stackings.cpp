@@ -11,8 +11,6 @@ namespace {
 
 using Cube = std::array<Layer, kMaxSide>;
 
-constexpr Layer kEntrance = cell(0, 0);
-
 /// Where steps towards the far corner lead from `cells`, without leaving `open`.
 Layer onward(Layer cells, Layer open) {
   Layer reached = 0;
