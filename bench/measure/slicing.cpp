@@ -64,7 +64,7 @@ Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare
   return cut;
 }
 
-Piece piece_of(std::uint64_t total, std::uint64_t index, std::uint64_t pieces) {
+Segment piece_of(std::uint64_t total, std::uint64_t index, std::uint64_t pieces) {
   const Shard shard{index + 1, pieces};
   return {shard.begin(total), shard.end(total) - shard.begin(total)};
 }

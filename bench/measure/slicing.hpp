@@ -36,12 +36,12 @@ struct TimeShare {
                              const TimeShare& time);
 
 /// Consecutive items.
-struct Piece {
+struct Segment {
   std::uint64_t first = 0;
   std::uint64_t count = 0;
 };
 
 /// The `index`-th, from 0, of `pieces` that differ in size by one at most.
-[[nodiscard]] Piece piece_of(std::uint64_t total, std::uint64_t index, std::uint64_t pieces);
+[[nodiscard]] Segment piece_of(std::uint64_t total, std::uint64_t index, std::uint64_t pieces);
 
 }  // namespace puzzlebench

@@ -12,7 +12,7 @@
 
 namespace puzzlebench {
 
-Selection Selection::slice(Piece piece) const {
+Selection Selection::slice(Segment piece) const {
   const auto chosen = std::span(places).subspan(piece.first, piece.count);
   return {instances.slice(piece.first, piece.count), {chosen.begin(), chosen.end()}};
 }
@@ -28,7 +28,7 @@ Workload::Workload(const AnyPuzzle& puzzle, Instances instances)
   Random(0, 0).shuffle(order_);
 }
 
-Selection Workload::select(Piece piece) const {
+Selection Workload::select(Segment piece) const {
   std::vector<std::size_t> places(piece.count);
   if (piece.count == size()) {
     std::iota(places.begin(), places.end(), 0);

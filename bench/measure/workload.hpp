@@ -16,7 +16,7 @@ struct Selection {
   Instances instances;
   std::vector<std::size_t> places;
 
-  [[nodiscard]] Selection slice(Piece piece) const;
+  [[nodiscard]] Selection slice(Segment piece) const;
 };
 
 /// A data set, in a seeded random order, with the answers that every solver must give.
@@ -28,7 +28,7 @@ class Workload {
   [[nodiscard]] const Instances& instances() const { return instances_; }
 
   /// The instances in a piece of the random order. Among themselves they keep the data set's.
-  [[nodiscard]] Selection select(Piece piece) const;
+  [[nodiscard]] Selection select(Segment piece) const;
 
   /// Has the second opinion answer what it can in a glance, and the quickest variant the rest
   /// within `limit`. What is still open is put to them again when a solver answers it.

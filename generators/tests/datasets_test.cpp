@@ -7,12 +7,13 @@
 namespace puzzlebench::testing {
 namespace {
 
-std::string refusal(const std::string& text) {
+std::string recipe_refusal(const std::string& text) {
   return error_of([&] { return parse_recipes(text, "r"); });
 }
 
 std::string refusal_of_fields(const std::string& fields) {
-  return refusal(R"({"format": 1, "datasets": [{"puzzle": "maze", "count": 1, )" + fields + "}]}");
+  return recipe_refusal(R"({"format": 1, "datasets": [{"puzzle": "maze", "count": 1, )" + fields +
+                        "}]}");
 }
 
 TEST(Datasets, EachHasItsChecksumAndItsCount) {
@@ -44,9 +45,9 @@ TEST(Checksum, IsSha256) {
 }
 
 TEST(Recipes, BadOnesSayWhereAndWhy) {
-  EXPECT_THAT(refusal("{\n\"format\" 1}"), HasSubstr("r:2:10: not valid JSON"));
-  EXPECT_THAT(refusal(R"({"format": 2})"), HasSubstr("format 2 is newer"));
-  EXPECT_THAT(refusal(std::string(1000, '[')), HasSubstr("limit of 16 levels"));
+  EXPECT_THAT(recipe_refusal("{\n\"format\" 1}"), HasSubstr("r:2:10: not valid JSON"));
+  EXPECT_THAT(recipe_refusal(R"({"format": 2})"), HasSubstr("format 2 is newer"));
+  EXPECT_THAT(recipe_refusal(std::string(1000, '[')), HasSubstr("limit of 16 levels"));
   EXPECT_THAT(refusal_of_fields(R"("seed": 1)"), HasSubstr("datasets[0]: 'name' is missing"));
   EXPECT_THAT(refusal_of_fields(R"("name": "../a")"), HasSubstr("datasets[0].name: expected"));
   EXPECT_THAT(refusal_of_fields(R"("name": "a", "count": 2)"), HasSubstr("'count' appears twice"));
@@ -62,7 +63,7 @@ TEST(Recipes, TheBuiltInOnesPassTheCheck) {
 TEST(Recipes, ACallersCheckDecidesWhichPuzzlesThereAre) {
   const std::string text =
       R"({"format": 1, "datasets": [{"name": "a", "puzzle": "queens", "count": 1}]})";
-  EXPECT_THAT(refusal(text), HasSubstr("queens"));
+  EXPECT_THAT(recipe_refusal(text), HasSubstr("queens"));
   EXPECT_EQ(parse_recipes(text, "r", [](const Recipe&) {}).at(0).puzzle, "queens");
   EXPECT_THAT(error_of([&] {
                 return parse_recipes(text, "r", [](const Recipe&) { throw Error("too many"); });

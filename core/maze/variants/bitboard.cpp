@@ -13,9 +13,9 @@ constexpr Layer neighbours(Layer cells) {
   return (cells << 1 & ~kFirstColumn) | (cells & ~kFirstColumn) >> 1 | cells << 8 | cells >> 8;
 }
 
-class OrderSearch {
+class PackedOrderSearch {
  public:
-  OrderSearch(const Turns& turns, int side, const Stacking& start, Search<Stacking>& search)
+  PackedOrderSearch(const Turns& turns, int side, const Stacking& start, Search<Stacking>& search)
       : turns_(turns), side_(side), stacking_(start), search_(search), work_(search) {
     for (int level = 0; level < side; ++level) place(level, start.turns[level]);
   }
@@ -76,7 +76,7 @@ void solve_bitboard(const Layers& layers, Search<Stacking>& search) {
   for_each_order(orders_by_next_permutation(layers.side), layers.side, search,
                  [&](const Stacking& start, int first_free) {
                    if (search.stopped()) return;
-                   OrderSearch(turns, layers.side, start, search).try_turns(first_free);
+                   PackedOrderSearch(turns, layers.side, start, search).try_turns(first_free);
                  });
 }
 
