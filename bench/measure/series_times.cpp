@@ -42,7 +42,7 @@ Estimate Estimator::ratio(const Blocks& numerator, const Blocks& denominator) co
 
 std::optional<Blocks> Estimator::net_times(const Series& series) const {
   const Blocks startups = blocks_of(series, [](const Repetition& one) { return one.startup; });
-  const Blocks net =
+  Blocks net =
       blocks_of(series, [](const Repetition& one) { return one.timing.seconds - one.startup; });
   const double least = paired ? weighted_mean(net) : std::ranges::min(net.values);
   if (least <= 0) return std::nullopt;

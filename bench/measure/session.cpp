@@ -53,7 +53,7 @@ void require_time_for_slice(const Seat& seat, std::size_t instances, bool may_dr
 
 }  // namespace
 
-Session::Session(Run run, std::vector<Contest> contests, Setup setup)
+Session::Session(const Run& run, std::vector<Contest> contests, Setup setup)
     : run_(run), contests_(std::move(contests)), setup_(std::move(setup)) {
   run_.datasets.clear();
   run_.series.clear();
@@ -176,7 +176,8 @@ void Session::measure(BeforeStep before_step) {
   Series* next = run_.series.data();
   for (Contest& contest : contests_) open_matches(contest, next, before_step);
   share_time();
-  for (double step = 0; Match* const match = next_match(); ++step) {
+  double step = 0;
+  for (Match* match = next_match(); match != nullptr; match = next_match(), ++step) {
     const double steps = run_.repetitions * static_cast<double>(matches_.size());
     const double share = steps > 0 ? step / steps : spent() / setup_.seconds;
     before_step(match->seats().front().series->key, std::min(share, 1.0));
@@ -194,7 +195,8 @@ Run Session::run() const {
     const Workload& workload = contests_[index].workload;
     DatasetInfo& dataset = run.datasets[index];
     dataset.confirmed = std::max(dataset.confirmed, workload.confirmed());
-    if (AnswerCounts counts = workload.answer_counts(); !counts.empty()) dataset.answers = counts;
+    if (const AnswerCounts counts = workload.answer_counts(); !counts.empty())
+      dataset.answers = counts;
   }
   drop_empty_series(run, may_drop_out_);
   bound_timelines(run);

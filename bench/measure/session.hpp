@@ -33,7 +33,7 @@ class Session {
 
   /// `run` may hold earlier results. They are kept, and only the rest is measured. Throws Error if
   /// a data set has changed since.
-  Session(Run run, std::vector<Contest> contests, Setup setup);
+  Session(const Run& run, std::vector<Contest> contests, Setup setup);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 

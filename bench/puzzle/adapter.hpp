@@ -22,6 +22,8 @@ struct PuzzleTables {
   std::vector<Family<P>> families{kit.families.begin(), kit.families.end()};
 };
 
+// NOLINTBEGIN(portability-template-virtual-member-function): adapter.cpp instantiates them all.
+
 /// Makes a puzzle a run-time value. It is the only template above a batch.
 template <Puzzle P>
 class Adapter final : public AnyPuzzle {
@@ -220,6 +222,8 @@ class Adapter final : public AnyPuzzle {
   std::vector<FamilyInfo> families_;
   std::vector<MistakeInfo> mistakes_;
 };
+
+// NOLINTEND(portability-template-virtual-member-function)
 
 extern template class Adapter<Bricks>;
 extern template class Adapter<Maze>;

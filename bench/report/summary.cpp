@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "puzzlebench/bench/report/tables.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
@@ -88,13 +89,27 @@ Table ranking_table(const Section& section) {
   return table;
 }
 
+/// "a; b and c on 2 threads", for "a", "b on 2 threads" and "c on 2 threads".
+std::string left_out_text(const Texts& labels) {
+  std::map<std::string, Texts> by_threads;
+  for (const std::string& label : labels) {
+    const std::size_t end = std::min(label.rfind(" on "), label.size());
+    by_threads[label.substr(end)].push_back(label.substr(0, end));
+  }
+  std::string text;
+  for (const auto& [threads, solvers] : by_threads) {
+    text.append(text.empty() ? "" : "; ").append(listed(solvers)).append(threads);
+  }
+  return text;
+}
+
 }  // namespace
 
 Table summary_table(const Study& study, const Section& section, int threads) {
   Table table = study.run->ranks ? ranking_table(section) : variants_table(study, section, threads);
   for (Texts& row : table.rows) row.resize(table.heads.size());
   if (const Texts& names = section.dataset->left_out; !names.empty())
-    table.title += fmt::format(" (too slow for it: {})", listed(names));
+    table.title += fmt::format(" (too slow for it: {})", left_out_text(names));
   return table;
 }
 

@@ -28,13 +28,13 @@ void disqualify_wrong_solvers(Run& run) {
     const std::optional<Failure>& failure = culprit.failure;
     if (!failure || failure->out_of_time || failure->verdict == kUnchecked) continue;
     if (!culprit.key.serial()) continue;
+    const std::string verdict = failure->verdict;
     for (Series& series : run.series) {
       if (series.failure || !series.key.serial() || series.key.puzzle != culprit.key.puzzle ||
           series.key.solver != culprit.key.solver) {
         continue;
       }
-      series.failure = {.message = failure->verdict + " on " + culprit.key.dataset,
-                        .verdict = failure->verdict};
+      series.failure = {.message = verdict + " on " + culprit.key.dataset, .verdict = verdict};
     }
   }
 }

@@ -47,7 +47,9 @@ TEST(Catalog, GeneratesFromAnAddedFamilyAndLeavesItsCopiesAlone) {
 
 TEST(Shrinker, OutlivesTheTemporariesThatItIsBuiltFrom) {
   const auto at_least = [](std::size_t cases) {
-    return [wanted = std::vector<int>(cases)](auto file) { return file.size() >= wanted.size(); };
+    return [wanted = std::vector<int>(cases)](const auto& file) {
+      return file.size() >= wanted.size();
+    };
   };
   Shrinker<Bricks> shrinker(at_least(2), at_least(0));
   EXPECT_EQ(shrinker.shrink(std::vector<bricks::Board>(5)).size(), 2);

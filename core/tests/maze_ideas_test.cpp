@@ -207,7 +207,7 @@ TEST(MazeIdeas, TheEnvelopeRefutesAWalledMazeAtOnce) {
 
 // A switch that changed nothing would leave its rule untested.
 TEST(MazeIdeas, EachChangesTheWork) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat.
   std::vector<Layers> mazes(12);
   for (Layers& layers : mazes) layers = awkward_maze(random, 5, 200, 2);
   mazes.push_back({.open = {1, all_cells(3), 1}, .side = 3});

@@ -68,9 +68,12 @@ TEST(Pasted, TitlesAndFencesBetweenInstances) {
        {"Example 2", "```text", "-----", "=== Test 1 of 2 ===", "[입력]", "5656. 벽돌 깨기",
         "16985번", "2nd try", "例 2", "Case: 1", "Seen on 2024-05-17", "The sizes are: 4 10 10"}) {
     const std::string line = title + "\n";
-    expect_same<Bricks>(board_a() + board_b(), {line + board_a() + line + board_b() + line,
-                                                line + "2\n" + board_a() + line + board_b()});
-    const std::string mazes = line + maze_a() + line + maze_b() + line;
+    const auto titled = [&](const std::string& first, const std::string& second) {
+      return line + first + line + second;
+    };
+    expect_same<Bricks>(board_a() + board_b(), {titled(board_a(), board_b()) + line,
+                                                titled("2\n" + board_a(), board_b())});
+    const std::string mazes = titled(maze_a(), maze_b()) + line;
     expect_same<Maze>(maze_a() + maze_b(), {mazes});
     EXPECT_EQ(read_to_the_end<Maze>(mazes).title_lines(), 3) << title;
   }

@@ -61,7 +61,7 @@ class FreshTests {
 template <Puzzle P>
 [[nodiscard]] Test<P> probing_test(std::uint64_t seed, std::uint64_t index, const Kit<P>& tools) {
   const Probe<P>& probe = tools.probes[index % tools.probes.size()];
-  Random random(seed, index);
+  Random random(seed, index);  // NOLINT(misc-const-correctness): the probe draws from it.
   return {std::string(probe.purpose), probe.make(random)};
 }
 

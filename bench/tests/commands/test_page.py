@@ -50,11 +50,13 @@ def brightness(colour):
 class Page(CommandTest):
     def lacking(self, reason):
         """CI must see the page. Elsewhere a browser may be missing, or unable to start."""
-        (self.fail if os.environ.get("CI") else self.skipTest)(reason)
+        if os.environ.get("CI"):
+            self.fail(reason)
+        self.skipTest(reason)
 
     def look(self, dark):
-        browser = shutil.which("chromium") or shutil.which("chromium-browser")
-        if browser is None:
+        browser = shutil.which("chromium") or shutil.which("chromium-browser") or ""
+        if not browser:
             self.lacking("Chromium is not on the PATH")
         Path("frames.html").write_text(FRAMES)
         flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync " \

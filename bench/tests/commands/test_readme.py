@@ -2,10 +2,11 @@
 
 import os
 import re
+import shutil
 import unittest
 from pathlib import Path
 
-from harness import BRICKS_SUBMISSION, PROGRAM, SOURCE, CommandTest
+from harness import PROGRAM, SOURCE, CommandTest
 
 PAGES = [SOURCE / "README.md", *SOURCE.glob("docs/*.md"), SOURCE / "datasets/README.md"]
 
@@ -14,12 +15,18 @@ class Manual(CommandTest):
     def test_the_readmes_commands_run(self):
         os.mkdir("build")
         os.symlink(PROGRAM, "build/puzzlebench")
-        os.symlink(BRICKS_SUBMISSION, "a.out")
+        os.mkdir("class")
+        for name in ("solution.cpp", "class/one.cpp"):
+            shutil.copy(SOURCE / "bench/tests/programs/bricks.cpp", name)
         blocks = re.findall(r"```sh\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
         # run.sh is what starts this test. CI runs it from a clean clone.
         lines = [line for line in "".join(blocks).splitlines() if not line.startswith("./run.sh")]
         self.assertGreater(len(lines), 5)
         self.call(["bash", "-exo", "pipefail", "-c", "\n".join(lines)])
+
+    def test_the_screen_that_is_shown_is_the_reference_runs(self):
+        [shown] = re.findall(r"```text\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
+        self.assertIn(shown, self.out("report --format text", SOURCE / "results/reference.json"))
 
     def test_links_lead_somewhere(self):
         for page in PAGES:

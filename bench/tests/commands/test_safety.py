@@ -47,6 +47,7 @@ class EarlierFiles(CommandTest):
 
     def test_an_interrupt(self):
         with subprocess.Popen(command("solve maze -o kept"), stdin=subprocess.PIPE) as process:
+            assert process.stdin
             process.stdin.write(b"11\n" * 400000)  # More than a pipe holds, so it is under way.
             process.stdin.flush()
             self.interrupt(process)

@@ -127,7 +127,7 @@ class Explorer {
     const V cost = count(dug);
     assert(!L::any(And(live, Or(cost == L::zero(), node.shots < cost))));
 
-    Nodes child = node.after(column, cost, hit, changed);
+    const Nodes child = node.after(column, cost, hit, changed);
     lines_.count_blasts(node.owner, live);
     const V left = count(bricks - hit);
     const Mask improves = And(live, left < best + child.shots);

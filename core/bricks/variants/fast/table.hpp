@@ -66,7 +66,7 @@ class Table {
 
   /// Positions lie in the order in which they came, and blocks are not cleared. So only the pages
   /// in use are ever touched.
-  using Block = std::array<Word, 3 * 1024>;
+  using Block = std::array<Word, std::size_t{3} * 1024>;
 
   void grow();
   [[nodiscard]] std::span<Word> position_of(const Entry& entry) const;

@@ -2,6 +2,8 @@
 
 // What the search asks of vector code. Only these few loops are compiled for each target.
 
+#include <utility>
+
 #include "puzzlebench/core/maze/variants/fast/ideas.hpp"
 #include "puzzlebench/core/maze/variants/fast/plates.hpp"
 
@@ -32,7 +34,7 @@ struct RunBatch {
   std::array<Batch<Word>, kMostStepsBack + 1> cells;
 
   [[nodiscard]] bool allows(int level, unsigned turn) const {
-    return turns[level] == kAnyTurn || turns[level] == static_cast<int>(turn);
+    return turns[level] == kAnyTurn || std::cmp_equal(turns[level], turn);
   }
 };
 

@@ -68,8 +68,8 @@ template <class Word>
 /// A set of layers: bit k is layer k.
 using LayerSet = unsigned;
 
-/// Every set of `size` of the first `layers` layers, in ascending order.
-[[nodiscard]] inline std::span<const LayerSet> layer_sets(int layers, int size) {
+/// Every set of `chosen` of the first `side` layers, in ascending order.
+[[nodiscard]] inline std::span<const LayerSet> layer_sets(int side, int chosen) {
   struct OfOneSize {
     std::array<LayerSet, 70> sets{};
     std::array<std::size_t, kMaxSide + 1> count_among{};
@@ -83,7 +83,7 @@ using LayerSet = unsigned;
     }
     return table;
   }();
-  return {kBySize[size].sets.data(), kBySize[size].count_among[layers]};
+  return {kBySize[chosen].sets.data(), kBySize[chosen].count_among[side]};
 }
 
 /// The open cells of every plate of a maze.
