@@ -1,7 +1,7 @@
 # How tests and fuzz targets are declared.
 
 enable_testing()
-set(DART_TESTING_TIMEOUT 1200 CACHE STRING "Seconds after which a test is taken to hang")
+set(DART_TESTING_TIMEOUT 2400 CACHE STRING "Seconds after which a test is taken to hang")
 file(WRITE ${PROJECT_BINARY_DIR}/DartConfiguration.tcl "TimeOut: ${DART_TESTING_TIMEOUT}\n")
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)

@@ -14,8 +14,8 @@
 namespace puzzlebench {
 namespace {
 
-/// The known mistakes are as slow as plain search, so they meet only this many instances.
-constexpr std::size_t kMostTriedOnMistakes = 2000;
+/// More than a suite has, and more than the known mistakes get through in a few seconds.
+constexpr std::size_t kMostTriedOnMistakes = 10'000;
 
 std::string sizes_text(const std::map<std::string, std::uint64_t>& sizes) {
   constexpr std::size_t kShown = 4;

@@ -53,7 +53,8 @@ class Data(CommandTest):
             self.call(["sha256sum", "-c", "SHA256SUMS"], cwd=puzzle)
             inputs = sorted(Path(puzzle).glob("*.in"))
             self.assertLessEqual(len(inputs), 60)
-            self.assertIn("mistakes missed: 0 of", self.out(f"inspect {puzzle} --strict", *inputs))
+            text = self.out(f"inspect {puzzle} --strict --seconds 600", *inputs)
+            self.assertIn("mistakes missed: 0 of", text)
             for path in inputs:
                 expected = path.with_suffix(".ans").read_text()
                 self.assertEqual(self.out(f"solve {puzzle}", path), expected)
