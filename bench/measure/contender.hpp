@@ -16,6 +16,7 @@ struct PassResult {
   std::optional<Failure> failure{};
   std::optional<Timing> timing{};  ///< An outside program's own, without our part in running it.
   std::uint64_t peak_bytes = 0;
+  double balance = 1;  ///< Of a control: the share of its time that counts. See balance_of.
 
   [[nodiscard]] std::uint64_t work() const;
 };

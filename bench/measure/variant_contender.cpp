@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "puzzlebench/bench/measure/paired.hpp"
 #include "puzzlebench/bench/measure/record.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
 #include "puzzlebench/core/schedule/profile.hpp"
@@ -40,14 +41,13 @@ class VariantPass final : public Pass {
     if (batches_.size() == 1) {
       batches_[0]->run(alone() ? caller_ : workers_, plan_);
     } else {
-      workers_.for_each(batches_.size(),
-                        [&](std::size_t index) { batches_[index]->run(caller_, plan_); });
+      run_copies();
     }
     solved_ = solved_ || Clock::now() < plan_.deadline;
   }
 
   [[nodiscard]] PassResult result() const override {
-    PassResult all;
+    PassResult all{.balance = balance_of(paces_)};
     for (const auto& batch : batches_) {
       std::ranges::copy(batch->results(), std::back_inserter(all.results));
     }
@@ -55,6 +55,16 @@ class VariantPass final : public Pass {
   }
 
  private:
+  void run_copies() {
+    paces_.assign(workers_.threads(), {});
+    const Clock::time_point start = Clock::now();
+    workers_.for_each(batches_.size(), [&](std::size_t index) {
+      batches_[index]->run(caller_, plan_);
+      ThreadPace& pace = paces_[workers_.current()];
+      pace = {pace.copies + 1, Seconds(Clock::now() - start).count()};
+    });
+  }
+
   [[nodiscard]] bool alone() const {
     return plan_.schedule == Schedule::serial && batches_.size() == 1;
   }
@@ -64,6 +74,7 @@ class VariantPass final : public Pass {
   Workers caller_;
   Plan plan_;
   bool solved_ = false;
+  std::vector<ThreadPace> paces_;
 };
 
 Instances copies_of(const AnyPuzzle& puzzle, const Instances& instances, std::size_t copies) {

@@ -2,22 +2,27 @@
 
 import os
 import re
-import shutil
 import unittest
 from pathlib import Path
 
-from harness import PROGRAM, SOURCE, CommandTest
+from harness import PROGRAM, SANITIZED, SOURCE, CommandTest
 
 PAGES = [SOURCE / "README.md", *SOURCE.glob("docs/*.md"), SOURCE / "datasets/README.md"]
 
+# So far within the judge's time limit that no load on the machine changes its verdict.
+SOLUTION = f"""#include <unistd.h>
+int main() {{ return execl("{PROGRAM}", "", "solve", "bricks", "--threads=1", nullptr); }}
+"""
+
 
 class Manual(CommandTest):
+    @unittest.skipIf(SANITIZED, "the solution would not keep to the judge's limits")
     def test_the_readmes_commands_run(self):
         os.mkdir("build")
         os.symlink(PROGRAM, "build/puzzlebench")
         os.mkdir("class")
         for name in ("solution.cpp", "class/one.cpp"):
-            shutil.copy(SOURCE / "bench/tests/programs/bricks.cpp", name)
+            Path(name).write_text(SOLUTION)
         blocks = re.findall(r"```sh\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
         # run.sh is what starts this test. CI runs it from a clean clone.
         lines = [line for line in "".join(blocks).splitlines() if not line.startswith("./run.sh")]
