@@ -10,6 +10,9 @@ endforeach()
 
 # Our warnings are private, and off altogether inside someone else's build.
 function(puzzlebench_warnings target)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU") # It takes the files of a unity build for headers.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+  endif()
   if(NOT PROJECT_IS_TOP_LEVEL)
     return()
   endif()
@@ -17,9 +20,6 @@ function(puzzlebench_warnings target)
                                            -Wno-sign-conversion -Wno-missing-field-initializers)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict) # False for std::string: GCC bug 105651.
-  endif()
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU") # It takes the files of a unity build for headers.
-    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang") # It blames us for the insides of std::stable_sort.
     target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
