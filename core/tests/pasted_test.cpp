@@ -69,7 +69,7 @@ TEST(Pasted, TitlesAndFencesBetweenInstances) {
         "16985번", "2nd try", "例 2", "Case: 1", "Seen on 2024-05-17", "The sizes are: 4 10 10"}) {
     const std::string line = title + "\n";
     const auto titled = [&](const std::string& first, const std::string& second) {
-      return line + first + line + second;
+      return std::string(line).append(first).append(line).append(second);
     };
     expect_same<Bricks>(board_a() + board_b(), {titled(board_a(), board_b()) + line,
                                                 titled("2\n" + board_a(), board_b())});
