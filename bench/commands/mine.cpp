@@ -41,8 +41,7 @@ Status run(const MineOptions& options) {
                         .shard = options.shard,
                         .keep = options.count};
   const std::unique_ptr<Mining> mining = puzzle.miner(plan);
-  const auto start = puzzle.generator(plan.start, plan.patience);
-  for (const std::string& warning : start->warnings()) warn(warning);
+  for (const std::string& warning : mining->warnings()) warn(warning);
   Output output(options.output);
   const Workers workers = workers_for(options.threads);
 

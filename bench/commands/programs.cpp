@@ -1,7 +1,5 @@
 #include "puzzlebench/bench/commands/programs.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <atomic>
 #include <filesystem>
@@ -9,6 +7,7 @@
 
 #include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/judge/examination.hpp"
+#include "puzzlebench/bench/terminal/folder.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 
@@ -52,19 +51,6 @@ GivenProgram named_program(const std::string& text) {
   return given;
 }
 
-/// All that it holds but for hidden files, in order of name.
-Words files_in_class(const std::string& folder) {
-  Words paths;
-  std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-    if (!entry.path().filename().native().starts_with('.')) paths.push_back(entry.path());
-  }
-  if (error)
-    throw Error(fmt::format("--programs: cannot list {}: {}", quote(folder), error.message()));
-  std::ranges::sort(paths);
-  return paths;
-}
-
 std::vector<GivenProgram> programs_given(const AnyPuzzle& puzzle, const ProgramOptions& options) {
   std::vector<GivenProgram> all_given;
   Words taken = names_in(puzzle.variants());
@@ -81,7 +67,7 @@ std::vector<GivenProgram> programs_given(const AnyPuzzle& puzzle, const ProgramO
     return printable(std::filesystem::path(path).stem().native());
   };
   Words sources;
-  for (const std::string& path : files_in_class(options.folder)) {
+  for (const std::string& path : files_in(options.folder)) {
     if (language_of_file(path) != nullptr)
       sources.push_back(path);
     else
@@ -142,7 +128,7 @@ void add_program_flags(CLI::App& app, ProgramOptions& options) {
 }
 
 Words program_files(const ProgramOptions& options) {
-  Words files = options.folder.empty() ? Words{} : files_in_class(options.folder);
+  Words files = options.folder.empty() ? Words{} : files_in(options.folder);
   std::erase_if(files, [](const std::string& path) { return language_of_file(path) == nullptr; });
   for (const std::string& text : options.named)
     files = files + files_named_by(named_program(text).words);

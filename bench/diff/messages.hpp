@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "puzzlebench/core/schedule/schedule.hpp"
 #include "puzzlebench/core/support/clock.hpp"
 #include "puzzlebench/generators/json/json.hpp"
 
@@ -20,6 +21,11 @@ namespace puzzlebench {
 
 inline constexpr std::uint64_t kTurnsProtocol = 1;
 inline constexpr int kTurnsDescriptor = 3;
+
+/// A build is timed as `solve` would run it.
+[[nodiscard]] constexpr Schedule schedule_on(int threads) {
+  return threads > 1 ? Schedule::automatic : Schedule::serial;
+}
 
 struct Message {
   Json head;

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "puzzlebench/bench/diff/build_process.hpp"
+#include "puzzlebench/bench/diff/messages.hpp"
 #include "puzzlebench/bench/puzzle/datasets.hpp"
 #include "puzzlebench/bench/runs/merge.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
@@ -66,9 +67,8 @@ void add_series(Run& run, const BuildContents& build, const DatasetInfo& dataset
   for (const auto& [variant, work_unit] : variants->second) {
     if (!allows(choice.variants, variant)) continue;
     for (const int threads : choice.threads.empty() ? std::vector{1} : choice.threads) {
-      const Schedule schedule = threads > 1 ? Schedule::automatic : Schedule::serial;
       const Key key{dataset.puzzle, dataset.name, variant,
-                    std::string(name_in(kSchedules, schedule)), threads};
+                    std::string(name_in(kSchedules, schedule_on(threads))), threads};
       if (run.find(key) == nullptr) run.series.push_back({key, dataset.instances, work_unit});
     }
   }

@@ -33,9 +33,8 @@ class Slices {
     if (!workers_) {
       workers_ = threads > 1 ? std::make_unique<Workers>(threads) : std::make_unique<Workers>();
     }
-    const Contender contender =
-        variant_contender(puzzle, puzzle.variant(request["variant"].text()), {},
-                          {threads > 1 ? Schedule::automatic : Schedule::serial, threads});
+    const Contender contender = variant_contender(puzzle, puzzle.variant(request["variant"].text()),
+                                                  {}, {schedule_on(threads), threads});
     passes_.push_back(
         contender.prepare(puzzle.open(text_source("a slice", text))->read_all(), *workers_));
   }

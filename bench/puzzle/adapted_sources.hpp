@@ -68,6 +68,8 @@ class AdaptedMining final : public Mining {
   AdaptedMining(const Generator<P>& start, const Variant<P>& variant, const MiningPlan& plan)
       : start_(start), miner_(start_, variant, plan.goal, plan.start.seed, plan.shard, plan.keep) {}
 
+  [[nodiscard]] std::span<const std::string> warnings() const override { return start_.warnings(); }
+
   void run_round(std::uint64_t most, const Workers& workers, FunctionRef<bool()> stop) override {
     miner_.run_round(most, workers, stop);
   }

@@ -120,6 +120,9 @@ class Mining {
  public:
   virtual ~Mining() = default;
 
+  /// Those of the generator that it starts from.
+  [[nodiscard]] virtual std::span<const std::string> warnings() const = 0;
+
   virtual void run_round(std::uint64_t most, const Workers& workers, FunctionRef<bool()> stop) = 0;
   [[nodiscard]] virtual std::uint64_t steps() const = 0;
   [[nodiscard]] virtual std::optional<std::int64_t> best_score() const = 0;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 
 #include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/folder.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/generators/datasets/datasets.hpp"
 
@@ -17,22 +17,8 @@ Instances make_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Work
   std::string text;
   stream_dataset(puzzle, recipe, workers, kUnlimited,
                  [&](std::string_view piece, std::uint64_t /*done*/) { text += piece; });
-  if (!recipe.sha256.empty() && sha256(text) != recipe.sha256) {
-    throw Error("the data set " + recipe.name +
-                " does not have its checksum: this build is faulty");
-  }
+  require_checksum(recipe, text);
   return puzzle.open(text_source(recipe.name, text))->read_all();
-}
-
-std::set<std::string> inputs_in(const std::string& folder) {
-  std::set<std::string> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const fs::path extension = entry.path().extension();
-    const bool hidden = entry.path().filename().string().starts_with('.');
-    if (!hidden && (extension == ".in" || extension == ".txt")) files.insert(entry.path());
-  }
-  if (files.empty()) throw Error("the folder " + quote(folder) + " has no .in or .txt file");
-  return files;
 }
 
 }  // namespace
@@ -81,7 +67,7 @@ std::vector<std::string> dataset_names(const std::vector<std::string>& words) {
   std::vector<std::string> names;
   for (const std::string& word : words) {
     if (std::error_code ignored; find_recipe(word) == nullptr && fs::is_directory(word, ignored)) {
-      std::ranges::copy(inputs_in(word), std::back_inserter(names));
+      std::ranges::copy(files_in(word, {".in", ".txt"}), std::back_inserter(names));
     } else {
       names.push_back(word);
     }

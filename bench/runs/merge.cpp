@@ -9,6 +9,7 @@
 
 #include "puzzlebench/bench/runs/failures.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
+#include "puzzlebench/bench/terminal/folder.hpp"
 #include "puzzlebench/core/support/error.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
@@ -82,17 +83,11 @@ Run joined(const Shards& shards) {
 }  // namespace
 
 std::vector<RunPart> read_parts(std::span<const std::string> paths) {
-  namespace fs = std::filesystem;
   std::vector<RunPart> parts;
   for (const std::string& path : paths) {
-    std::set<std::string> files{path};
-    if (std::error_code ignored; fs::is_directory(path, ignored)) {
-      files.clear();
-      for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
-        if (entry.path().extension() == ".json") files.insert(entry.path());
-      }
-      if (files.empty()) throw Error("the folder " + quote(path) + " has no .json file");
-    }
+    std::error_code ignored;
+    const Words files =
+        std::filesystem::is_directory(path, ignored) ? files_in(path, {".json"}) : Words{path};
     for (const std::string& file : files) parts.push_back({file, read_run(file)});
   }
   return parts;

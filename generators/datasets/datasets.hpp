@@ -37,6 +37,12 @@ template <Puzzle P>
   return checksum.hex();
 }
 
+/// Throws Error if a built-in recipe has a checksum, and the text that it made has another.
+inline void require_checksum(const Recipe& recipe, std::string_view text) {
+  if (recipe.sha256.empty() || sha256(text) == recipe.sha256) return;
+  throw Error("the data set " + recipe.name + " does not have its checksum: this build is faulty");
+}
+
 /// Makes a built-in data set, and checks it against its checksum.
 template <Puzzle P>
 [[nodiscard]] Dataset<P> built_in_dataset(std::string_view name, const Workers& workers) {
@@ -48,10 +54,7 @@ template <Puzzle P>
   std::string text;
   stream_dataset(recipe, workers, kUnlimited,
                  [&](std::string_view piece, std::uint64_t /*done*/) { text += piece; });
-  if (sha256(text) != recipe.sha256) {
-    throw Error("the data set " + recipe.name +
-                " does not have its checksum: this build is faulty");
-  }
+  require_checksum(recipe, text);
   return {recipe.name, parse<P>(text), recipe.sample};
 }
 

@@ -9,6 +9,15 @@
 namespace puzzlebench {
 namespace {
 
+/// The file that a mined recipe stands for.
+std::string_view mined_text(const Recipe& recipe) {
+  const auto files = carried_files();
+  const auto file = std::ranges::find_if(
+      files, [&](const auto& carried) { return carried.name == recipe.name + ".txt"; });
+  if (file == files.end()) throw Error("'mined' is only for the built-in data sets");
+  return file->text;
+}
+
 /// A name becomes a file's, so it cannot lead out of a folder or look like a flag.
 std::string read_name(const JsonView& value) {
   std::string name = value.text();
@@ -111,14 +120,6 @@ std::span<const Recipe> built_in_recipes() {
       parse_recipes(find_named(carried_files(), "recipes.json", "file").text, "recipes.json",
                     [](const Recipe& /*checked_by_tests*/) {});
   return recipes;
-}
-
-std::string_view mined_text(const Recipe& recipe) {
-  const auto files = carried_files();
-  const auto file = std::ranges::find_if(
-      files, [&](const auto& carried) { return carried.name == recipe.name + ".txt"; });
-  if (file == files.end()) throw Error("'mined' is only for the built-in data sets");
-  return file->text;
 }
 
 void stream_dataset(const Recipe& recipe, const Workers& workers, Seconds patience,

@@ -47,9 +47,6 @@ struct CarriedFile {
 
 [[nodiscard]] std::span<const CarriedFile> carried_files();
 
-/// The file that a mined recipe stands for. Throws Error if it is not among those carried.
-[[nodiscard]] std::string_view mined_text(const Recipe& recipe);
-
 /// Writes a data set's file in pieces, as Generator::stream does.
 void stream_dataset(const Recipe& recipe, const Workers& workers, Seconds patience,
                     FunctionRef<void(std::string_view text, std::uint64_t done)> write);

@@ -1,0 +1,30 @@
+#include "puzzlebench/bench/terminal/folder.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "puzzlebench/core/support/error.hpp"
+
+namespace puzzlebench {
+
+Words files_in(const std::string& folder, const Words& extensions) {
+  Words paths;
+  std::error_code error;
+  for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder, error)) {
+    const bool wanted =
+        extensions.empty() || std::ranges::count(extensions, path.extension().native()) > 0;
+    if (wanted && !path.filename().native().starts_with('.')) paths.push_back(path);
+  }
+  if (error) throw Error(fmt::format("cannot list {}: {}", quote(folder), error.message()));
+  if (paths.empty() && !extensions.empty()) {
+    throw Error(
+        fmt::format("the folder {} has no {} file", quote(folder), fmt::join(extensions, " or ")));
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+}  // namespace puzzlebench
