@@ -5,6 +5,7 @@
 
 #include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/measure/cores.hpp"
 #include "puzzlebench/bench/measure/machine.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
@@ -68,20 +69,22 @@ std::vector<Contest> open_contests(const std::vector<DataChoice>& choices, Shard
 
 /// Some seconds for each match, up to a wait that a person will bear, and more for each program.
 Seconds usual_time(const std::vector<Contest>& contests) {
-  constexpr double kForMatch = 4;
-  constexpr double kLongestWait = 135;
-  std::size_t matches = contests.size();
+  constexpr double kForSerial = 4;
+  constexpr double kForParallel = 5;
+  constexpr double kLongestWait = 140;
+  double matches = 0;
   double programs = 0;
   for (const Contest& contest : contests) {
+    matches += kForSerial;
     for (const Solver& solver : contest.solvers) {
       std::set<int> threads;
       for (const Contender& contender : solver.parallel)
         threads.insert(contender.series.key.threads);
-      matches += threads.size();
+      matches += kForParallel * static_cast<double>(threads.size());
       if (solver.serial.outside()) ++programs;
     }
   }
-  return Seconds(std::min(kForMatch * static_cast<double>(matches), kLongestWait) + programs);
+  return Seconds(std::min(matches, kLongestWait) + programs);
 }
 
 void note_interrupt(const std::string& checkpoint) {
@@ -98,7 +101,7 @@ void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& 
                                             "stop when ratios are known this well")
                                      ->type_name("PERCENT");
   add_seconds(app, "--seconds", to.seconds,
-              "or stop after this long (default: 4 for each comparison, up to 135)");
+              "or stop after this long (default: 4 or 5 for each comparison, up to 140)");
   add_number(app, "--repetitions", to.repetitions, 1, 1000,
              "instead, take exactly this many of each")
       ->excludes(precision);

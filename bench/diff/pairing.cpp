@@ -7,6 +7,7 @@
 #include "puzzlebench/bench/diff/build_process.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/measure/block.hpp"
+#include "puzzlebench/core/schedule/threads.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -24,7 +25,6 @@ class OneCore {
     cpu_set_t here;
     CPU_ZERO(&here);
     CPU_SET(::sched_getcpu(), &here);
-    ::sched_getaffinity(0, sizeof allowed_, &allowed_);
     ::sched_setaffinity(0, sizeof here, &here);
   }
   OneCore(const OneCore&) = delete;
@@ -32,7 +32,7 @@ class OneCore {
   ~OneCore() { ::sched_setaffinity(0, sizeof allowed_, &allowed_); }
 
  private:
-  cpu_set_t allowed_{};
+  cpu_set_t allowed_ = allowed_cores();
 };
 
 class Turns {
@@ -101,11 +101,11 @@ class Turns {
 
   [[nodiscard]] Cut cut_for(double instance_seconds) const {
     const Key& key = pairing_.key;
-    // The wait for the last instance of a parallel slice must be a small part of it.
-    const double slice = key.serial()
-                             ? kSliceSeconds
-                             : key.threads * std::max(4 * kSliceSeconds, 16 * instance_seconds);
-    Cut cut = choose_cut(pairing_.workload.size(), {instance_seconds, 2 * instance_seconds, slice},
+    const double slice =
+        key.serial() ? kSliceSeconds : parallel_slice_seconds(key.threads, instance_seconds, true);
+    const std::uint64_t fewest = key.serial() ? 1 : 2 * key.threads;
+    Cut cut = choose_cut(pairing_.workload.size(),
+                         {instance_seconds, 2 * instance_seconds, slice, fewest},
                          {.seconds = pairing_.time.count(), .blocks = kPairs});
     if (pairing_.metric == Metric::work) cut.rounds = cut.iterations = 1;
     return cut;

@@ -47,6 +47,7 @@ struct Place {
   std::size_t rank = 1;  ///< Shared by those that cannot be told apart from its first. 0 is none.
   Estimate seconds;      ///< For an instance.
   Estimate versus_best;  ///< Its time over the fastest's: `vs_fastest`.
+  Estimate gap;          ///< Its time over that of the first in the rank before it, or in its own.
   double startup = 0;    ///< For a launch.
   /// Its solving cannot be told from its start-up, so `seconds` includes that and is an upper
   /// bound. In a paired run it then has no rank, and stands last.

@@ -73,7 +73,7 @@ void take_turn(Member& member, const Turn& turn, Workload& workload, const Stopw
   const Timing timing = stopwatch.time(entrant.cut.iterations, [&] { pass.run(entrant.limit); });
   const PassResult result =
       checked_result(pass, turn.group->slices[turn.slice], entrant.solver, entrant.limit, workload);
-  member.seconds[turn.slice].push_back(result.timing.value_or(timing).seconds * result.balance);
+  member.seconds[turn.slice].push_back(result.timing.value_or(timing).seconds * result.counted);
   member.cpu_seconds[turn.slice].push_back(result.timing.value_or(timing).cpu_seconds);
   member.tally->work += static_cast<double>(result.work());
   member.tally->peak_bytes = std::max(member.tally->peak_bytes, result.peak_bytes);
@@ -120,6 +120,7 @@ std::vector<PartResult> time_block(std::span<const Entrant> entrants, std::uint6
       if (!member.tally->failure) order.push_back(&member);
     }
     random.shuffle(order);
+    if (workers.threads() > 1) stopwatch.change_core();
     for (Member* member : order) take_turn(*member, turn, workload, stopwatch);
   }
   std::ranges::for_each(groups, add_up);

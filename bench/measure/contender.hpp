@@ -16,7 +16,7 @@ struct PassResult {
   std::optional<Failure> failure{};
   std::optional<Timing> timing{};  ///< An outside program's own, without our part in running it.
   std::uint64_t peak_bytes = 0;
-  double balance = 1;  ///< Of a control: the share of its time that counts. See balance_of.
+  double counted = 1;  ///< The share of its time that counts. See finish_line.hpp.
 
   [[nodiscard]] std::uint64_t work() const;
 };
@@ -46,6 +46,7 @@ struct Contender {
   std::uint64_t fewest = 1;          ///< Instances in a slice. See SliceNeeds.
   std::uint64_t fewest_if_slow = 1;  ///< The same, of instances that are too hard for vector lanes.
   std::uint64_t most = kUnbounded;
+  bool waits = false;  ///< Its time includes the threads' wait for the last instance of a slice.
 
   /// Adds to its series what untimed, instrumented passes show.
   std::function<void(const Instances& slice, const Workers&, Seconds limit, Series&)> observe{};

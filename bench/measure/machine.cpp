@@ -1,19 +1,16 @@
 #include "puzzlebench/bench/measure/machine.hpp"
 
 #include <benchmark/benchmark.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <array>
 #include <ctime>
 #include <fstream>
-#include <sstream>
-#include <thread>
 
+#include "puzzlebench/bench/measure/cores.hpp"
 #include "puzzlebench/bench/runs/build_info.hpp"
 #include "puzzlebench/core/schedule/workers.hpp"
 #include "puzzlebench/core/simd/target.hpp"
-#include "puzzlebench/core/support/number.hpp"
 #include "puzzlebench/core/text/source.hpp"
 #include "puzzlebench/generators/datasets/checksum.hpp"
 
@@ -47,42 +44,7 @@ std::vector<Cache> caches_of(const benchmark::CPUInfo& info) {
   return caches;
 }
 
-struct Ticks {
-  double all = 0;
-  double idle = 0;
-};
-
-Ticks ticks_of_usable_cores() {
-  cpu_set_t usable;
-  CPU_ZERO(&usable);
-  ::sched_getaffinity(0, sizeof usable, &usable);
-  Ticks ticks;
-  std::ifstream stat("/proc/stat");
-  for (std::string line; std::getline(stat, line) && line.starts_with("cpu");) {
-    std::istringstream fields(line);
-    std::string name;
-    fields >> name;
-    const std::optional<int> core = to_number<int>(name.substr(3));
-    if (!core || !CPU_ISSET(*core, &usable)) continue;
-    // User, nice, system, idle, waiting for I/O, two kinds of interrupt, and stolen by the host.
-    double count = 0;
-    for (int field = 0; field < 8 && fields >> count; ++field) {
-      ticks.all += count;
-      if (field == 3 || field == 4) ticks.idle += count;
-    }
-  }
-  return ticks;
-}
-
 }  // namespace
-
-double sample_other_load() {
-  const Ticks before = ticks_of_usable_cores();
-  std::this_thread::sleep_for(std::chrono::milliseconds(100));
-  const Ticks after = ticks_of_usable_cores();
-  if (after.all <= before.all) return 0;
-  return std::clamp(1 - (after.idle - before.idle) / (after.all - before.all), 0.0, 1.0);
-}
 
 Machine describe_machine() {
   const BuildInfo build = build_info();

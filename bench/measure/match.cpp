@@ -59,14 +59,17 @@ std::vector<Seat> Match::seats() const {
   return left;
 }
 
-double Match::weight() const { return std::ceil(real(seats().size()) / 2); }
+// A parallel block also times two controls, and its figures depend on more than one core.
+double Match::weight() const { return real(seats().size()) * (parallel() ? 3 : 1); }
+
+std::size_t Match::blocks_to_stop() const { return parallel() ? 32 : 8; }
 
 std::size_t Match::blocks() const {
   const std::vector<Seat> left = seats();
   return left.empty() ? 0 : left.front().series->repetitions.size();
 }
 
-double Match::margin(const Run& run) const {
+double Match::widest_margin(const Run& run) const {
   double widest = 0;
   std::vector<const Series*> serial;
   for (const Seat& seat : seats()) {
@@ -104,13 +107,14 @@ void Match::cut_serial(const TimeShare& time) {
   }
 }
 
-// A slice is long enough to hide the start of its loop, and the wait for its last instance.
 void Match::cut_parallel(const TimeShare& time) {
   constexpr double kTypicalTime = 0.7;  // Of a parallel pass, against a serial one.
   const std::vector<Seat> left = seats();
   const int threads = left.front().series->key.threads;
   SliceNeeds needs = needs_of(left);
-  needs.slice_seconds = threads * std::max(4 * kSliceSeconds, 16 * serial_.trial->lump_seconds);
+  const bool waits = std::ranges::any_of(left, &Contender::waits, &Seat::contender);
+  needs.slice_seconds = parallel_slice_seconds(threads, serial_.trial->lump_seconds, waits);
+  needs.parallel = true;
   needs.total_seconds = 2 * cost_of(serial_) + kTypicalTime * needs.total_seconds *
                                                    real(left.front().series->instances) /
                                                    real(workload_->size());
@@ -132,10 +136,11 @@ void Match::observe() {
   }
 }
 
-void Match::add_block(const Stopwatch& stopwatch) {
+void Match::add_block(const Stopwatch& stopwatch, const Run& run) {
   const Clock::time_point start = stopwatch.now();
   parallel() ? add_parallel_block(stopwatch) : add_serial_block(stopwatch);
   spent_ += stopwatch.now() - start;
+  margin_ = widest_margin(run);
 }
 
 void Match::add_serial_block(const Stopwatch& stopwatch) {
@@ -162,16 +167,30 @@ void Match::add_serial_block(const Stopwatch& stopwatch) {
   }
 }
 
+// A slice that is too long to time twice is long only for those that share out its instances. The
+// others take it in pieces, before and after them.
+Cut Match::finest_cut(const Seat& seat, Cut cut, int threads) const {
+  if (cut.rounds > 1 || seat.contender->fewest_at(cost_of(seat)) > 1) return cut;
+  const double part = real(workload_->size()) / real(cut.parts);
+  const double pieces = part * cost_of(seat) / parallel_slice_seconds(threads, 0, false);
+  cut.slices = std::max(cut.slices, static_cast<std::uint64_t>(std::min(pieces, std::ceil(part))));
+  return cut;
+}
+
 void Match::add_parallel_block(const Stopwatch& stopwatch) {
   const std::vector<Seat> left = seats();
   const Seat& first = left.front();
   const Cut cut = first.series->cut;
   const Workers workers(first.series->key.threads);
-  std::vector<Entrant> entrants{entrant_of(serial_, serial_.contender->prepare, cut)};
+  const Cut serial_cut = finest_cut(serial_, cut, workers.threads());
+  std::vector<Entrant> entrants{entrant_of(serial_, serial_.contender->prepare, serial_cut)};
   if (first.contender->control)
-    entrants.push_back(entrant_of(first, first.contender->control, cut));
+    entrants.push_back(entrant_of(first, first.contender->control, serial_cut));
   const std::size_t controls = entrants.size();
-  for (const Seat& seat : left) entrants.push_back(entrant_of(seat, seat.contender->prepare, cut));
+  for (const Seat& seat : left) {
+    entrants.push_back(
+        entrant_of(seat, seat.contender->prepare, finest_cut(seat, cut, workers.threads())));
+  }
   for (Entrant& entrant : entrants)
     entrant.limit *= std::max(workers.threads() / usable_cores(), 1);
 

@@ -31,8 +31,11 @@ class Match {
   /// Its claim to time, against that of other matches.
   [[nodiscard]] double weight() const;
 
+  /// An interval from fewer blocks is too often narrow by luck to end it.
+  [[nodiscard]] std::size_t blocks_to_stop() const;
+
   /// Of its widest ratio, or of the throughput of a contender that is alone.
-  [[nodiscard]] double margin(const Run& run) const;
+  [[nodiscard]] double margin() const { return margin_; }
 
   /// Gives each series its cut, unless an earlier run has.
   void cut(const TimeShare& time);
@@ -41,12 +44,14 @@ class Match {
   void observe();
 
   /// Adds a repetition or a failure to each series.
-  void add_block(const Stopwatch& stopwatch);
+  void add_block(const Stopwatch& stopwatch, const Run& run);
 
  private:
   [[nodiscard]] bool parallel() const { return serial_.series != nullptr; }
+  [[nodiscard]] double widest_margin(const Run& run) const;
   void cut_serial(const TimeShare& time);
   void cut_parallel(const TimeShare& time);
+  [[nodiscard]] Cut finest_cut(const Seat& seat, Cut cut, int threads) const;
   void add_serial_block(const Stopwatch& stopwatch);
   void add_parallel_block(const Stopwatch& stopwatch);
 
@@ -54,6 +59,7 @@ class Match {
   std::vector<Seat> seats_;
   Seat serial_;
   Seconds spent_{};
+  double margin_ = 1;
 };
 
 }  // namespace puzzlebench

@@ -62,19 +62,6 @@ double paired_seconds(const SliceTimes& times, const SliceTimes& baseline) {
   return seconds;
 }
 
-double balance_of(std::span<const ThreadPace> threads) {
-  double copies = 0;
-  double pace = 0;
-  double last = 0;
-  for (const ThreadPace& thread : threads) {
-    if (thread.finish <= 0) continue;
-    copies += thread.copies;
-    pace += thread.copies / thread.finish;
-    last = std::max(last, thread.finish);
-  }
-  return pace > 0 ? copies / pace / last : 1;
-}
-
 double weighted_mean(const Blocks& blocks) {
   return mean_of_first(blocks, blocks.values.size()).value;
 }

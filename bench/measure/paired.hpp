@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "puzzlebench/bench/measure/statistics.hpp"
@@ -17,16 +16,6 @@ using SliceTimes = std::vector<std::vector<double>>;
 /// baseline, which cancels the machine's changes of speed and discards interruptions, times the
 /// baseline's median, which keeps slices that really are slow. The baseline may be `times` itself.
 [[nodiscard]] double paired_seconds(const SliceTimes& times, const SliceTimes& baseline);
-
-/// What one thread did in a pass in which all had the same instances to solve.
-struct ThreadPace {
-  double copies = 0;
-  double finish = 0;  ///< From the start of the pass.
-};
-
-/// Such a pass lasts until its slowest thread ends, but a good schedule would have given the
-/// quicker ones more. This is the share of that time which they would need at their joint pace.
-[[nodiscard]] double balance_of(std::span<const ThreadPace> threads);
 
 /// A quantity, as each block found it. Block `i` took part `i % parts` of the data set.
 struct Blocks {

@@ -48,11 +48,11 @@ std::vector<Place> rank(std::span<const Series* const> series, const Run& run) {
       // Against the first of the rank, or a chain of small steps would tie solvers far apart. A
       // time that is only an upper bound may hide any lower one.
       const std::size_t rank = ranking.back().rank;
-      const Estimate gap = estimator.ratio(times, entries[rank - 1].times);
-      const bool apart = !place.lost_in_startup && gap.excludes(1) &&
-                         (!run.paired() || gap.value > kLeastDifference);
+      place.gap = estimator.ratio(times, entries[rank - 1].times);
+      const bool apart = !place.lost_in_startup && place.gap.excludes(1) &&
+                         (!run.paired() || place.gap.value > kLeastDifference);
       place.rank = apart ? ranking.size() + 1 : rank;
-      place.inconclusive = is_inconclusive(gap, run);
+      place.inconclusive = is_inconclusive(place.gap, run);
     }
     ranking.push_back(place);
   }

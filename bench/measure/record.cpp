@@ -92,7 +92,7 @@ Recording record(const AnyPuzzle& puzzle, const VariantInfo& variant, const Inst
       serial_work.push_back(result.work);
     }
   }
-  workers.for_each(workers.threads(), [](std::size_t /*index*/) {});  // They have fallen asleep.
+  workers.gather();
   Recorder recorder(workers, plan.schedule, std::move(serial_work));
   if (subject.solve(first, workers, recorder).empty()) return recording;
   recording.instances = first.size();

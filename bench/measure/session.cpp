@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/measure/cores.hpp"
 #include "puzzlebench/bench/runs/failures.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
@@ -14,9 +15,6 @@
 
 namespace puzzlebench {
 namespace {
-
-/// An interval from fewer blocks is too often narrow by luck to end a match.
-constexpr std::size_t kBlocksToStop = 8;
 
 /// Bounds on a run's file, when nobody has chosen its repetitions.
 constexpr std::size_t kMostBlocks = kMaxRunEntries / 2;
@@ -55,6 +53,7 @@ void require_time_for_slice(const Seat& seat, std::size_t instances, bool may_dr
 
 Session::Session(const Run& run, std::vector<Contest> contests, Setup setup)
     : run_(run), contests_(std::move(contests)), setup_(std::move(setup)) {
+  if (!cores_are_alike(run_.machine.other_load)) setup_.stopwatch.change_core = [] {};
   run_.datasets.clear();
   run_.series.clear();
   for (const Contest& contest : contests_) add(contest, run);
@@ -96,7 +95,7 @@ Seat Session::try_solver(const Solver& solver, Workload& workload, Series& serie
 
   const Seconds share = std::min(setup_.seconds / static_cast<double>(solvers_), Seconds(20));
   const TrialPlan plan{.limit = limit,
-                       .batches = 0.015 * share,
+                       .batches = (run_.ranks ? 0.015 : 0.005) * share,
                        .singles = (run_.ranks && !series.measured() ? 0.12 : 0.03) * share,
                        .kept = std::min<std::size_t>(run_.ranks ? 500 : 50, kMostCases / solvers_)};
   trial = run_trial(solver.serial, plan, workload, setup_.stopwatch);
@@ -110,7 +109,7 @@ Seat Session::try_solver(const Solver& solver, Workload& workload, Series& serie
 }
 
 void Session::open_matches(Contest& contest, Series*& next, BeforeStep before_step) {
-  constexpr double kGlance = 0.02;
+  constexpr double kGlance = 0.01;
   if (contest.solvers.empty()) return;
   before_step(next->key, -1);
   const Seconds glance = kGlance * setup_.seconds / static_cast<double>(contests_.size());
@@ -146,7 +145,8 @@ void Session::share_time() {
 
 // A margin falls with the square root of the time, so a second takes most off the match whose
 // margin is widest for the time that it has had.
-// One that is far from the precision counts as twice that, or it would starve the others.
+// It counts as no less than the precision, since few blocks can agree by luck, and as no more than
+// twice that, or one match would starve the others.
 Match* Session::next_match() {
   const std::size_t fewest = run_.repetitions > 0 ? run_.repetitions : kEnoughRepetitions;
   std::vector<Match*> open;
@@ -161,11 +161,11 @@ Match* Session::next_match() {
   Match* best = nullptr;
   double best_gain = -1;
   for (Match* match : open) {
-    const double margin = match->margin(run_);
-    if (match->blocks() >= kBlocksToStop && margin <= run_.precision) continue;
+    const double margin = match->margin();
+    if (match->blocks() >= match->blocks_to_stop() && margin <= run_.precision) continue;
     if (match->blocks() >= kMostBlocks / run_.series.size()) continue;
-    const double gain =
-        std::min(margin, 2 * run_.precision) * match->weight() / (match->spent().count() + 1e-9);
+    const double gain = std::clamp(margin, run_.precision, 2 * run_.precision) * match->weight() /
+                        (match->spent().count() + 1e-9);
     if (gain > best_gain) std::tie(best, best_gain) = std::pair(match, gain);
   }
   return best;
@@ -182,7 +182,7 @@ void Session::measure(BeforeStep before_step) {
     const double share = steps > 0 ? step / steps : spent() / setup_.seconds;
     before_step(match->seats().front().series->key, std::min(share, 1.0));
     match->observe();
-    match->add_block(setup_.stopwatch);
+    match->add_block(setup_.stopwatch, run_);
     disqualify_wrong_solvers(run_);
   }
   run_.complete = true;

@@ -20,8 +20,15 @@ constexpr double kLongSlice = 0.02;
 /// At this precision, the error of a sample matters more than interruptions do.
 constexpr double kCoarse = 0.03;
 
-/// Enough blocks for a narrow interval, and the longest that one should keep others waiting.
-constexpr double kBlocks = 16;
+/// How the cores differ from each other lasts about this long.
+constexpr double kSteadyCores = 0.05;
+
+/// Enough blocks for a narrow interval. A speedup needs more: the cores that it rests on come and
+/// go for a second at a time, and only blocks at many moments show how often.
+constexpr double kSerialBlocks = 16;
+constexpr double kParallelBlocks = 128;
+
+/// The longest that a block should keep others waiting.
 constexpr double kLongBlock = 2;
 
 /// Blocks of a quick data set get more rounds up to this long, so that they are not too many.
@@ -31,7 +38,34 @@ std::uint64_t whole(double value) {
   return static_cast<std::uint64_t>(std::clamp(value, 1.0, 1e9));
 }
 
+/// A parallel slice is timed twice, so that its serial pass has been on two cores.
+double fewest_rounds(double slice, const SliceNeeds& needs) {
+  return needs.parallel && slice * needs.instance_seconds < kSteadyCores ? 2 : 1;
+}
+
+/// A parallel block is shorter than a serial one, as far as a slice allows.
+double block_seconds(double slice, const SliceNeeds& needs, const TimeShare& time) {
+  if (time.blocks > 0) return time.seconds / time.blocks;
+  const double serial = std::min(time.seconds / kSerialBlocks, kLongBlock);
+  if (!needs.parallel) return serial;
+  const double one_slice = fewest_rounds(slice, needs) * slice * needs.total_seconds;
+  return std::min(std::max(time.seconds / kParallelBlocks, one_slice), serial);
+}
+
+/// `affordable` is how many instances a block has time for, in all its rounds.
+double rounds_for(double all, double slice, double affordable, const SliceNeeds& needs,
+                  const TimeShare& time) {
+  const bool breadth_first = time.precision >= kCoarse && time.seconds < all * needs.total_seconds;
+  if (breadth_first || slice * needs.instance_seconds >= kLongSlice || affordable < kRounds * slice)
+    return fewest_rounds(slice, needs);
+  return kAmpleRounds * all <= affordable ? kAmpleRounds : kRounds;
+}
+
 }  // namespace
+
+double parallel_slice_seconds(int threads, double lump, bool waits) {
+  return threads * std::max(4 * kSliceSeconds, (waits ? 16 : 2) * lump);
+}
 
 Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare& time) {
   const auto all = static_cast<double>(instances);
@@ -39,15 +73,10 @@ Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare
   const double most = std::max(fewest, static_cast<double>(std::min(needs.most, instances)));
   const double slice = std::clamp(needs.slice_seconds / needs.instance_seconds, fewest, most);
 
-  const double block =
-      time.blocks > 0 ? time.seconds / time.blocks : std::min(time.seconds / kBlocks, kLongBlock);
+  const double block = block_seconds(slice, needs, time);
   const double affordable =
       std::max(block / needs.total_seconds, time.min_time / needs.instance_seconds);
-  const bool breadth_first = time.precision >= kCoarse && kBlocks * affordable < all;
-  const bool repeats = slice * needs.instance_seconds < kLongSlice &&
-                       kRounds * slice <= affordable && !breadth_first;
-  const double usual_rounds = kAmpleRounds * all <= affordable ? kAmpleRounds : kRounds;
-  const double rounds = repeats ? usual_rounds : 1;
+  const double rounds = rounds_for(all, slice, affordable, needs, time);
 
   double part = std::max(affordable / rounds, fewest);
   if (time.sample > 0 && part < all) part = static_cast<double>(time.sample);

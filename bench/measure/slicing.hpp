@@ -21,7 +21,12 @@ struct SliceNeeds {
   double slice_seconds = kSliceSeconds;
   std::uint64_t fewest = 1;  ///< Instances in a slice, to fill vector lanes and threads.
   std::uint64_t most = kUnbounded;
+  bool parallel = false;
 };
+
+/// The serial time of a parallel slice. It hides the start of the loop, and has several long
+/// instances for each thread: many, if the wait for the last one counts. See Trial and Contender.
+[[nodiscard]] double parallel_slice_seconds(int threads, double lump, bool waits);
 
 /// What they may spend.
 struct TimeShare {

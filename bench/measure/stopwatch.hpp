@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "puzzlebench/bench/measure/cores.hpp"
 #include "puzzlebench/bench/runs/run.hpp"
 #include "puzzlebench/core/support/clock.hpp"
 #include "puzzlebench/core/support/function_ref.hpp"
@@ -11,11 +12,15 @@ namespace puzzlebench {
 /// The mean of some calls, by the wall clock and by the whole process's CPU time.
 [[nodiscard]] Timing time_with_google_benchmark(std::uint64_t iterations, FunctionRef<void()> pass);
 
-/// All that measuring knows of time. Tests put a fake one here.
+/// All that measuring knows of the machine. Tests put a fake one here.
 struct Stopwatch {
   std::function<Timing(std::uint64_t iterations, FunctionRef<void()> pass)> time =
       time_with_google_benchmark;
   std::function<Clock::time_point()> now = Clock::now;  ///< For budgets, and single instances.
+
+  /// Comes before each turn of a parallel block. Cores change speed each by itself, so a serial
+  /// pass that stayed on one would share only half of a parallel pass's noise.
+  std::function<void()> change_core = move_to_another_core;
 };
 
 }  // namespace puzzlebench

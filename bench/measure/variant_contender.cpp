@@ -1,11 +1,9 @@
 #include "puzzlebench/bench/measure/variant_contender.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <thread>
 #include <utility>
 
-#include "puzzlebench/bench/measure/paired.hpp"
+#include "puzzlebench/bench/measure/finish_line.hpp"
 #include "puzzlebench/bench/measure/record.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
 #include "puzzlebench/core/schedule/profile.hpp"
@@ -13,89 +11,102 @@
 namespace puzzlebench {
 namespace {
 
-/// Threads fall asleep while other contenders have their turns, which they never do in a long
-/// pass. So they meet before the stopwatch starts.
-void wake(const Workers& workers) {
-  const Clock::time_point enough = from_now(Seconds(1e-3));
-  std::atomic<int> arrived = 0;
-  workers.for_each(workers.threads(), [&](std::size_t /*index*/) {
-    ++arrived;
-    while (arrived < workers.threads() && Clock::now() < enough) std::this_thread::yield();
-  });
-}
-
-/// Solves one batch by a plan, or several at once, each serially on a thread of its own.
-class VariantPass final : public Pass {
+/// Watching the clock costs time, and instances that have been solved once need no watching.
+class FirstRunLimit {
  public:
-  VariantPass(std::vector<std::unique_ptr<Solving>> batches, const Workers& workers,
-              const Plan& plan)
-      : batches_(std::move(batches)), workers_(workers), plan_(plan) {}
-
-  void get_ready() override {
-    if (!alone()) wake(workers_);
+  void run(Plan plan, Seconds limit, FunctionRef<void(const Plan&)> solve) {
+    plan.deadline = solved_ ? kNever : from_now(limit);
+    solve(plan);
+    solved_ = solved_ || Clock::now() < plan.deadline;
   }
 
-  // Watching the clock costs time, and instances that have been solved once need no watching.
+ private:
+  bool solved_ = false;
+};
+
+/// Where threads take turns on a core, one that ends early leaves no core waiting.
+bool have_own_cores(int threads) { return threads <= usable_cores(); }
+
+/// Solves a slice by a plan.
+class VariantPass final : public Pass {
+ public:
+  /// The wait for the last instance counts by `fraction`: see share_without_wait.
+  VariantPass(std::unique_ptr<Solving> solving, const Workers& team, const Plan& plan,
+              double fraction)
+      : solving_(std::move(solving)),
+        workers_(plan.schedule == Schedule::serial ? caller_ : team),
+        plan_(plan),
+        fraction_(fraction) {
+    if (fraction < 1) plan_.observer = &finish_line_;
+  }
+
+  void get_ready() override { workers_.gather(); }
+
   void run(Seconds limit) override {
-    plan_.deadline = solved_ ? kNever : from_now(limit);
-    if (batches_.size() == 1) {
-      batches_[0]->run(alone() ? caller_ : workers_, plan_);
-    } else {
-      run_copies();
-    }
-    solved_ = solved_ || Clock::now() < plan_.deadline;
+    if (plan_.observer != nullptr) finish_line_.start();
+    limit_.run(plan_, limit, [&](const Plan& plan) { solving_->run(workers_, plan); });
   }
 
   [[nodiscard]] PassResult result() const override {
-    PassResult all{.balance = balance_of(paces_)};
-    for (const auto& batch : batches_) {
-      std::ranges::copy(batch->results(), std::back_inserter(all.results));
-    }
+    return {.results = solving_->results(),
+            .counted = share_without_wait(finish_line_.paces(), fraction_)};
+  }
+
+ private:
+  std::unique_ptr<Solving> solving_;
+  Workers caller_;
+  const Workers& workers_;
+  Plan plan_;
+  double fraction_;
+  FinishLine finish_line_{workers_};
+  FirstRunLimit limit_;
+};
+
+/// What the machine offers: every thread solves the whole slice by itself.
+class MachinePass final : public Pass {
+ public:
+  MachinePass(const AnyPuzzle& puzzle, const VariantInfo& variant, const Instances& slice,
+              const Workers& workers)
+      : workers_(workers), copies_(workers.threads()) {
+    for (auto& copy : copies_) copy = puzzle.prepare(variant, slice);
+  }
+
+  void get_ready() override { workers_.gather(); }
+
+  void run(Seconds limit) override {
+    finish_line_.start();
+    limit_.run(Arrangement{}.plan(), limit, [&](const Plan& plan) {
+      workers_.for_each(copies_.size(), [&](std::size_t index) {
+        copies_[index]->run(Workers(), plan);
+        finish_line_.cross();
+      });
+    });
+  }
+
+  [[nodiscard]] PassResult result() const override {
+    PassResult all;
+    for (const auto& copy : copies_)
+      std::ranges::copy(copy->results(), std::back_inserter(all.results));
+    if (have_own_cores(workers_.threads())) all.counted = share_at_joint_pace(finish_line_.paces());
     return all;
   }
 
  private:
-  void run_copies() {
-    paces_.assign(workers_.threads(), {});
-    const Clock::time_point start = Clock::now();
-    workers_.for_each(batches_.size(), [&](std::size_t index) {
-      batches_[index]->run(caller_, plan_);
-      ThreadPace& pace = paces_[workers_.current()];
-      pace = {pace.copies + 1, Seconds(Clock::now() - start).count()};
-    });
-  }
-
-  [[nodiscard]] bool alone() const {
-    return plan_.schedule == Schedule::serial && batches_.size() == 1;
-  }
-
-  std::vector<std::unique_ptr<Solving>> batches_;
   const Workers& workers_;
-  Workers caller_;
-  Plan plan_;
-  bool solved_ = false;
-  std::vector<ThreadPace> paces_;
+  std::vector<std::unique_ptr<Solving>> copies_;
+  FinishLine finish_line_{workers_};
+  FirstRunLimit limit_;
 };
 
 Instances copies_of(const AnyPuzzle& puzzle, const Instances& instances, std::size_t copies) {
   return copies == 1 ? instances : puzzle.join(std::vector(copies, instances));
 }
 
-Prepare passes_of(const AnyPuzzle& puzzle, const VariantInfo& variant, const Plan& plan,
-                  std::size_t copies, std::size_t batches) {
-  return [=, &puzzle](const Instances& instances, const Workers& workers) {
-    std::vector<std::unique_ptr<Solving>> solving(batches);
-    for (auto& batch : solving)
-      batch = puzzle.prepare(variant, copies_of(puzzle, instances, copies));
-    return std::make_unique<VariantPass>(std::move(solving), workers, plan);
-  };
-}
-
 TaskProfile profile_of(Solving& solving, const Workers& workers, Plan plan, Seconds limit) {
   Profile profile(workers, plan.schedule);
   plan.profile = &profile;
   plan.deadline = from_now(limit);
-  wake(workers);
+  workers.gather();
   const Clock::time_point start = Clock::now();
   solving.run(workers, plan);
   TaskProfile tasks{
@@ -109,6 +120,28 @@ std::uint64_t fewest_instances(bool sweeps, const Arrangement& arrangement) {
   constexpr std::uint64_t kSweep = 128;
   if (!spreads_instances(arrangement.schedule)) return sweeps ? 2 * kSweep : 1;
   return 2 * (sweeps ? kSweep : 1) * arrangement.chunking.grain * arrangement.threads;
+}
+
+/// Only the simple partitioner's chunks, and so its wait for the last, are the same in a loop of
+/// any length.
+bool can_discount_wait(const Arrangement& arrangement) {
+  return arrangement.schedule == Schedule::instances &&
+         arrangement.chunking.partitioner == Partitioner::simple &&
+         have_own_cores(arrangement.threads);
+}
+
+Prepare passes_of(const AnyPuzzle& puzzle, const VariantInfo& variant, const DatasetInfo& dataset,
+                  const Arrangement& arrangement) {
+  // Among more instances than this, the wait is too short to be worth the looks at the clock.
+  const std::uint64_t few =
+      can_discount_wait(arrangement) ? 32 * fewest_instances(variant.sweeps, arrangement) : 0;
+  return [=, &puzzle, all = dataset.instances](const Instances& slice, const Workers& workers) {
+    const double fraction =
+        slice.size() <= few ? static_cast<double>(slice.size()) / static_cast<double>(all) : 1;
+    return std::make_unique<VariantPass>(
+        puzzle.prepare(variant, copies_of(puzzle, slice, arrangement.copies())), workers,
+        arrangement.plan(), fraction);
+  };
 }
 
 }  // namespace
@@ -132,15 +165,19 @@ Plan Arrangement::plan() const {
 
 Contender variant_contender(const AnyPuzzle& puzzle, const VariantInfo& variant,
                             const DatasetInfo& dataset, const Arrangement& arrangement) {
-  const std::size_t copies = arrangement.weak ? arrangement.threads : 1;
+  const std::size_t copies = arrangement.copies();
   const Key key{dataset.puzzle, dataset.name, std::string(variant.name), arrangement.name(),
                 arrangement.threads};
-  Contender contender{.series = {key, dataset.instances * copies, std::string(variant.work_unit)},
-                      .prepare = passes_of(puzzle, variant, arrangement.plan(), copies, 1),
-                      .fewest = fewest_instances(variant.sweeps, arrangement),
-                      .fewest_if_slow = fewest_instances(false, arrangement)};
+  Contender contender{
+      .series = {key, dataset.instances * copies, std::string(variant.work_unit)},
+      .prepare = passes_of(puzzle, variant, dataset, arrangement),
+      .fewest = fewest_instances(variant.sweeps, arrangement),
+      .fewest_if_slow = fewest_instances(false, arrangement),
+      .waits = spreads_instances(arrangement.schedule) && !can_discount_wait(arrangement)};
   if (arrangement.threads > 1) {
-    contender.control = passes_of(puzzle, variant, Arrangement{}.plan(), 1, arrangement.threads);
+    contender.control = [=, &puzzle](const Instances& slice, const Workers& workers) {
+      return std::make_unique<MachinePass>(puzzle, variant, slice, workers);
+    };
   }
   if (key.serial()) return contender;
   contender.observe = [=, &puzzle](const Instances& slice, const Workers& workers, Seconds limit,

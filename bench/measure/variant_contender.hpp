@@ -17,6 +17,7 @@ struct Arrangement {
   /// As in a Key.
   [[nodiscard]] std::string name() const;
   [[nodiscard]] Plan plan() const;
+  [[nodiscard]] std::size_t copies() const { return weak ? threads : 1; }
   bool operator==(const Arrangement&) const = default;
 };
 

@@ -55,29 +55,34 @@ void doubt_repetitions(const Run& run, Warnings& warnings) {
   }
 }
 
-/// The ratios that the run set out to measure.
+/// The ratios that the run set out to measure, as its summary shows them.
 struct Ratios {
   std::vector<Estimate> all;
   std::vector<Estimate> inconclusive;
 
-  void add(const Estimate& ratio, bool open) {
-    if (!ratio.has_interval) return;
-    all.push_back(ratio);
-    if (open) inconclusive.push_back(ratio);
+  void add_rows(const Section& section) {
+    for (const Row& row : section.rows) {
+      const std::optional<Estimate> ratio =
+          row.scaling ? row.scaling->speedup : row.versus_reference;
+      if (!ratio || !ratio->has_interval) continue;
+      all.push_back(*ratio);
+      if (row.scaling && row.scaling->inconclusive) inconclusive.push_back(*ratio);
+    }
+  }
+
+  void add_places(const Section& section) {
+    for (const Place& place : section.ranking) {
+      if (place.rank == 0 || !place.gap.has_interval) continue;
+      all.push_back(place.versus_best);
+      if (place.inconclusive) inconclusive.push_back(place.gap);
+    }
   }
 };
 
-Ratios ratios_of(const std::vector<Section>& sections) {
+Ratios ratios_of(const std::vector<Section>& sections, const Run& run) {
   Ratios ratios;
-  for (const Section& section : sections) {
-    for (const Row& row : section.rows) {
-      if (row.scaling) ratios.add(row.scaling->speedup, row.scaling->inconclusive);
-    }
-    for (const Place& place : section.ranking) {
-      if (place.rank == 0 || &place == section.ranking.data()) continue;
-      ratios.add(place.versus_best, place.inconclusive);
-    }
-  }
+  for (const Section& section : sections)
+    run.ranks ? ratios.add_places(section) : ratios.add_rows(section);
   return ratios;
 }
 
@@ -135,7 +140,7 @@ std::vector<std::string> warnings_for(const Run& run) {
   if (!run.paired()) return warnings;
 
   const std::vector<Section> sections = analyse(run);
-  if (run.complete && run.precision > 0) doubt_precision(run, ratios_of(sections), warnings);
+  if (run.complete && run.precision > 0) doubt_precision(run, ratios_of(sections, run), warnings);
   for (const Section& section : sections) {
     if (run.ranks) doubt_ranking(section, warnings);
   }

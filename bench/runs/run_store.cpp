@@ -77,7 +77,7 @@ void RunStore::save_checkpoint(const Run& run) {
     Output partial(checkpoint_, inputs_);
     write(partial, run);
   }
-  next_ = start + 20 * (Clock::now() - start);
+  next_ = start + 50 * (Clock::now() - start);
 }
 
 void RunStore::save(const Run& run) {

@@ -21,7 +21,7 @@ class RunStore {
   /// it.
   [[nodiscard]] Run resume(const Run& fresh);
 
-  /// Whether it is time for a checkpoint. They take a twentieth of the time at most, so the cost of
+  /// Whether it is time for a checkpoint. They take a fiftieth of the time at most, so the cost of
   /// saving is linear in the length of a run.
   [[nodiscard]] bool due() const { return !checkpoint_.empty() && Clock::now() >= next_; }
 

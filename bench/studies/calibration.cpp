@@ -16,6 +16,7 @@
 #include "puzzlebench/bench/measure/session.hpp"
 #include "puzzlebench/bench/measure/variant_contender.hpp"
 #include "puzzlebench/bench/puzzle/datasets.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/core/support/number.hpp"
 
 namespace puzzlebench {
@@ -58,7 +59,9 @@ Run measure(const AnyPuzzle& puzzle, const Instances& instances, const Names& va
       solver.parallel.push_back(variant_contender(puzzle, puzzle.variant(name), dataset, one));
     }
   }
-  Session session({.ranks = arrangements.empty(), .precision = 0.005},
+  Session session({.machine = {.other_load = sample_other_load()},
+                   .ranks = arrangements.empty(),
+                   .precision = 0.005},
                   {{dataset, {puzzle, instances}, solvers}}, {seconds, Seconds(5)});
   session.measure([](const Key& /*next*/, double /*share*/) {});
   return session.run();
@@ -107,46 +110,68 @@ void calibrate_ratios(const AnyPuzzle& puzzle, int runs) {
   print_accuracy("The same, on a sample of 20,000 boards", 1.1, found["sampled"]);
 }
 
-struct Side {
-  std::string variant;
-  Arrangement arrangement{};
+/// One solver against another, on the first instances of a data set.
+struct Race {
+  std::string dataset;
+  std::size_t instances;
+  std::string first;  ///< A variant on one thread.
+  std::string second;
+  Arrangement arrangement{};  ///< Of the second.
 };
 
-/// The first side's time over the second's, by whole passes that take turns for some seconds.
-Estimate plain_ratio(const AnyPuzzle& puzzle, const Instances& instances, const Side& first,
-                     const Side& second) {
-  const Workers workers(second.arrangement.threads);
-  const auto time = [&](const Side& side, Blocks& blocks) {
-    const auto solving = puzzle.prepare(puzzle.variant(side.variant), instances);
-    const auto pass = [&] {
-      side.arrangement.threads > 1 ? solving->run(workers, side.arrangement.plan())
-                                   : solving->run(Workers(), side.arrangement.plan());
-    };
+/// The first's time over the second's, by whole passes that take turns. Nothing is cut or moved.
+double plain_ratio(const AnyPuzzle& puzzle, const Instances& instances, const Race& race) {
+  const auto time = [&](const std::string& variant, const Arrangement& arrangement) {
+    const Workers workers = Workers::of(arrangement.threads);
+    const auto solving = puzzle.prepare(puzzle.variant(variant), instances);
+    const auto pass = [&] { solving->run(workers, arrangement.plan()); };
     const double once = time_with_google_benchmark(1, pass).seconds;
     const auto more = static_cast<std::uint64_t>(0.1 / once);
-    blocks.values.push_back(more > 0 ? time_with_google_benchmark(more, pass).seconds : once);
+    return more > 0 ? time_with_google_benchmark(more, pass).seconds : once;
   };
-  Blocks above;
-  Blocks below;
-  for (const auto end = from_now(Seconds(7)); Clock::now() < end || above.values.size() < 4;) {
-    time(first, above);
-    time(second, below);
+  double first = 0;
+  double second = 0;
+  for (const auto end = from_now(Seconds(2.5)); Clock::now() < end;) {
+    first += time(race.first, {});
+    second += time(race.second, race.arrangement);
   }
-  return paired_ratio(above, below);
+  return first / second;
 }
 
-void compare_with_plain(const AnyPuzzle& puzzle, const std::string& name, const Side& first,
-                        const Side& second) {
-  const Instances instances = open_dataset(puzzle, name, Workers::of(usable_cores())).instances;
-  const bool parallel = second.arrangement.threads > 1;
-  const Run run =
-      parallel ? measure(puzzle, instances, {first.variant}, Seconds(4), {second.arrangement})
-               : measure(puzzle, instances, {first.variant, second.variant}, Seconds(4));
-  const Estimate paired = analyse(run).at(0).rows.at(1).versus_reference.value_or(Estimate{});
-  const Estimate plain = plain_ratio(puzzle, instances, first, second);
-  fmt::print("| {} | {} {} against {} serial | {:.2f} ±{:.1f}% | {:.2f} ±{:.1f}% |\n", name,
-             second.variant, second.arrangement.name(), first.variant, paired.value,
-             100 * paired.margin(), plain.value, 100 * plain.margin());
+double paired_ratio_of(const AnyPuzzle& puzzle, const Instances& instances, const Race& race) {
+  const Seconds seconds(1.5);
+  const Run run = race.arrangement.threads > 1
+                      ? measure(puzzle, instances, {race.first}, seconds, {race.arrangement})
+                      : measure(puzzle, instances, {race.first, race.second}, seconds);
+  return analyse(run).at(0).rows.at(1).versus_reference.value_or(Estimate{}).value;
+}
+
+std::string with_margin(const Estimate& estimate) {
+  return fmt::format("{:.2f} ±{:.1f}%", estimate.value, 100 * estimate.margin());
+}
+
+/// The two methods take turns, so that both see the machine's spells.
+void compare_with_plain(const Puzzles& puzzles, const std::vector<Race>& races, int runs) {
+  fmt::print("\n| Instances | Speed of | Paired | Plain passes |\n|---|---|--:|--:|\n");
+  std::vector<double> quotients;
+  for (const Race& race : races) {
+    const AnyPuzzle& puzzle = find_puzzle(puzzles, race.dataset.substr(0, race.dataset.find('-')));
+    const Instances instances = open_dataset(puzzle, race.dataset, Workers::of(usable_cores()))
+                                    .instances.slice(0, race.instances);
+    std::vector<double> paired;
+    std::vector<double> plain;
+    for (int run = 0; run < runs; ++run) {
+      paired.push_back(paired_ratio_of(puzzle, instances, race));
+      plain.push_back(plain_ratio(puzzle, instances, race));
+      quotients.push_back(paired.back() / plain.back());
+    }
+    const std::string speed = race.first == race.second
+                                  ? race.first + " by " + race.arrangement.name()
+                                  : race.second + " against " + race.first;
+    fmt::print("| {} of {} | {} | {} | {} |\n", grouped(race.instances), race.dataset, speed,
+               with_margin(geometric_mean(paired)), with_margin(geometric_mean(plain)));
+  }
+  fmt::print("\nPaired over plain, in all: {}\n", with_margin(geometric_mean(quotients)));
 }
 
 void calibrate(int runs) {
@@ -155,16 +180,20 @@ void calibrate(int runs) {
   catalog.add<Bricks>({"twin", "", "units", planted<kUnit>});
   catalog.add<Bricks>({"dearer", "", "units", planted<kUnit + 1>});
   catalog.add<Bricks>({"lumpy", "", "units", planted<kUnit, 6 * kUnit>});
-  const AnyPuzzle& bricks = find_puzzle(catalog.puzzles(), Bricks::name);
-  const AnyPuzzle& maze = find_puzzle(catalog.puzzles(), Maze::name);
-  calibrate_ratios(bricks, runs);
+  calibrate_ratios(find_puzzle(catalog.puzzles(), Bricks::name), runs);
 
-  fmt::print("\n| Data set | Speed of | Paired | Plain passes |\n|---|---|--:|--:|\n");
-  compare_with_plain(bricks, "bricks-mixed", {"bitboard"}, {"fast"});
-  compare_with_plain(bricks, "bricks-chain", {"fast"}, {"fast", {Schedule::instances, 2}});
-  compare_with_plain(maze, "maze-random", {"fast"}, {"fast", {Schedule::instances, 2}});
-  compare_with_plain(maze, "maze-judge", {"reference"}, {"bitboard"});
-  compare_with_plain(maze, "maze-judge", {"bitboard"}, {"bitboard", {Schedule::search, 2}});
+  const Arrangement instances{Schedule::instances, 2};
+  const Arrangement search{Schedule::search, 2};
+  compare_with_plain(catalog.puzzles(),
+                     {{"bricks-mixed", 2000, "bitboard", "fast"},
+                      {"maze-judge", 20, "reference", "bitboard"},
+                      {"bricks-chain", 10'000, "fast", "fast", instances},
+                      {"bricks-sparse", 24, "reference", "reference", instances},
+                      {"maze-random", 20'000, "fast", "fast", instances},
+                      {"maze-random", 200, "reference", "reference", instances},
+                      {"bricks-hard", 64, "fast", "fast", search},
+                      {"maze-judge", 20, "bitboard", "bitboard", search}},
+                     (runs + 1) / 2);
 }
 
 }  // namespace

@@ -110,12 +110,27 @@ TEST(PairedAnalysis, SaysWhatWouldSettleAnInconclusiveRank) {
   run.repetitions = 0;
   run.precision = 0.01;
   run.spent = 2;
+  run.ranks = true;
+  run.datasets[0].confirmed = 1;
   run.machine.frequency_scaling = true;
   EXPECT_TRUE(analyse(run).at(0).ranking.at(1).inconclusive);
   // Two standard errors are 3.53%, which takes 3.53 squared times as long to bring to 1%.
   EXPECT_THAT(warnings_for(run),
               ElementsAre(HasSubstr("frequency scaling"),
                           HasSubstr("either side of 1; about --seconds 25 would")));
+}
+
+TEST(PairedAnalysis, TheRemedyIsForTheTieAndNotForTheRatioToTheFastest) {
+  auto run = run_of({{key_of("a"), {1, 1, 1, 1, 1}},
+                     {key_of("b"), around(1.01, 0.05)},
+                     {key_of("quick"), around(0.01, 0.5)}});
+  run.format = kRunFormat;
+  run.ranks = true;
+  run.datasets[0].confirmed = 1;
+  run.repetitions = 0;
+  run.precision = 0.01;
+  run.spent = 2;
+  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("about --seconds 25 would")));
 }
 
 }  // namespace

@@ -35,6 +35,8 @@ struct FakeMachine {
   double seconds = 0;
   int passes = 0;
   bool noisy = true;
+  double second_core = 1;  ///< How much longer work takes there.
+  bool on_second_core = false;
 
   void work(double cost) {
     seconds += noisy ? cost * (1 + 0.3 * std::sin(7 * seconds)) : cost;
@@ -49,9 +51,11 @@ struct FakeMachine {
       return Timing{each, each, iterations};
     };
     return {
-        time, [this] {
+        time,
+        [this] {
           return Clock::time_point(std::chrono::duration_cast<Clock::duration>(Seconds(seconds)));
-        }};
+        },
+        [this] { on_second_core = !on_second_core; }};
   }
 };
 
@@ -61,12 +65,13 @@ struct Cost {
   double wide = narrow;
   double startup = 0;
   int error = 0;  ///< Added to its answers.
+  bool on_both_cores = false;
 };
 
 class FakePass final : public Pass {
  public:
   FakePass(FakeMachine& machine, const Cost& cost, const Instances& instances)
-      : machine_(machine), seconds_(cost.startup) {
+      : machine_(machine), seconds_(cost.startup), on_both_cores_(cost.on_both_cores) {
     for (const Board& board : instances.as<Board>())
       seconds_ += board.width > 2 ? cost.wide : cost.narrow;
     for (const int answer : puzzle().answers(instances))
@@ -75,7 +80,8 @@ class FakePass final : public Pass {
 
   void run(Seconds limit) override {
     late_ = seconds_ > limit.count();
-    machine_.work(std::min(seconds_, limit.count()));
+    const double slowness = machine_.on_second_core && !on_both_cores_ ? machine_.second_core : 1;
+    machine_.work(slowness * std::min(seconds_, limit.count()));
   }
 
   [[nodiscard]] PassResult result() const override {
@@ -85,6 +91,7 @@ class FakePass final : public Pass {
  private:
   FakeMachine& machine_;
   double seconds_;
+  bool on_both_cores_;
   std::vector<Result> results_;
   bool late_ = false;
 };
@@ -107,6 +114,19 @@ class Measure : public ::testing::Test {
     Session session(start, {{dataset, {puzzle(), Instances(instances)}, solvers}}, setup);
     session.measure([](const Key& /*next*/, double /*share*/) {});
     return session.run();
+  }
+
+  /// Of a perfect schedule on two cores, of which the second is half as quick.
+  Estimate speedup_on_uneven_cores() {
+    machine.noisy = false;
+    machine.second_core = 2;
+    start.precision = 0.05;
+    Solver base = solver("base", {1e-3});
+    base.parallel.push_back({{{"bricks", "set", "base", "search", 2}, instances.size(), "steps"},
+                             passes({.narrow = 1e-3 / 1.5, .on_both_cores = true})});
+    const RunOf run = measure({base});
+    EXPECT_GE(run.series.at(1).repetitions.size(), 32);
+    return analyse(run).at(0).rows.at(1).scaling.value_or(Scaling{}).speedup;
   }
 
   std::vector<Solver> planted() {
@@ -189,6 +209,18 @@ TEST_F(Measure, AParallelContenderIsPairedWithItsSerialSelfAndTheMachine) {
   EXPECT_NEAR(scaling.machine_speedup.value_or(Estimate{}).value, 1.6, 1e-9);
 }
 
+TEST_F(Measure, OnAnIdleMachineASpeedupIsAgainstAllCores) {
+  if (!cores_are_alike(0)) GTEST_SKIP() << "this machine has cores of two kinds";
+  const Estimate speedup = speedup_on_uneven_cores();
+  EXPECT_NEAR(speedup.low, 2, 1e-6);
+  EXPECT_NEAR(speedup.high, 2, 1e-6);
+}
+
+TEST_F(Measure, OnALoadedMachineASpeedupIsAgainstTheCoreThatTheSystemPicks) {
+  start.machine.other_load = 0.5;
+  EXPECT_NEAR(speedup_on_uneven_cores().value, 1.5, 1e-6);
+}
+
 TEST_F(Measure, AProgramsStartUpIsTakenOutOfItsTime) {
   machine.noisy = false;
   start.repetitions = 3;
@@ -257,6 +289,15 @@ TEST(Slicing, ASliceIsAMillisecondUnlessLanesNeedMore) {
   EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 0x1p-10, 4096}, ample), (Cut{1, 2, 5, 1}));
   EXPECT_EQ(choose_cut(100, {0x1p-20, 0x1p-20}, ample), (Cut{1, 1, 5, 10}));
   EXPECT_EQ(choose_cut(1000, {0.5, 0.5}, ample), (Cut{50, 20, 1, 1}));
+}
+
+TEST(Slicing, AParallelBlockIsOneSliceTwiceUnlessThatIsLong) {
+  const auto cut_at = [](double instance_seconds) {
+    return choose_cut(8192, {instance_seconds, 3 * instance_seconds, 0x1p-7, 4, kUnbounded, true},
+                      {.seconds = 5, .precision = 0.05});
+  };
+  EXPECT_EQ(cut_at(0x1p-10), (Cut{1024, 1, 2, 1}));
+  EXPECT_EQ(cut_at(0x1p-5), (Cut{2048, 1, 1, 1}));
 }
 
 }  // namespace

@@ -82,12 +82,5 @@ TEST(Statistics, QuantilesAreMembersOfTheSample) {
   EXPECT_EQ(quantile(sorted, 0.99), 4);
 }
 
-TEST(Control, CountsTheJointPaceOfUnevenThreads) {
-  using Paces = std::vector<ThreadPace>;
-  EXPECT_DOUBLE_EQ(balance_of(Paces{{1, 3}, {1, 3}}), 1);
-  EXPECT_DOUBLE_EQ(balance_of(Paces{{1, 1}, {1, 2}}), 2.0 / 3);  // The machine offers 1.5, not 1.
-  EXPECT_DOUBLE_EQ(balance_of(Paces{{2, 2}, {0, 0}}), 1);        // One thread never got a core.
-}
-
 }  // namespace
 }  // namespace puzzlebench::testing

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 #include <pthread.h>
-#include <sched.h>
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <mutex>
@@ -76,14 +76,27 @@ void require_threads(int threads, std::size_t stack_bytes) {
   }
 }
 
-void leave_core(int core) {
-  cpu_set_t allowed;
-  if (core < 0 || ::sched_getcpu() != core || ::sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-    return;
+cpu_set_t allowed_cores() {
+  cpu_set_t allowed{};
+  ::sched_getaffinity(0, sizeof allowed, &allowed);
+  return allowed;
+}
+
+void leave_cores(std::span<const int> cores) {
+  const cpu_set_t allowed = allowed_cores();
   cpu_set_t others = allowed;
-  CPU_CLR(core, &others);
+  for (const int core : cores) {
+    if (core >= 0) CPU_CLR(core, &others);
+  }
   if (::sched_setaffinity(0, sizeof others, &others) == 0)
     ::sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+void Seating::seat(int thread) {
+  const std::scoped_lock lock(mutex_);
+  if (cores_[thread] >= 0) return;
+  if (std::ranges::count(cores_, ::sched_getcpu()) > 0) leave_cores(cores_);
+  cores_[thread] = ::sched_getcpu();
 }
 
 }  // namespace puzzlebench

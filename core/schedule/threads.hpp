@@ -1,6 +1,11 @@
 #pragma once
 
+#include <sched.h>
+
 #include <cstddef>
+#include <mutex>
+#include <span>
+#include <vector>
 
 // What a team needs from the system before it starts. This header is not installed.
 
@@ -10,7 +15,23 @@ namespace puzzlebench {
 /// its threads from each other, where a failure ends the process, so this tries it first.
 void require_threads(int threads, std::size_t stack_bytes);
 
-/// Moves the calling thread off a core, and leaves it free to return.
-void leave_core(int core);
+/// The calling thread's affinity mask.
+[[nodiscard]] cpu_set_t allowed_cores();
+
+/// Moves the calling thread off these cores, if it may use another, and leaves it free to return.
+void leave_cores(std::span<const int> cores);
+
+/// Gives the threads of a team a core each, while there are enough.
+class Seating {
+ public:
+  explicit Seating(int threads) : cores_(threads, -1) {}
+
+  /// Moves the calling thread off a core that another has taken.
+  void seat(int thread);
+
+ private:
+  std::mutex mutex_;
+  std::vector<int> cores_;  // By thread. -1 until it is seated.
+};
 
 }  // namespace puzzlebench

@@ -8,7 +8,6 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/spin_mutex.h>
 #include <oneapi/tbb/task_arena.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <atomic>
@@ -21,6 +20,7 @@
 
 #include "puzzlebench/core/schedule/quota.hpp"
 #include "puzzlebench/core/schedule/threads.hpp"
+#include "puzzlebench/core/support/clock.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -91,19 +91,19 @@ void parallel_for(std::size_t count, Task task, Chunking chunking, Affinity& aff
   tbb::parallel_for(all, body, lock.try_acquire(affinity.in_use) ? affinity.history : fresh);
 }
 
-/// Linux may start a thread on its parent's core and leave the two to share it for milliseconds,
-/// which is all the time that many jobs take. So the threads meet once, and move apart.
-void start_threads(int threads) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point enough = Clock::now() + std::chrono::milliseconds(1);
-  const int home = ::sched_getcpu();
+/// Linux may start or wake a thread on its waker's core and leave the two to share it for
+/// milliseconds, which is all the time that many jobs take. So the threads meet, and move apart.
+void meet(int threads, Seconds patience) {
+  const Clock::time_point enough = from_now(patience);
+  Seating seating(threads);
+  seating.seat(tbb::this_task_arena::current_thread_index());
   std::atomic<int> arrived = 0;
-  const auto meet = [&](int /*index*/) {
-    if (tbb::this_task_arena::current_thread_index() != 0) leave_core(home);
+  const auto arrive = [&](int /*index*/) {
+    seating.seat(tbb::this_task_arena::current_thread_index());
     ++arrived;
     while (arrived < threads && Clock::now() < enough) std::this_thread::yield();
   };
-  tbb::parallel_for(0, threads, meet, tbb::simple_partitioner());
+  tbb::parallel_for(0, threads, arrive, tbb::simple_partitioner());
 }
 
 /// How many of `wanted` threads will run.
@@ -129,7 +129,7 @@ struct Workers::Arena {
         threads(secure_threads(wanted)),
         arena(threads),
         activity(threads) {
-    arena.execute([&] { start_threads(threads); });
+    arena.execute([&] { meet(threads, std::chrono::milliseconds(1)); });
   }
 
   [[nodiscard]] bool any_idle() const {
@@ -168,6 +168,10 @@ int Workers::current() const { return arena_ ? tbb::this_task_arena::current_thr
 void Workers::enter(FunctionRef<void()> body) const {
   if (!arena_) return body();
   arena_->arena.execute(body);
+}
+
+void Workers::gather() const {
+  if (arena_) enter([&] { meet(threads_, std::chrono::milliseconds(10)); });
 }
 
 void Workers::isolate(FunctionRef<void()> body) const {

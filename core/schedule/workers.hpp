@@ -57,6 +57,10 @@ class Workers {
   /// Runs `body` as one of the team, which makes the loops inside it cheaper to start.
   void enter(FunctionRef<void()> body) const;
 
+  /// Wakes the threads, and waits a moment for each to run on a core of its own. They lose theirs
+  /// while they sleep, which would slow a short loop that is to be timed.
+  void gather() const;
+
   /// Runs `body`, during which the caller helps only with the loops that `body` starts.
   void isolate(FunctionRef<void()> body) const;
 

@@ -2,6 +2,7 @@
 
 #include "fixed_instances.hpp"
 #include "puzzlebench/core/schedule/profile.hpp"
+#include "puzzlebench/core/schedule/threads.hpp"
 #include "support.hpp"
 
 namespace puzzlebench::testing {
@@ -107,6 +108,23 @@ TEST(Workers, RunEachTaskOnce) {
   workers.for_each(runs.size(), [&](std::size_t at) { ++runs[at]; });
   workers.for_each_lazily(runs.size(), [&](std::size_t at) { ++runs[at]; });
   EXPECT_TRUE(std::ranges::all_of(runs, [](const auto& count) { return count == 2; }));
+}
+
+TEST(Seating, MovesAThreadOffATakenCoreAndLeavesItFree) {
+  const cpu_set_t before = allowed_cores();
+  if (CPU_COUNT(&before) < 2) GTEST_SKIP() << "there is only one core";
+  constexpr int kTries = 20;
+  int moves = 0;
+  for (int tries = 0; tries < kTries; ++tries) {
+    Seating seating(2);
+    seating.seat(0);
+    const int taken = ::sched_getcpu();
+    seating.seat(1);
+    if (::sched_getcpu() != taken) ++moves;
+  }
+  EXPECT_GT(moves, kTries / 2);  // The system may move it back at any moment.
+  const cpu_set_t after = allowed_cores();
+  EXPECT_TRUE(CPU_EQUAL(&before, &after));
 }
 
 TEST(Workers, PassOnAnError) {
