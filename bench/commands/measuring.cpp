@@ -72,19 +72,19 @@ Seconds usual_time(const std::vector<Contest>& contests) {
   constexpr double kForSerial = 4;
   constexpr double kForParallel = 5;
   constexpr double kLongestWait = 140;
-  double matches = 0;
+  double seconds = 0;
   double programs = 0;
   for (const Contest& contest : contests) {
-    matches += kForSerial;
+    seconds += kForSerial;
     for (const Solver& solver : contest.solvers) {
       std::set<int> threads;
       for (const Contender& contender : solver.parallel)
         threads.insert(contender.series.key.threads);
-      matches += kForParallel * static_cast<double>(threads.size());
+      seconds += kForParallel * static_cast<double>(threads.size());
       if (solver.serial.outside()) ++programs;
     }
   }
-  return Seconds(std::min(matches, kLongestWait) + programs);
+  return Seconds(std::min(seconds, kLongestWait) + programs);
 }
 
 void note_interrupt(const std::string& checkpoint) {
@@ -109,7 +109,7 @@ void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& 
   add_seconds(app, "--time-limit", to.time_limit,
               "give up on a solver that needs more for an instance");
   add_number<std::uint64_t>(app, "--sample", to.sample, 1, kMaxCount,
-                            "instances in a repetition, for a solver that is too slow for all");
+                            "instances in a repetition, where it has no time for all");
   app.add_flag("--details", to.details, "print every figure");
   add_shard(app, to.shard, "measure the I-th of N shares of the data sets");
   app.add_flag("--resume", to.resume, "do only what the run in --output still lacks");

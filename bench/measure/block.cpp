@@ -66,6 +66,11 @@ std::vector<Turn> turns_of(std::vector<Group>& groups) {
   return turns;
 }
 
+/// An odd number of changes in a round brings each slice to the other core in the next.
+bool changes_core(std::size_t turn, std::size_t in_round) {
+  return in_round % 2 == 1 || turn % in_round != 0;
+}
+
 void take_turn(Member& member, const Turn& turn, Workload& workload, const Stopwatch& stopwatch) {
   const Entrant& entrant = *member.entrant;
   Pass& pass = *member.passes[turn.slice];
@@ -114,13 +119,15 @@ std::vector<PartResult> time_block(std::span<const Entrant> entrants, std::uint6
   }
 
   Random random(1, block);
-  for (const Turn& turn : turns_of(groups)) {
+  const std::vector<Turn> turns = turns_of(groups);
+  for (std::size_t index = 0; const Turn& turn : turns) {
+    if (workers.threads() > 1 && changes_core(index++, turns.size() / turn.group->cut.rounds))
+      stopwatch.change_core();
     std::vector<Member*> order;
     for (Member& member : turn.group->members) {
       if (!member.tally->failure) order.push_back(&member);
     }
     random.shuffle(order);
-    if (workers.threads() > 1) stopwatch.change_core();
     for (Member* member : order) take_turn(*member, turn, workload, stopwatch);
   }
   std::ranges::for_each(groups, add_up);

@@ -46,7 +46,7 @@ struct Contender {
   std::uint64_t fewest = 1;          ///< Instances in a slice. See SliceNeeds.
   std::uint64_t fewest_if_slow = 1;  ///< The same, of instances that are too hard for vector lanes.
   std::uint64_t most = kUnbounded;
-  bool waits = false;  ///< Its time includes the threads' wait for the last instance of a slice.
+  bool wait_counts = false;  ///< Its time includes the wait for the last instance of each slice.
 
   /// Adds to its series what untimed, instrumented passes show.
   std::function<void(const Instances& slice, const Workers&, Seconds limit, Series&)> observe{};

@@ -38,16 +38,22 @@ double share_at_joint_pace(std::span<const ThreadPace> threads) {
   return pace > 0 ? pieces / pace / last_finish(threads) : 1;
 }
 
+// A whole pass would last about `first / fraction`. The chance that this slice's straggler is the
+// one at its end is the straggler's part of that, so a giant instance is never discounted.
 double share_without_wait(std::span<const ThreadPace> threads, double fraction) {
   const double last = last_finish(threads);
+  double first = last;
   double present = 0;
   double waited = 0;
   for (const ThreadPace& thread : threads) {
     if (thread.finish <= 0) continue;
+    first = std::min(first, thread.finish);
     ++present;
     waited += 1 - thread.finish / last;
   }
-  return present > 0 ? 1 - (1 - fraction) * waited / present : 1;
+  if (present == 0) return 1;
+  const double chance = std::min(fraction * last / first, 1.0);
+  return 1 - (1 - chance) * waited / present;
 }
 
 }  // namespace puzzlebench

@@ -38,6 +38,18 @@ bool share_slices(const Seat& quicker, const Seat& slower) {
          cost_of(slower) < 3 * cost_of(quicker);
 }
 
+/// The widest of the ratios that `bench` shows for serial solvers.
+double margin_to_baseline(std::span<const Series* const> serial, const Run& run) {
+  const auto baseline = std::ranges::find_if(serial, [&](const Series* one) {
+    return one->key.solver == run.dataset(one->key.puzzle, one->key.dataset)->baseline;
+  });
+  if (baseline == serial.end()) return 0;
+  double widest = 0;
+  for (const Series* one : serial)
+    widest = std::max(widest, paired_ratio(times_of(**baseline), times_of(*one)).margin());
+  return widest;
+}
+
 SliceNeeds needs_of(std::span<const Seat> seats) {
   SliceNeeds needs{.instance_seconds = cost_of(seats.front()),
                    .most = seats.front().contender->most};
@@ -83,7 +95,7 @@ double Match::widest_margin(const Run& run) const {
     if (place.rank == 0) return 1;  // More blocks may bring it out of its start-up.
     widest = std::max(widest, (serial.size() > 1 ? place.versus_best : place.seconds).margin());
   }
-  return widest;
+  return run.ranks ? widest : std::max(widest, margin_to_baseline(serial, run));
 }
 
 void Match::cut(const TimeShare& time) {
@@ -112,8 +124,8 @@ void Match::cut_parallel(const TimeShare& time) {
   const std::vector<Seat> left = seats();
   const int threads = left.front().series->key.threads;
   SliceNeeds needs = needs_of(left);
-  const bool waits = std::ranges::any_of(left, &Contender::waits, &Seat::contender);
-  needs.slice_seconds = parallel_slice_seconds(threads, serial_.trial->lump_seconds, waits);
+  const bool wait_counts = std::ranges::any_of(left, &Contender::wait_counts, &Seat::contender);
+  needs.slice_seconds = parallel_slice_seconds(threads, serial_.trial->lump_seconds, wait_counts);
   needs.parallel = true;
   needs.total_seconds = 2 * cost_of(serial_) + kTypicalTime * needs.total_seconds *
                                                    real(left.front().series->instances) /
@@ -122,12 +134,21 @@ void Match::cut_parallel(const TimeShare& time) {
   for (const Seat& seat : left) seat.series->cut = cut;
 }
 
+// A profile has no discount for its last instance, so it takes a long slice if that is soon done.
+std::uint64_t Match::instances_to_observe(const Seat& seat) const {
+  constexpr double kSoon = 0.1;
+  const Series& series = *seat.series;
+  const double seconds = parallel_slice_seconds(series.key.threads, seat.trial->lump_seconds, true);
+  const double instances =
+      std::min(std::min(seconds, kSoon) / cost_of(seat), real(workload_->size()));
+  return std::max(static_cast<std::uint64_t>(instances),
+                  piece_of(workload_->size(), 0, series.cut.parts * series.cut.slices).count);
+}
+
 void Match::observe() {
   for (const Seat& seat : seats()) {
     if (!seat.contender->observe || seat.series->profile) continue;
-    const Cut& cut = seat.series->cut;
-    const Selection slice =
-        workload_->select(piece_of(workload_->size(), 0, cut.parts * cut.slices));
+    const Selection slice = workload_->select({0, instances_to_observe(seat)});
     Series observed = *seat.series;
     seat.contender->observe(slice.instances, Workers(observed.key.threads), 4 * seat.limit,
                             observed);
@@ -167,10 +188,10 @@ void Match::add_serial_block(const Stopwatch& stopwatch) {
   }
 }
 
-// A slice that is too long to time twice is long only for those that share out its instances. The
-// others take it in pieces, before and after them.
-Cut Match::finest_cut(const Seat& seat, Cut cut, int threads) const {
-  if (cut.rounds > 1 || seat.contender->fewest_at(cost_of(seat)) > 1) return cut;
+// A slice need be long only for those that share out its instances. The others take it in pieces,
+// before and after them.
+Cut Match::in_pieces(const Seat& seat, Cut cut, int threads) const {
+  if (seat.contender->fewest_at(cost_of(seat)) > 1) return cut;
   const double part = real(workload_->size()) / real(cut.parts);
   const double pieces = part * cost_of(seat) / parallel_slice_seconds(threads, 0, false);
   cut.slices = std::max(cut.slices, static_cast<std::uint64_t>(std::min(pieces, std::ceil(part))));
@@ -182,14 +203,14 @@ void Match::add_parallel_block(const Stopwatch& stopwatch) {
   const Seat& first = left.front();
   const Cut cut = first.series->cut;
   const Workers workers(first.series->key.threads);
-  const Cut serial_cut = finest_cut(serial_, cut, workers.threads());
+  const Cut serial_cut = in_pieces(serial_, cut, workers.threads());
   std::vector<Entrant> entrants{entrant_of(serial_, serial_.contender->prepare, serial_cut)};
   if (first.contender->control)
     entrants.push_back(entrant_of(first, first.contender->control, serial_cut));
   const std::size_t controls = entrants.size();
   for (const Seat& seat : left) {
     entrants.push_back(
-        entrant_of(seat, seat.contender->prepare, finest_cut(seat, cut, workers.threads())));
+        entrant_of(seat, seat.contender->prepare, in_pieces(seat, cut, workers.threads())));
   }
   for (Entrant& entrant : entrants)
     entrant.limit *= std::max(workers.threads() / usable_cores(), 1);

@@ -51,7 +51,8 @@ class Match {
   [[nodiscard]] double widest_margin(const Run& run) const;
   void cut_serial(const TimeShare& time);
   void cut_parallel(const TimeShare& time);
-  [[nodiscard]] Cut finest_cut(const Seat& seat, Cut cut, int threads) const;
+  [[nodiscard]] Cut in_pieces(const Seat& seat, Cut cut, int threads) const;
+  [[nodiscard]] std::uint64_t instances_to_observe(const Seat& seat) const;
   void add_serial_block(const Stopwatch& stopwatch);
   void add_parallel_block(const Stopwatch& stopwatch);
 

@@ -7,8 +7,15 @@
 namespace puzzlebench {
 namespace {
 
-/// Differences within parts stand in for those between blocks once they have this many degrees.
-constexpr std::size_t kFewestDegrees = 3;
+/// Differences within parts stand in for those between blocks once enough parts have been repeated.
+std::size_t enough_repeats(std::size_t parts) { return std::clamp<std::size_t>(parts / 2, 3, 16); }
+
+/// The time at the median speed. Of two it is the harmonic mean: a long pass gets the mean of the
+/// speeds that it meets, and not of the times.
+double typical_seconds(std::vector<double> seconds) {
+  for (double& one : seconds) one = 1 / one;
+  return 1 / median(seconds);
+}
 
 struct Mean {
   double value = 0;
@@ -35,7 +42,7 @@ Mean mean_of_first(const Blocks& blocks, std::size_t count) {
   }
   mean.value /= weights;
 
-  const bool within_parts = count >= parts + kFewestDegrees;
+  const bool within_parts = count >= parts + enough_repeats(parts);
   mean.degrees = static_cast<double>(count - (within_parts ? parts : 1));
   const double error = std::sqrt(squared_weights / std::max(mean.degrees, 1.0)) / weights;
   const double scale = mean.value == 0 ? 0 : error / mean.value;
@@ -57,7 +64,7 @@ double paired_seconds(const SliceTimes& times, const SliceTimes& baseline) {
   for (std::size_t slice = 0; slice < times.size(); ++slice) {
     std::vector<double> ratios = times[slice];
     std::ranges::transform(ratios, baseline[slice], ratios.begin(), std::divides());
-    seconds += median(ratios) * median(baseline[slice]);
+    seconds += median(ratios) * typical_seconds(baseline[slice]);
   }
   return seconds;
 }

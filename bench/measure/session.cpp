@@ -133,13 +133,19 @@ void Session::open_matches(Contest& contest, Series*& next, BeforeStep before_st
   matches_.insert(matches_.end(), parallel.begin(), parallel.end());
 }
 
+std::size_t Session::most_blocks() const { return kMostBlocks / run_.series.size(); }
+
 void Session::share_time() {
+  constexpr Seconds kMoment{0.4};  // Blocks that are closer tell the same of the machine.
+  constexpr std::size_t kMostMoments = 128;
   double weights = 0;
   for (const Match& match : matches_) weights += match.weight();
   const double left = std::max(setup_.seconds - spent(), setup_.seconds / 2).count();
   for (Match& match : matches_) {
+    const double moments = std::min(left / kMoment.count(),
+                                    static_cast<double>(std::min(kMostMoments, most_blocks())));
     match.cut({left * match.weight() / std::max(weights, 1.0), run_.repetitions,
-               setup_.min_time.count(), setup_.sample, run_.precision});
+               setup_.min_time.count(), setup_.sample, run_.precision, moments});
   }
 }
 
@@ -163,7 +169,7 @@ Match* Session::next_match() {
   for (Match* match : open) {
     const double margin = match->margin();
     if (match->blocks() >= match->blocks_to_stop() && margin <= run_.precision) continue;
-    if (match->blocks() >= kMostBlocks / run_.series.size()) continue;
+    if (match->blocks() >= most_blocks()) continue;
     const double gain = std::clamp(margin, run_.precision, 2 * run_.precision) * match->weight() /
                         (match->spent().count() + 1e-9);
     if (gain > best_gain) std::tie(best, best_gain) = std::pair(match, gain);

@@ -46,6 +46,7 @@ class Session {
   void add(const Contest& contest, const Run& earlier);
   void open_matches(Contest& contest, Series*& next, BeforeStep before_step);
   [[nodiscard]] Seat try_solver(const Solver& solver, Workload& workload, Series& series);
+  [[nodiscard]] std::size_t most_blocks() const;
   void share_time();
   [[nodiscard]] Match* next_match();
   [[nodiscard]] Seconds spent() const;

@@ -20,13 +20,8 @@ constexpr double kLongSlice = 0.02;
 /// At this precision, the error of a sample matters more than interruptions do.
 constexpr double kCoarse = 0.03;
 
-/// How the cores differ from each other lasts about this long.
-constexpr double kSteadyCores = 0.05;
-
-/// Enough blocks for a narrow interval. A speedup needs more: the cores that it rests on come and
-/// go for a second at a time, and only blocks at many moments show how often.
-constexpr double kSerialBlocks = 16;
-constexpr double kParallelBlocks = 128;
+/// Enough for a narrow interval.
+constexpr double kBlocks = 16;
 
 /// The longest that a block should keep others waiting.
 constexpr double kLongBlock = 2;
@@ -38,18 +33,18 @@ std::uint64_t whole(double value) {
   return static_cast<std::uint64_t>(std::clamp(value, 1.0, 1e9));
 }
 
-/// A parallel slice is timed twice, so that its serial pass has been on two cores.
-double fewest_rounds(double slice, const SliceNeeds& needs) {
-  return needs.parallel && slice * needs.instance_seconds < kSteadyCores ? 2 : 1;
+/// The serial pass of a parallel block changes core from round to round, so those come in twos.
+double whole_rounds(double rounds, const SliceNeeds& needs) {
+  return needs.parallel ? 2 * std::ceil(std::floor(rounds) / 2) : rounds;
 }
 
-/// A parallel block is shorter than a serial one, as far as a slice allows.
+/// A parallel block is shorter than a serial one, as far as a slice allows. See TimeShare.
 double block_seconds(double slice, const SliceNeeds& needs, const TimeShare& time) {
   if (time.blocks > 0) return time.seconds / time.blocks;
-  const double serial = std::min(time.seconds / kSerialBlocks, kLongBlock);
+  const double serial = std::min(time.seconds / kBlocks, kLongBlock);
   if (!needs.parallel) return serial;
-  const double one_slice = fewest_rounds(slice, needs) * slice * needs.total_seconds;
-  return std::min(std::max(time.seconds / kParallelBlocks, one_slice), serial);
+  const double one_slice = whole_rounds(1, needs) * slice * needs.total_seconds;
+  return std::min(std::max(time.seconds / time.moments, one_slice), serial);
 }
 
 /// `affordable` is how many instances a block has time for, in all its rounds.
@@ -57,14 +52,14 @@ double rounds_for(double all, double slice, double affordable, const SliceNeeds&
                   const TimeShare& time) {
   const bool breadth_first = time.precision >= kCoarse && time.seconds < all * needs.total_seconds;
   if (breadth_first || slice * needs.instance_seconds >= kLongSlice || affordable < kRounds * slice)
-    return fewest_rounds(slice, needs);
+    return 1;
   return kAmpleRounds * all <= affordable ? kAmpleRounds : kRounds;
 }
 
 }  // namespace
 
-double parallel_slice_seconds(int threads, double lump, bool waits) {
-  return threads * std::max(4 * kSliceSeconds, (waits ? 16 : 2) * lump);
+double parallel_slice_seconds(int threads, double lump, bool wait_counts) {
+  return threads * std::max(4 * kSliceSeconds, (wait_counts ? 16 : 2) * lump);
 }
 
 Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare& time) {
@@ -76,7 +71,7 @@ Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare
   const double block = block_seconds(slice, needs, time);
   const double affordable =
       std::max(block / needs.total_seconds, time.min_time / needs.instance_seconds);
-  const double rounds = rounds_for(all, slice, affordable, needs, time);
+  const double rounds = whole_rounds(rounds_for(all, slice, affordable, needs, time), needs);
 
   double part = std::max(affordable / rounds, fewest);
   if (time.sample > 0 && part < all) part = static_cast<double>(time.sample);
@@ -89,7 +84,8 @@ Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare
   pass *= static_cast<double>(cut.iterations);
   const double round = pass * needs.total_seconds / needs.instance_seconds;
   const double filling = time.blocks > 0 ? 0 : std::min(block, kShortBlock) / round;
-  cut.rounds = whole(std::max({rounds, filling, std::ceil(time.min_time / pass)}));
+  cut.rounds =
+      whole(whole_rounds(std::max({rounds, filling, std::ceil(time.min_time / pass)}), needs));
   return cut;
 }
 

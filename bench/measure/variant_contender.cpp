@@ -132,12 +132,13 @@ bool can_discount_wait(const Arrangement& arrangement) {
 
 Prepare passes_of(const AnyPuzzle& puzzle, const VariantInfo& variant, const DatasetInfo& dataset,
                   const Arrangement& arrangement) {
-  // Among more instances than this, the wait is too short to be worth the looks at the clock.
-  const std::uint64_t few =
+  // In a longer slice, the wait is too short to be worth the looks at the clock.
+  const std::uint64_t longest_watched =
       can_discount_wait(arrangement) ? 32 * fewest_instances(variant.sweeps, arrangement) : 0;
   return [=, &puzzle, all = dataset.instances](const Instances& slice, const Workers& workers) {
-    const double fraction =
-        slice.size() <= few ? static_cast<double>(slice.size()) / static_cast<double>(all) : 1;
+    const double fraction = slice.size() <= longest_watched
+                                ? static_cast<double>(slice.size()) / static_cast<double>(all)
+                                : 1;
     return std::make_unique<VariantPass>(
         puzzle.prepare(variant, copies_of(puzzle, slice, arrangement.copies())), workers,
         arrangement.plan(), fraction);
@@ -173,7 +174,7 @@ Contender variant_contender(const AnyPuzzle& puzzle, const VariantInfo& variant,
       .prepare = passes_of(puzzle, variant, dataset, arrangement),
       .fewest = fewest_instances(variant.sweeps, arrangement),
       .fewest_if_slow = fewest_instances(false, arrangement),
-      .waits = spreads_instances(arrangement.schedule) && !can_discount_wait(arrangement)};
+      .wait_counts = spreads_instances(arrangement.schedule) && !can_discount_wait(arrangement)};
   if (arrangement.threads > 1) {
     contender.control = [=, &puzzle](const Instances& slice, const Workers& workers) {
       return std::make_unique<MachinePass>(puzzle, variant, slice, workers);

@@ -138,12 +138,12 @@ double plain_ratio(const AnyPuzzle& puzzle, const Instances& instances, const Ra
   return first / second;
 }
 
-double paired_ratio_of(const AnyPuzzle& puzzle, const Instances& instances, const Race& race) {
-  const Seconds seconds(1.5);
+Estimate paired_ratio_of(const AnyPuzzle& puzzle, const Instances& instances, const Race& race) {
+  const Seconds seconds(2.5);
   const Run run = race.arrangement.threads > 1
                       ? measure(puzzle, instances, {race.first}, seconds, {race.arrangement})
                       : measure(puzzle, instances, {race.first, race.second}, seconds);
-  return analyse(run).at(0).rows.at(1).versus_reference.value_or(Estimate{}).value;
+  return analyse(run).at(0).rows.at(1).versus_reference.value_or(Estimate{});
 }
 
 std::string with_margin(const Estimate& estimate) {
@@ -152,24 +152,30 @@ std::string with_margin(const Estimate& estimate) {
 
 /// The two methods take turns, so that both see the machine's spells.
 void compare_with_plain(const Puzzles& puzzles, const std::vector<Race>& races, int runs) {
-  fmt::print("\n| Instances | Speed of | Paired | Plain passes |\n|---|---|--:|--:|\n");
+  fmt::print(
+      "\n| Instances | Speed of | Paired | Plain passes | Intervals that cover "
+      "|\n|---|---|--:|--:|--:|\n");
   std::vector<double> quotients;
   for (const Race& race : races) {
     const AnyPuzzle& puzzle = find_puzzle(puzzles, race.dataset.substr(0, race.dataset.find('-')));
     const Instances instances = open_dataset(puzzle, race.dataset, Workers::of(usable_cores()))
                                     .instances.slice(0, race.instances);
+    std::vector<Estimate> found;
     std::vector<double> paired;
     std::vector<double> plain;
     for (int run = 0; run < runs; ++run) {
-      paired.push_back(paired_ratio_of(puzzle, instances, race));
+      paired.push_back(found.emplace_back(paired_ratio_of(puzzle, instances, race)).value);
       plain.push_back(plain_ratio(puzzle, instances, race));
       quotients.push_back(paired.back() / plain.back());
     }
+    const Estimate mean = geometric_mean(paired);
+    const auto covers = [&](const Estimate& one) { return !one.excludes(mean.value); };
     const std::string speed = race.first == race.second
                                   ? race.first + " by " + race.arrangement.name()
                                   : race.second + " against " + race.first;
-    fmt::print("| {} of {} | {} | {} | {} |\n", grouped(race.instances), race.dataset, speed,
-               with_margin(geometric_mean(paired)), with_margin(geometric_mean(plain)));
+    fmt::print("| {} of {} | {} | {} | {} | {} of {} |\n", grouped(race.instances), race.dataset,
+               speed, with_margin(mean), with_margin(geometric_mean(plain)),
+               std::ranges::count_if(found, covers), runs);
   }
   fmt::print("\nPaired over plain, in all: {}\n", with_margin(geometric_mean(quotients)));
 }

@@ -22,9 +22,13 @@ TEST(FinishLine, TheMachineOffersTheJointPaceOfUnevenThreads) {
 TEST(FinishLine, TheWaitForTheLastInstanceCountsOnceInAWholePass) {
   const Paces five_instances{{3, 3}, {2, 2}};
   EXPECT_DOUBLE_EQ(share_without_wait(five_instances, 1), 1);
-  // Ten such slices are 25 for each thread, and half an instance of waiting.
-  EXPECT_DOUBLE_EQ(10 * 3 * share_without_wait(five_instances, 0.1), 25.5);
+  // Ten such slices are 25 for each thread, and less than one of waiting.
+  EXPECT_DOUBLE_EQ(10 * 3 * share_without_wait(five_instances, 0.1), 25.75);
   EXPECT_DOUBLE_EQ(share_without_wait(Paces{{5, 5}, {0, 0}}, 0.1), 1);
+}
+
+TEST(FinishLine, NoPassIsShorterThanItsLongestInstance) {
+  EXPECT_DOUBLE_EQ(share_without_wait(Paces{{1, 80}, {3, 3}}, 1.0 / 6), 1);
 }
 
 std::atomic<int> searches_begun;
@@ -54,10 +58,11 @@ double share_counted(std::uint64_t in_data_set, const Arrangement& arrangement) 
 
 TEST(FinishLine, OnlyAWaitThatSlicingAddsIsDiscounted) {
   if (usable_cores() < 2) GTEST_SKIP() << "there is only one core";
-  EXPECT_LT(share_counted(1000, {Schedule::instances, 2}), 1);
+  constexpr std::uint64_t kMany = 1'000'000'000;
+  EXPECT_LT(share_counted(kMany, {Schedule::instances, 2}), 1);
   EXPECT_EQ(share_counted(2, {Schedule::instances, 2}), 1);
-  EXPECT_EQ(share_counted(1000, {Schedule::instances, 2, {1, Partitioner::fixed}}), 1);
-  EXPECT_EQ(share_counted(1000, {Schedule::instances, usable_cores() + 1}), 1);
+  EXPECT_EQ(share_counted(kMany, {Schedule::instances, 2, {1, Partitioner::fixed}}), 1);
+  EXPECT_EQ(share_counted(kMany, {Schedule::instances, usable_cores() + 1}), 1);
 }
 
 }  // namespace

@@ -117,15 +117,15 @@ class Measure : public ::testing::Test {
   }
 
   /// Of a perfect schedule on two cores, of which the second is half as quick.
-  Estimate speedup_on_uneven_cores() {
+  Estimate speedup_on_uneven_cores(double instance_seconds) {
     machine.noisy = false;
     machine.second_core = 2;
     start.precision = 0.05;
-    Solver base = solver("base", {1e-3});
+    Solver base = solver("base", {instance_seconds});
     base.parallel.push_back({{{"bricks", "set", "base", "search", 2}, instances.size(), "steps"},
-                             passes({.narrow = 1e-3 / 1.5, .on_both_cores = true})});
+                             passes({.narrow = instance_seconds / 1.5, .on_both_cores = true})});
+    base.parallel[0].fewest = base.parallel[0].fewest_if_slow = 4;
     const RunOf run = measure({base});
-    EXPECT_GE(run.series.at(1).repetitions.size(), 32);
     return analyse(run).at(0).rows.at(1).scaling.value_or(Scaling{}).speedup;
   }
 
@@ -211,14 +211,20 @@ TEST_F(Measure, AParallelContenderIsPairedWithItsSerialSelfAndTheMachine) {
 
 TEST_F(Measure, OnAnIdleMachineASpeedupIsAgainstAllCores) {
   if (!cores_are_alike(0)) GTEST_SKIP() << "this machine has cores of two kinds";
-  const Estimate speedup = speedup_on_uneven_cores();
-  EXPECT_NEAR(speedup.low, 2, 1e-6);
-  EXPECT_NEAR(speedup.high, 2, 1e-6);
+  // These give odd and even numbers of slices, few rounds and many, and slices in pieces.
+  for (const double instance_seconds : {1e-5, 1e-4, 1e-3, 2e-2}) {
+    for (const double seconds : {4, 7, 16, 60}) {
+      setup.seconds = Seconds(seconds);
+      const Estimate speedup = speedup_on_uneven_cores(instance_seconds);
+      EXPECT_NEAR(speedup.low, 2, 1e-6) << instance_seconds << " in " << seconds;
+      EXPECT_NEAR(speedup.high, 2, 1e-6) << instance_seconds << " in " << seconds;
+    }
+  }
 }
 
 TEST_F(Measure, OnALoadedMachineASpeedupIsAgainstTheCoreThatTheSystemPicks) {
   start.machine.other_load = 0.5;
-  EXPECT_NEAR(speedup_on_uneven_cores().value, 1.5, 1e-6);
+  EXPECT_NEAR(speedup_on_uneven_cores(1e-3).value, 1.5, 1e-6);
 }
 
 TEST_F(Measure, AProgramsStartUpIsTakenOutOfItsTime) {
@@ -291,13 +297,13 @@ TEST(Slicing, ASliceIsAMillisecondUnlessLanesNeedMore) {
   EXPECT_EQ(choose_cut(1000, {0.5, 0.5}, ample), (Cut{50, 20, 1, 1}));
 }
 
-TEST(Slicing, AParallelBlockIsOneSliceTwiceUnlessThatIsLong) {
+TEST(Slicing, AParallelBlockIsOneSliceTwice) {
   const auto cut_at = [](double instance_seconds) {
     return choose_cut(8192, {instance_seconds, 3 * instance_seconds, 0x1p-7, 4, kUnbounded, true},
-                      {.seconds = 5, .precision = 0.05});
+                      {.seconds = 5, .precision = 0.05, .moments = 128});
   };
   EXPECT_EQ(cut_at(0x1p-10), (Cut{1024, 1, 2, 1}));
-  EXPECT_EQ(cut_at(0x1p-5), (Cut{2048, 1, 1, 1}));
+  EXPECT_EQ(cut_at(0x1p-5), (Cut{2048, 1, 2, 1}));
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ struct Plan {
   std::size_t table_bytes = kTableBytes;  ///< The cap on each search's table of positions.
   int split_depth = 0;  ///< How many levels of a search are cut into tasks. 0 is as many as help.
   bool (*cancelled)() = nullptr;  ///< Once this is true, searches end as if out of time.
-  Observer* observer = nullptr;   ///< Sees every task. Leave it out of timed runs.
+  Observer* observer = nullptr;   ///< Sees every task, which costs time for each.
 };
 
 /// Throws the Error for a variant that was given a split depth and takes none.

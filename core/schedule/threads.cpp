@@ -92,7 +92,7 @@ void leave_cores(std::span<const int> cores) {
     ::sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
-void Seating::seat(int thread) {
+void CoreClaims::claim(int thread) {
   const std::scoped_lock lock(mutex_);
   if (cores_[thread] >= 0) return;
   if (std::ranges::count(cores_, ::sched_getcpu()) > 0) leave_cores(cores_);

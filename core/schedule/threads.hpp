@@ -22,16 +22,16 @@ void require_threads(int threads, std::size_t stack_bytes);
 void leave_cores(std::span<const int> cores);
 
 /// Gives the threads of a team a core each, while there are enough.
-class Seating {
+class CoreClaims {
  public:
-  explicit Seating(int threads) : cores_(threads, -1) {}
+  explicit CoreClaims(int threads) : cores_(threads, -1) {}
 
   /// Moves the calling thread off a core that another has taken.
-  void seat(int thread);
+  void claim(int thread);
 
  private:
   std::mutex mutex_;
-  std::vector<int> cores_;  // By thread. -1 until it is seated.
+  std::vector<int> cores_;  // By thread. -1 until it has claimed one.
 };
 
 }  // namespace puzzlebench

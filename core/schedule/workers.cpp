@@ -95,11 +95,11 @@ void parallel_for(std::size_t count, Task task, Chunking chunking, Affinity& aff
 /// milliseconds, which is all the time that many jobs take. So the threads meet, and move apart.
 void meet(int threads, Seconds patience) {
   const Clock::time_point enough = from_now(patience);
-  Seating seating(threads);
-  seating.seat(tbb::this_task_arena::current_thread_index());
+  CoreClaims cores(threads);
+  cores.claim(tbb::this_task_arena::current_thread_index());
   std::atomic<int> arrived = 0;
   const auto arrive = [&](int /*index*/) {
-    seating.seat(tbb::this_task_arena::current_thread_index());
+    cores.claim(tbb::this_task_arena::current_thread_index());
     ++arrived;
     while (arrived < threads && Clock::now() < enough) std::this_thread::yield();
   };

@@ -110,16 +110,16 @@ TEST(Workers, RunEachTaskOnce) {
   EXPECT_TRUE(std::ranges::all_of(runs, [](const auto& count) { return count == 2; }));
 }
 
-TEST(Seating, MovesAThreadOffATakenCoreAndLeavesItFree) {
+TEST(CoreClaims, MoveAThreadOffATakenCoreAndLeaveItFree) {
   const cpu_set_t before = allowed_cores();
   if (CPU_COUNT(&before) < 2) GTEST_SKIP() << "there is only one core";
   constexpr int kTries = 20;
   int moves = 0;
   for (int tries = 0; tries < kTries; ++tries) {
-    Seating seating(2);
-    seating.seat(0);
+    CoreClaims cores(2);
+    cores.claim(0);
     const int taken = ::sched_getcpu();
-    seating.seat(1);
+    cores.claim(1);
     if (::sched_getcpu() != taken) ++moves;
   }
   EXPECT_GT(moves, kTries / 2);  // The system may move it back at any moment.
