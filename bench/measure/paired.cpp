@@ -53,8 +53,18 @@ Mean mean_of_first(const Blocks& blocks, std::size_t count) {
   return mean;
 }
 
-double length_of(const std::vector<double>& errors) {
-  return std::sqrt(std::inner_product(errors.begin(), errors.end(), errors.begin(), 0.0));
+/// A machine's spells outlast a block. Where neighbours err alike, with correlation r, it takes
+/// (1 + r) / (1 - r) blocks to tell as much as an independent one.
+Estimate estimate_of(double value, const std::vector<double>& errors, double degrees) {
+  constexpr double kFewestDegrees = 2;  // With fewer, Student's t says nothing of use.
+  const double variance = std::inner_product(errors.begin(), errors.end(), errors.begin(), 0.0);
+  double shared = 0;
+  for (std::size_t block = 1; block < errors.size(); ++block)
+    shared += errors[block - 1] * errors[block];
+  const double correlation = shared > 0 ? shared / variance : 0;
+  const double blocks_for_one = (1 + correlation) / (1 - correlation);
+  return with_interval(value, std::sqrt(variance * blocks_for_one),
+                       std::max(degrees / blocks_for_one, std::min(degrees, kFewestDegrees)));
 }
 
 }  // namespace
@@ -75,7 +85,7 @@ double weighted_mean(const Blocks& blocks) {
 
 Estimate mean_of(const Blocks& blocks) {
   const Mean mean = mean_of_first(blocks, blocks.values.size());
-  return with_interval(mean.value, length_of(mean.errors), mean.degrees);
+  return estimate_of(mean.value, mean.errors, mean.degrees);
 }
 
 Estimate paired_ratio(const Blocks& numerator, const Blocks& denominator) {
@@ -83,8 +93,8 @@ Estimate paired_ratio(const Blocks& numerator, const Blocks& denominator) {
   Mean above = mean_of_first(numerator, count);
   const Mean below = mean_of_first(denominator, count);
   std::ranges::transform(above.errors, below.errors, above.errors.begin(), std::minus());
-  return with_interval(above.value / below.value, length_of(above.errors),
-                       std::min(above.degrees, below.degrees));
+  return estimate_of(above.value / below.value, above.errors,
+                     std::min(above.degrees, below.degrees));
 }
 
 }  // namespace puzzlebench

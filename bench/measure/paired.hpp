@@ -14,7 +14,8 @@ using SliceTimes = std::vector<std::vector<double>>;
 
 /// The time of a pass over all slices. For each, it is the median over rounds of the ratio to the
 /// baseline, which cancels the machine's changes of speed and discards interruptions, times the
-/// baseline's median, which keeps slices that really are slow. The baseline may be `times` itself.
+/// baseline's own time, which keeps slices that really are slow. The baseline may be `times`
+/// itself.
 [[nodiscard]] double paired_seconds(const SliceTimes& times, const SliceTimes& baseline);
 
 /// A quantity, as each block found it. Block `i` took part `i % parts` of the data set.

@@ -4,6 +4,7 @@
 
 #include "puzzlebench/bench/measure/paired.hpp"
 #include "puzzlebench/core/tests/support.hpp"
+#include "puzzlebench/generators/families/random.hpp"
 
 namespace puzzlebench::testing {
 namespace {
@@ -59,6 +60,28 @@ TEST(Paired, ARatioLosesWhatItsSidesShare) {
   const Estimate factor = paired_ratio({{1.1, 5.5, 2.2}}, {{1, 5, 2}});
   EXPECT_NEAR(factor.low, 1.1, 1e-12);
   EXPECT_NEAR(factor.high, 1.1, 1e-12);
+}
+
+/// How often the interval of 40 blocks holds the truth, on a machine that draws a new speed before
+/// one block in `spell`.
+double coverage_in_spells_of(int spell) {
+  constexpr int kRuns = 1000;
+  double covered = 0;
+  for (int run = 0; run < kRuns; ++run) {
+    Random random(spell, run);
+    Blocks blocks{std::vector<double>(40)};
+    for (double seconds = random.between(90, 110); double& value : blocks.values) {
+      if (random.one_in(spell)) seconds = random.between(90, 110);
+      value = seconds;
+    }
+    if (!mean_of(blocks).excludes(100)) ++covered;
+  }
+  return covered / kRuns;
+}
+
+TEST(Paired, AnIntervalAllowsForSpellsThatOutlastABlock) {
+  EXPECT_NEAR(coverage_in_spells_of(1), 0.95, 0.025);
+  EXPECT_GT(coverage_in_spells_of(4), 0.88);  // Taken as independent, they cover half the time.
 }
 
 TEST(Statistics, HolmStopsAtTheFirstTestThatFails) {
