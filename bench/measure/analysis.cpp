@@ -14,19 +14,23 @@ double sum(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
-std::string diagnose(const Scaling& scaling, int threads, int cores) {
+std::string diagnose(const Scaling& scaling, int threads, const Machine& machine) {
   constexpr double kGood = 0.8;
   if (scaling.efficiency >= kGood) return {};
   if (threads == 1) return "scheduling";
-  if (threads > cores) return "too few cores";
-  if (scaling.share_of_machine && scaling.share_of_machine->value >= kGood) return "the machine";
+  if (threads > machine.usable_cores) return "too few cores";
+  if (scaling.share_of_machine && scaling.share_of_machine->value >= kGood) return kMachineLimit;
   if (scaling.ceiling.value_or(threads) < kGood * threads) return "longest task";
   if (scaling.extra_work.value_or(0) > 1 / kGood - 1) return "extra work";
+  // A thread that has lost its core seems idle or slow, and keeps the others waiting.
+  const std::optional<Estimate>& offered = scaling.machine_speedup;
+  if (offered && (machine.loaded() || offered->value < kGood * threads)) return kMachineLimit;
   if (!scaling.busy.empty() && sum(scaling.busy) < kGood * threads) return "idle workers";
   return "slower tasks";
 }
 
-Scaling scaling_of(const Series& series, const Series& serial, const Run& run, int cores) {
+Scaling scaling_of(const Series& series, const Series& serial, const Run& run,
+                   const Machine& machine) {
   Scaling scaling;
   double serial_work = work_per_instance(serial);
   if (const std::optional<Speedups> speedups = speedups_of(series)) {
@@ -49,7 +53,7 @@ Scaling scaling_of(const Series& series, const Series& serial, const Run& run, i
     for (const double busy : profile->busy) scaling.busy.push_back(busy / profile->elapsed);
     scaling.ceiling = sum(profile->busy) / profile->critical_path;
   }
-  scaling.limited_by = diagnose(scaling, threads, cores);
+  scaling.limited_by = diagnose(scaling, threads, machine);
   return scaling;
 }
 
@@ -93,7 +97,7 @@ Section analyse(const Run& run, const DatasetInfo& dataset) {
     Row& row = section.rows.emplace_back(row_of(*series, baseline, estimator));
     const Series* const alone = serial_of(series->key.solver);
     if (alone == nullptr || series->key.serial()) continue;
-    const Scaling scaling = scaling_of(*series, *alone, run, run.machine_of(dataset).usable_cores);
+    const Scaling scaling = scaling_of(*series, *alone, run, run.machine_of(dataset));
     row.scaling = scaling;
     if (run.paired()) carry_over(row_of(*alone, baseline, estimator), scaling.speedup, row);
   }

@@ -13,6 +13,9 @@
 
 namespace puzzlebench {
 
+/// The limit on a speedup that is no fault of the solver or its schedule.
+inline constexpr const char* kMachineLimit = "the machine";
+
 /// Whether a ratio could lie on either side of 1, and is less precise than the run was to be.
 [[nodiscard]] bool is_inconclusive(const Estimate& ratio, const Run& run);
 

@@ -16,7 +16,6 @@ void add_once(Warnings& warnings, std::string warning) {
 }
 
 void doubt_machine(const Machine& machine, int threads, Warnings& warnings) {
-  constexpr double kLoaded = 0.3;
   if (!machine.optimised) {
     add_once(warnings, "This is a debug build, so its times say little about a release build.");
   }
@@ -24,7 +23,7 @@ void doubt_machine(const Machine& machine, int threads, Warnings& warnings) {
     add_once(warnings, fmt::format("More threads ({}) than usable cores ({}): they take turns.",
                                    threads, machine.usable_cores));
   }
-  if (machine.other_load > kLoaded) {
+  if (machine.loaded()) {
     add_once(warnings,
              fmt::format("The machine was loaded: other processes took {} of its usable cores.",
                          percent(machine.other_load)));

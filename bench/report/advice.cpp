@@ -21,7 +21,6 @@ struct Gains {
   std::vector<double> seconds;  ///< For an instance, on one thread.
   std::vector<double> speedups;
   std::vector<double> shares;
-  std::vector<double> offers;  ///< The speedups of the machine itself.
   Texts limits;
 
   void add(const Section& section, const Place& place, const Scaling& scaling) {
@@ -29,11 +28,11 @@ struct Gains {
     datasets.push_back(name_of(*section.dataset));
     seconds.push_back(place.seconds.value);
     speedups.push_back(scaling.speedup.value);
-    if (scaling.machine_speedup) offers.push_back(scaling.machine_speedup->value);
     if (scaling.share_of_machine) shares.push_back(scaling.share_of_machine->value);
     if (!scaling.limited_by.empty()) enlist(limits, scaling.limited_by);
   }
   [[nodiscard]] bool empty() const { return speedups.empty(); }
+  [[nodiscard]] bool starved() const { return std::ranges::count(limits, kMachineLimit) > 0; }
 };
 
 /// A schedule's good and poor results, and where it clearly beats every other schedule.
@@ -124,13 +123,12 @@ std::string advice_from(const Showing& instances, const Showing& search, int thr
   if (in_doubt(instances) || in_doubt(search))
     return "The run is too noisy to choose a schedule. Give it more --seconds, or idle cores.";
   if (!measured(instances) || !measured(search)) return {};
-  if (instances.good.empty() && search.good.empty()) {
-    if (const auto& offers = instances.poor.offers;
-        !offers.empty() && std::ranges::max(offers) < kLeastGain * kLeastGain)
-      return "The machine itself offered almost no speedup, so this run cannot tell the schedules "
-             "apart. Repeat it on idle cores.";
+  const auto hidden = [](const Showing& one) { return one.good.empty() && one.poor.starved(); };
+  if (hidden(instances) || hidden(search))
+    return "The machine itself held the threads back, so this run cannot tell the schedules "
+           "apart. Repeat it on idle cores.";
+  if (instances.good.empty() && search.good.empty())
     return fmt::format("Neither schedule gains much from {} threads here.", threads);
-  }
   if (instances.good.empty() || (instances.wins.empty() && !search.wins.empty()))
     return "Split by search: it keeps the threads busier than whole instances do here.";
   const std::string advice =

@@ -196,6 +196,8 @@ struct Machine {
   std::string host{};
   bool frequency_scaling = false;
   std::vector<Cache> caches{};
+
+  [[nodiscard]] bool loaded() const { return other_load > 0.3; }
 };
 
 /// One of the jobs that a command was split into.

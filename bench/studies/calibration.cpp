@@ -191,7 +191,7 @@ void calibrate(int runs) {
   const Arrangement instances{Schedule::instances, 2};
   const Arrangement search{Schedule::search, 2};
   compare_with_plain(catalog.puzzles(),
-                     {{"bricks-mixed", 2000, "bitboard", "fast"},
+                     {{"bricks-mixed", 20'000, "bitboard", "fast"},
                       {"maze-judge", 20, "reference", "bitboard"},
                       {"bricks-chain", 10'000, "fast", "fast", instances},
                       {"bricks-sparse", 24, "reference", "reference", instances},

@@ -93,6 +93,20 @@ TEST(PairedAnalysis, ALoadedMachineIsNotTheSchedulesFault) {
   EXPECT_EQ(scaling_in(paired_run(1.1, 1.95)).limited_by, "extra work");
 }
 
+TEST(PairedAnalysis, WorkersThatLostTheirCoresAreNotIdle) {
+  const auto limit_at = [](double machine_speedup, double other_load, double longest_task) {
+    auto run = paired_run(1, machine_speedup);
+    run.machine.other_load = other_load;
+    for (Repetition& repetition : run.series[1].repetitions) repetition.work = 500;
+    run.series[1].profile = {.busy = {1, 0.3}, .elapsed = 1, .critical_path = longest_task};
+    return scaling_in(run).limited_by;
+  };
+  EXPECT_EQ(limit_at(1.95, 0, 0.1), "idle workers");
+  EXPECT_EQ(limit_at(1.5, 0, 0.1), "the machine");
+  EXPECT_EQ(limit_at(1.7, 0.5, 0.1), "the machine");
+  EXPECT_EQ(limit_at(1.7, 0.5, 1), "longest task");
+}
+
 TEST(PairedAnalysis, AProgramThatIsLostInItsStartUpHasNoRank) {
   auto run = run_of({{key_of("lost"), around(1)}, {key_of("slow"), around(500)}});
   run.format = kRunFormat;

@@ -108,12 +108,14 @@ TEST(Advice, FollowsTheFigures) {
 }
 
 TEST(Advice, DoesNotBlameTheSchedulesForABusyMachine) {
-  auto run = empty_run();
-  plant_dataset(run, "set");
-  plant_serial(run, "fast", 1);
-  for (const std::string split : {"instances", "search"})
-    plant_parallel(run, "fast", split, 1, 1.02);
-  EXPECT_THAT(make_report(Runs{run}).answer.advice, HasSubstr("Repeat it on idle cores"));
+  for (const auto& [offered, by_instances] : {std::pair{1.02, 1.0}, {1.55, 1.35}}) {
+    auto run = empty_run();
+    plant_dataset(run, "set");
+    plant_serial(run, "fast", 1);
+    plant_parallel(run, "fast", "instances", by_instances, offered);
+    plant_parallel(run, "fast", "search", 1, offered);
+    EXPECT_THAT(make_report(Runs{run}).answer.advice, HasSubstr("Repeat it on idle cores"));
+  }
 }
 
 TEST(Advice, IsWithheldWhereNoiseDecides) {
