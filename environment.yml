@@ -14,6 +14,7 @@ dependencies:
   - cli11
   - fmt
   - libboost-devel
+  - libhwloc >=2.4
   - libhwy
   - libutf8proc
   - nlohmann_json >=3.11

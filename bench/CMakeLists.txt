@@ -4,6 +4,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_path(PUZZLEBENCH_HWLOC_HEADERS hwloc.h REQUIRED) # The library is opened at run time.
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}}" flags)
@@ -18,14 +19,17 @@ add_custom_target(
   BYPRODUCTS ${build_info}
   VERBATIM)
 
-puzzlebench_sources(sources commands diff inspect judge measure process puzzle report runs terminal)
+puzzlebench_sources(sources commands diff inspect judge machine measure process puzzle report runs
+                    scaling terminal)
 puzzlebench_library(bench ${build_info} catalog.cpp program.cpp ${sources})
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(
   puzzlebench_bench
   PUBLIC puzzlebench::generators
   PRIVATE benchmark::benchmark fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11>
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Boost::headers>)
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Boost::headers>
+          ${CMAKE_DL_LIBS})
+target_include_directories(puzzlebench_bench SYSTEM PRIVATE ${PUZZLEBENCH_HWLOC_HEADERS})
 
 # The adapter holds the solving loops. Nothing else here is timed, and -O1 compiles far sooner.
 target_compile_options(puzzlebench_bench PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -41,9 +45,9 @@ endif()
 
 if(PUZZLEBENCH_TESTS)
   add_subdirectory(tests)
-  file(GLOB studies CONFIGURE_DEPENDS studies/*.cpp)
-  foreach(study IN LISTS studies)
-    cmake_path(GET study STEM name)
-    puzzlebench_program(${name} SOURCES ${study} LINK puzzlebench::bench fmt::fmt)
-  endforeach()
+  puzzlebench_program(ablation SOURCES studies/ablation.cpp LINK puzzlebench::bench fmt::fmt)
+  puzzlebench_sources(calibration studies/calibration)
+  puzzlebench_program(calibration SOURCES ${calibration} LINK puzzlebench::bench fmt::fmt)
+  target_compile_options(calibration PRIVATE $<$<CONFIG:Release>:-O1>)
+  set_target_properties(calibration PROPERTIES UNITY_BUILD ${PUZZLEBENCH_UNITY})
 endif()

@@ -31,6 +31,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "It makes data sets for brick breaking and the stacked maze, solves them exactly,\n\
 measures serial against parallel throughput, and judges other programs.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libhwloc15 (>= 2.4)") # It is opened at run time, and not linked.
 # The program runs without these. Linking the libraries needs them.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "cmake, libtbb-dev, libbenchmark-dev, libhwy-dev, libfmt-dev, libssl-dev, libutf8proc-dev")

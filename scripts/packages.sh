@@ -2,7 +2,7 @@
 # The Debian packages that the project needs, and how to get them. Source this file.
 
 BUILD_PACKAGES=(g++ cmake ninja-build libtbb-dev libbenchmark-dev libcli11-dev libhwy-dev
-  libfmt-dev nlohmann-json3-dev libssl-dev libutf8proc-dev libboost-dev)
+  libfmt-dev nlohmann-json3-dev libssl-dev libutf8proc-dev libboost-dev libhwloc-dev)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-scipy
   libbenchmark-tools parallel chromium gcc default-jdk-headless nodejs pypy3)
 LINT_PACKAGES=(git clang-format-22 clang-tidy-22 shellcheck flake8 mypy)
@@ -11,7 +11,7 @@ SLURM_PACKAGES=(slurmctld slurmd slurm-client iproute2 hostname)
 
 # The oldest versions that will do, where some supported systems have older ones.
 declare -A LEAST_VERSIONS=([cmake]=3.25 [libboost-dev]=1.74 [libhwy-dev]=1.0
-  [nlohmann-json3-dev]=3.11)
+  [libhwloc-dev]=2.4 [nlohmann-json3-dev]=3.11)
 
 WAY_OUT="On any Linux, and without root, conda-forge has all that is needed:
   micromamba create -f environment.yml && micromamba run -n puzzlebench ./run.sh

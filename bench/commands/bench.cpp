@@ -1,8 +1,10 @@
 #include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/commands/measuring.hpp"
-#include "puzzlebench/bench/measure/arrangements.hpp"
+#include "puzzlebench/bench/measure/variant_contender.hpp"
 #include "puzzlebench/bench/puzzle/datasets.hpp"
 #include "puzzlebench/bench/report/trace.hpp"
+#include "puzzlebench/bench/scaling/observation.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 
 namespace puzzlebench {
@@ -10,6 +12,7 @@ namespace {
 
 struct BenchOptions : MeasureOptions {
   ScalingOptions scaling;
+  bool schedules_chosen = false;  ///< A flag names schedules or their settings.
   std::string trace;
 };
 
@@ -40,9 +43,22 @@ void check_split_depth(const BenchOptions& options, const std::vector<DataChoice
   }
 }
 
+/// Unless the user has chosen schedules, the baseline is also split into its root tasks alone: the
+/// first-drop columns, or the layer orders.
+std::vector<Arrangement> arrangements_for(const BenchOptions& options, bool is_baseline,
+                                          const Machine& machine) {
+  std::vector<Arrangement> arrangements = arrangements_of(options.scaling, machine);
+  if (!is_baseline || options.schedules_chosen) return arrangements;
+  return arrangements +
+         arrangements_of(
+             {.splits = {"search"}, .threads = options.scaling.threads, .split_depth = 1}, machine);
+}
+
 Status run(const BenchOptions& options, const Invocation& invocation) {
-  const std::vector<Arrangement> arrangements = arrangements_of(options.scaling);
-  if (!options.trace.empty() && (arrangements.empty() || options.scaling.weak)) {
+  refuse_unheeded(options.scaling);
+  const auto is_serial = [](const std::string& split) { return split == kSerial; };
+  if (!options.trace.empty() &&
+      (std::ranges::all_of(options.scaling.splits, is_serial) || options.scaling.weak)) {
     throw Error("--trace needs a parallel schedule in --split, and no --weak");
   }
   std::vector<DataChoice> choices = choose_data(options.data, invocation.puzzles, kStandardGrade);
@@ -52,18 +68,21 @@ Status run(const BenchOptions& options, const Invocation& invocation) {
   std::optional<Output> trace;
   if (!options.trace.empty()) trace.emplace(options.trace, files_of(choices));
 
-  const Run run = measuring.measure(choices, [&](const AnyPuzzle& puzzle,
-                                                 const DatasetInfo& dataset,
-                                                 const Instances& instances) {
-    std::vector<Solver> solvers;
-    for (const VariantInfo& variant : chosen_variants(options, puzzle)) {
-      Solver& solver =
-          solvers.emplace_back(variant_solver(puzzle, variant, dataset, instances, arrangements));
-      const bool quickest = variant.index == puzzle.variant_in(Role::quickest).index;
-      solver.may_drop_out = dataset.sweep || (options.variants.empty() && !quickest);
-    }
-    return solvers;
-  });
+  const Run run = measuring.measure(
+      choices,
+      [&](const AnyPuzzle& puzzle, const DatasetInfo& dataset, const Instances& instances) {
+        std::vector<Solver> solvers;
+        for (const VariantInfo& variant : chosen_variants(options, puzzle)) {
+          const bool baseline = variant.index == puzzle.variant_in(Role::baseline).index;
+          const bool quickest = variant.index == puzzle.variant_in(Role::quickest).index;
+          Solver& solver = solvers.emplace_back(variant_solver(
+              puzzle, variant, dataset, arrangements_for(options, baseline, measuring.machine())));
+          add_observation(solver, puzzle, variant, instances);
+          solver.may_drop_out = dataset.sweep || (options.variants.empty() && !quickest);
+          solver.minor = options.variants.empty() && !quickest && !baseline;
+        }
+        return solvers;
+      });
   if (trace) {
     trace->write(to_trace(run));
     trace->commit();
@@ -78,7 +97,7 @@ Action define_bench(CLI::App& app, const Invocation& invocation) {
   ScalingOptions& scaling = to->scaling;
   add_puzzle(app, invocation, to->data.puzzle);
   add_numbers(app, "--threads", scaling.threads, 1, kMostThreads,
-              "thread counts (default: 2, 4 and so on, up to every usable core)");
+              "thread counts (default: 2, 4 and so on, the physical cores, and all)");
   add_list(app, "--split", "", scaling.splits, "schedules; serial is always run",
            names_in(kSchedules));
   add_numbers(app, "--grain", scaling.grains, 1, 1 << 30,
@@ -90,7 +109,11 @@ Action define_bench(CLI::App& app, const Invocation& invocation) {
   add_text(app, "--trace", "FILE", to->trace,
            "write the workers' tasks here, for Perfetto or Chrome");
   add_measuring(app, invocation, *to);
-  return [to, &invocation] { return run(*to, invocation); };
+  return [to, &app, &invocation] {
+    for (const char* flag : {"--split", "--grain", "--partitioner", "--split-depth", "--weak"})
+      to->schedules_chosen = to->schedules_chosen || app.count(flag) > 0;
+    return run(*to, invocation);
+  };
 }
 
 }  // namespace

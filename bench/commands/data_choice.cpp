@@ -4,7 +4,7 @@
 #include <set>
 
 #include "puzzlebench/bench/commands/flags.hpp"
-#include "puzzlebench/bench/measure/sweep.hpp"
+#include "puzzlebench/bench/commands/sweep.hpp"
 #include "puzzlebench/bench/puzzle/datasets.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "puzzlebench/bench/commands/flags.hpp"
+#include "puzzlebench/bench/machine/load.hpp"
+#include "puzzlebench/bench/machine/machine.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
-#include "puzzlebench/bench/measure/cores.hpp"
-#include "puzzlebench/bench/measure/machine.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
@@ -36,6 +36,7 @@ Run fresh_run(const MeasureOptions& options, const Invocation& invocation, bool 
   const bool sharded = options.shard.count > 0;
   Run run{describe_machine(), command_of(invocation.words, sharded), ranks, options.repetitions};
   run.precision = options.precision / 100;
+  run.precision_requested = options.precision_requested;
   if (sharded) run.shards.push_back({options.shard.index, options.shard.count, run.machine});
   return run;
 }
@@ -67,7 +68,8 @@ std::vector<Contest> open_contests(const std::vector<DataChoice>& choices, Shard
   return contests;
 }
 
-/// Some seconds for each match, up to a wait that a person will bear, and more for each program.
+/// Some seconds for each data set and each number of threads, up to a wait that a person will bear,
+/// and more for each program.
 Seconds usual_time(const std::vector<Contest>& contests) {
   constexpr double kForSerial = 4;
   constexpr double kForParallel = 5;
@@ -97,9 +99,11 @@ void note_interrupt(const std::string& checkpoint) {
 
 void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& to) {
   add_list(app, "--variant", "V,...", to.variants, "the variants (default: all)");
-  CLI::Option* const precision = add_number(app, "--precision", to.precision, 0.01, 100.0,
-                                            "stop when ratios are known this well")
-                                     ->type_name("PERCENT");
+  CLI::Option* const precision =
+      add_number(app, "--precision", to.precision, 0.01, 100.0,
+                 "stop when ratios are known this well")
+          ->type_name("PERCENT")
+          ->each([&to](const std::string& /*value*/) { to.precision_requested = true; });
   add_seconds(app, "--seconds", to.seconds,
               "or stop after this long (default: 4 or 5 for each comparison, up to 140)");
   add_number(app, "--repetitions", to.repetitions, 1, 1000,
@@ -109,7 +113,7 @@ void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& 
   add_seconds(app, "--time-limit", to.time_limit,
               "give up on a solver that needs more for an instance");
   add_number<std::uint64_t>(app, "--sample", to.sample, 1, kMaxCount,
-                            "instances in a repetition, where it has no time for all");
+                            "instances in a batch or a repetition, where there is no time for all");
   app.add_flag("--details", to.details, "print every figure");
   add_shard(app, to.shard, "measure the I-th of N shares of the data sets");
   app.add_flag("--resume", to.resume, "do only what the run in --output still lacks");
@@ -174,7 +178,9 @@ Run Measuring::measure(const std::vector<DataChoice>& choices, const SolversFor&
 Status Measuring::summarise(const Run& run) const {
   if (!names_standard_output(options_.output)) print(to_text(run, options_.details));
   for (const std::string& warning : warnings_for(run)) warn(warning);
-  const auto sampled = [](const Series& series) { return series.cut.parts > 1; };
+  const auto sampled = [](const Series& series) {
+    return series.cut.parts > 1 || series.sample() > 0;
+  };
   if (options_.sample > 0 && std::ranges::none_of(run.series, sampled)) {
     note("--sample was not needed: no solver that was measured is too slow for a whole data set");
   }

@@ -18,6 +18,7 @@ struct MeasureOptions {
   DataOptions data;
   Words variants;
   double precision = 0;  ///< In per cent.
+  bool precision_requested = false;
   std::optional<double> seconds;
   int repetitions = 0;
   double min_time = 0;
@@ -44,6 +45,8 @@ class Measuring {
   /// Opens the run's file, which must be none of `inputs`.
   Measuring(const MeasureOptions& options, const Invocation& invocation, bool ranks,
             const Words& inputs);
+
+  [[nodiscard]] const Machine& machine() const { return start_.machine; }
 
   /// Measures this shard's data sets, and stores the run. After an interrupt it is unfinished.
   [[nodiscard]] Run measure(const std::vector<DataChoice>& choices, const SolversFor& solvers_for);

@@ -71,6 +71,10 @@ Change examine(const Series& before, const Series& after, const Run& old, const 
   }
   if (is_far_out_of_time(before, after, criteria)) change.kind = Kind::slower;
   if (!before.measured() || !after.measured()) return change;
+  if (before.batch_sample() != after.batch_sample()) {
+    change.kind = Kind::other_data;
+    return change;
+  }
 
   const Estimate first = Estimator{old.paired()}.mean(times_of(before));
   const Estimate second = Estimator{now.paired()}.mean(times_of(after));

@@ -3,10 +3,13 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "puzzlebench/bench/diff/build_process.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/measure/batch_size.hpp"
 #include "puzzlebench/bench/measure/block.hpp"
+#include "puzzlebench/bench/measure/stopping_rule.hpp"
 #include "puzzlebench/core/schedule/threads.hpp"
 
 namespace puzzlebench {
@@ -14,6 +17,11 @@ namespace {
 
 /// The biases of this many pairs of processes average out to a fraction of a percent.
 constexpr int kPairs = 48;
+
+/// A parallel configuration gives up most of those pairs for a larger batch. Each pair takes it
+/// three times, the fewest whose median discards a new process's cold start.
+constexpr int kPairsOnBatch = 8;
+constexpr int kRoundsOnBatch = 3;
 
 /// The new build gets this many times as long, so that running out of time alone is a slowdown.
 constexpr Sides<int> kPatience{1, 4};
@@ -50,7 +58,6 @@ class Turns {
     const auto slice =
         static_cast<double>(series_[0].instances) / static_cast<double>(cut.parts * cut.slices);
     limit_ = 4 * limit_ + Seconds(8 * slice * instance_seconds);
-    for (Series& series : series_) series.cut = cut;
     std::size_t blocks = 0;
     do {
       add_block(cut, blocks++);
@@ -63,10 +70,7 @@ class Turns {
   [[nodiscard]] bool failed() const { return series_[0].failure || series_[1].failure; }
 
   [[nodiscard]] bool settled(std::size_t blocks) const {
-    constexpr double kPrecision = 0.005;
-    if (pairing_.metric == Metric::work) return blocks == series_[0].cut.parts;
-    return blocks >= kPairs / 4 &&
-           paired_ratio(times_of(series_[1]), times_of(series_[0])).margin() < kPrecision;
+    return pairing_.metric == Metric::work ? blocks == series_[0].cut.parts : stopping_rule_.met();
   }
 
   std::vector<PartResult> time_pair(Cut cut, std::size_t block) {
@@ -81,7 +85,7 @@ class Turns {
       passes[side] = processes[side].passes(pairing_.puzzle, pairing_.key, iterations);
       entrants[side] = {pairing_.key.solver, &passes[side], cut, kPatience[side] * limit_};
     }
-    std::vector<PartResult> results = time_block(entrants, block, pairing_.workload, Workers(), {});
+    std::vector<PartResult> results = time_block(entrants, block, pairing_.workload, {});
     for (const int side : {0, 1}) series_[side].failure = results[side].failure;
     return results;
   }
@@ -99,31 +103,48 @@ class Turns {
     }
   }
 
+  /// Parallel time is no sum over instances, so it is not sliced: each block takes the same batch.
   [[nodiscard]] Cut cut_for(double instance_seconds) const {
-    const Key& key = pairing_.key;
-    const double slice =
-        key.serial() ? kSliceSeconds : parallel_slice_seconds(key.threads, instance_seconds, true);
-    const std::uint64_t fewest = key.serial() ? 1 : 2 * key.threads;
-    Cut cut = choose_cut(pairing_.workload.size(),
-                         {instance_seconds, 2 * instance_seconds, slice, fewest},
-                         {.seconds = pairing_.time.count(), .blocks = kPairs});
+    const std::uint64_t instances = pairing_.workload.size();
+    const SliceNeeds needs{instance_seconds, 2 * instance_seconds};
+    if (!pairing_.key.serial()) {
+      const TimeShare time{.seconds = pairing_.time.count(), .blocks = kPairsOnBatch};
+      const double round = kRoundsOnBatch * needs.total_seconds;
+      const std::uint64_t batch = batch_size(instances, {round, round}, time);
+      const double pass = static_cast<double>(batch) * instance_seconds;
+      return {.parts = (instances + batch - 1) / batch,
+              .rounds = kRoundsOnBatch,
+              .iterations = static_cast<std::uint64_t>(std::ceil(kSliceSeconds / pass))};
+    }
+    Cut cut = choose_cut(instances, needs, {.seconds = pairing_.time.count(), .blocks = kPairs});
     if (pairing_.metric == Metric::work) cut.rounds = cut.iterations = 1;
     return cut;
   }
 
   void add_block(const Cut& cut, std::size_t block) {
-    const std::vector<PartResult> results = time_pair(cut, block);
+    const bool serial = pairing_.key.serial();
+    const std::vector<PartResult> results = time_pair(cut, serial ? block : block * cut.parts);
     if (failed()) return;
-    const double scale =
-        static_cast<double>(series_[0].instances) / static_cast<double>(results[0].instances);
     for (const int side : {0, 1}) {
-      series_[side].repetitions.push_back(repetition_of(results[side], scale, cut));
+      Series& series = series_[side];
+      series.cut = cut;
+      if (!serial) {
+        series.instances = results[side].instances;
+        series.cut.parts = 1;
+      }
+      const double scale =
+          static_cast<double>(series.instances) / static_cast<double>(results[side].instances);
+      series.repetitions.push_back(repetition_of(results[side], scale, cut));
     }
+    constexpr double kPrecision = 0.005;
+    const Estimate ratio = paired_ratio(times_of(series_[1]), times_of(series_[0]));
+    stopping_rule_.update(block + 1, ratio.margin() < kPrecision);
   }
 
   const Pairing& pairing_;
   Seconds limit_;  // For the old build's pass over a slice.
   Sides<Series> series_;
+  StoppingRule stopping_rule_;
 };
 
 }  // namespace

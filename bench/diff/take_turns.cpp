@@ -43,7 +43,7 @@ class Slices {
     constexpr std::uint64_t kMostIterations = 1'000'000'000;
     Pass& pass = *passes_.at(request["slice"].whole(0, passes_.size()));
     const Seconds limit(request["limit"].number(0, kUnlimited.count()));
-    pass.get_ready();
+    workers_->gather();
     const Timing timing = time_with_google_benchmark(
         request["iterations"].whole(1, kMostIterations), [&] { pass.run(limit); });
     const PassResult result = pass.result();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "puzzlebench/bench/terminal/figures.hpp"
 
@@ -14,32 +15,53 @@ double sum(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
-std::string diagnose(const Scaling& scaling, int threads, const Machine& machine) {
-  constexpr double kGood = 0.8;
-  if (scaling.efficiency >= kGood) return {};
+/// An efficiency, or any other share, that needs no explanation.
+constexpr double kGood = 0.8;
+
+constexpr const char* kTooFewInstances = "too few instances";
+
+/// The likeliest reason for a poor efficiency. docs/benchmarking.md lists them in this order.
+std::string diagnose(const Scaling& scaling, const Series& series, const Machine& machine) {
+  const int threads = series.key.threads;
   if (threads == 1) return "scheduling";
+  if (machine.exceeds_quota(threads)) return "CPU quota";
   if (threads > machine.usable_cores) return "too few cores";
-  if (scaling.share_of_machine && scaling.share_of_machine->value >= kGood) return kMachineLimit;
-  if (scaling.ceiling.value_or(threads) < kGood * threads) return "longest task";
-  if (scaling.extra_work.value_or(0) > 1 / kGood - 1) return "extra work";
+  const bool across_instances = series.key.split() == "instances";
+  if (across_instances && std::cmp_less(series.instances, threads)) return kTooFewInstances;
+  if (scaling.share_of_machine.value_or(0) >= kGood)
+    return machine.topology.needs_hyperthreads(threads) ? "hyperthreads" : kMachineLimit;
+
+  // More instances would even out the load, so these two are a sample's fault.
+  const bool small_sample = across_instances && series.batch_sample() > 0;
+  if (scaling.ceiling.value_or(threads) < kGood * threads)
+    return small_sample ? kTooFewInstances : "critical path";
+  if (scaling.extra_work.value_or(0) > 1 / kGood - 1) return "search overhead";
   // A thread that has lost its core seems idle or slow, and keeps the others waiting.
-  const std::optional<Estimate>& offered = scaling.machine_speedup;
-  if (offered && (machine.loaded() || offered->value < kGood * threads)) return kMachineLimit;
-  if (!scaling.busy.empty() && sum(scaling.busy) < kGood * threads) return "idle workers";
+  const std::optional<Estimate>& limit = scaling.machine_speedup;
+  if (limit && (machine.loaded() || limit->value < kGood * threads)) return kMachineLimit;
+  if (!scaling.busy.empty() && sum(scaling.busy) < kGood * threads)
+    return small_sample ? kTooFewInstances : "load imbalance";
   return "slower tasks";
 }
 
-Scaling scaling_of(const Series& series, const Series& serial, const Run& run,
-                   const Machine& machine) {
-  Scaling scaling;
-  double serial_work = work_per_instance(serial);
-  if (const std::optional<Speedups> speedups = speedups_of(series)) {
+/// `serial` is the same solver's row on one thread. Only formats 1 and 2 need it, and without it
+/// they have no speedup.
+std::optional<Scaling> scaling_of(const Series& series, const Row* serial, const Run& run,
+                                  const Machine& machine) {
+  const std::optional<Speedups> speedups = speedups_of(series);
+  const bool has_serial_pass = speedups && !run.has_sliced_speedups();
+  if (!has_serial_pass && serial == nullptr) return std::nullopt;
+  Scaling scaling{.serial_throughput =
+                      has_serial_pass ? speedups->serial_seconds.inverse() : serial->throughput};
+  double serial_work = 0;
+  if (speedups) {
     scaling.speedup = speedups->own;
     scaling.machine_speedup = speedups->machine;
     scaling.share_of_machine = speedups->share;
     serial_work = speedups->serial_work;
   } else {
-    scaling.speedup = Estimator{.paired = false}.ratio(times_of(serial), times_of(series));
+    scaling.speedup = Estimator{.paired = false}.ratio(times_of(*serial->series), times_of(series));
+    serial_work = work_per_instance(*serial->series);
   }
   const int threads = series.key.threads;
   scaling.efficiency = scaling.speedup.value / threads;
@@ -53,7 +75,7 @@ Scaling scaling_of(const Series& series, const Series& serial, const Run& run,
     for (const double busy : profile->busy) scaling.busy.push_back(busy / profile->elapsed);
     scaling.ceiling = sum(profile->busy) / profile->critical_path;
   }
-  scaling.limited_by = diagnose(scaling, threads, machine);
+  if (scaling.efficiency < kGood) scaling.limited_by = diagnose(scaling, series, machine);
   return scaling;
 }
 
@@ -67,13 +89,19 @@ Row row_of(const Series& series, const Series* baseline, const Estimator& estima
 }
 
 /// A parallel series was timed at other moments than the serial ones, and perhaps on other
-/// instances. Only its speedup ties it to them.
-void carry_over(const Row& serial, const Estimate& speedup, Row& parallel) {
-  parallel.throughput = product(serial.throughput, speedup);
-  if (const auto& versus = serial.versus_reference) {
-    const bool is_baseline = !versus->has_interval && versus->value == 1;
-    parallel.versus_reference = is_baseline ? speedup : product(*versus, speedup);
-  }
+/// instances. Only its speedup ties it to the baseline.
+std::optional<Estimate> versus_baseline(const Row& serial, const Estimate& speedup) {
+  const std::optional<Estimate>& versus = serial.versus_reference;
+  if (!versus) return std::nullopt;
+  const bool is_baseline = !versus->has_interval && versus->value == 1;
+  return is_baseline ? speedup : product(*versus, speedup);
+}
+
+void add_scaling(Row& row, const Row* serial, const Run& run, const Machine& machine) {
+  row.scaling = scaling_of(*row.series, serial, run, machine);
+  if (!row.scaling || serial == nullptr || !run.paired()) return;
+  row.versus_reference = versus_baseline(*serial, row.scaling->speedup);
+  if (run.has_sliced_speedups()) row.throughput = product(serial->throughput, row.scaling->speedup);
 }
 
 Section analyse(const Run& run, const DatasetInfo& dataset) {
@@ -86,20 +114,15 @@ Section analyse(const Run& run, const DatasetInfo& dataset) {
     if (series.measured()) measured.push_back(&series);
     if (series.measured() && series.key.serial()) serial.push_back(&series);
   }
-  const auto serial_of = [&](const std::string& solver) {
-    const auto found =
-        std::ranges::find(serial, solver, [](const Series* one) { return one->key.solver; });
-    return found == serial.end() ? nullptr : *found;
-  };
-  const Estimator estimator{run.paired()};
-  const Series* const baseline = serial_of(dataset.baseline);
-  for (const Series* series : measured) {
-    Row& row = section.rows.emplace_back(row_of(*series, baseline, estimator));
-    const Series* const alone = serial_of(series->key.solver);
-    if (alone == nullptr || series->key.serial()) continue;
-    const Scaling scaling = scaling_of(*series, *alone, run, run.machine_of(dataset));
-    row.scaling = scaling;
-    if (run.paired()) carry_over(row_of(*alone, baseline, estimator), scaling.speedup, row);
+  const auto found = std::ranges::find(serial, dataset.baseline,
+                                       [](const Series* one) { return one->key.solver; });
+  const Series* const baseline = found == serial.end() ? nullptr : *found;
+  for (const Series* series : measured)
+    section.rows.push_back(row_of(*series, baseline, Estimator{run.paired()}));
+  for (Row& row : section.rows) {
+    const Key& key = row.series->key;
+    if (!key.serial())
+      add_scaling(row, section.serial_row(key.solver), run, run.machine_of(dataset));
   }
   section.ranking = rank(serial, run);
   return section;
@@ -109,6 +132,13 @@ Section analyse(const Run& run, const DatasetInfo& dataset) {
 
 bool is_inconclusive(const Estimate& ratio, const Run& run) {
   return run.precision > 0 && !ratio.excludes(1) && ratio.margin() > run.precision;
+}
+
+const Row* Section::serial_row(const std::string& solver) const {
+  const auto found = std::ranges::find_if(rows, [&](const Row& row) {
+    return row.series->key.serial() && row.series->key.solver == solver;
+  });
+  return found == rows.end() ? nullptr : &*found;
 }
 
 std::string Section::title() const {

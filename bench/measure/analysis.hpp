@@ -19,20 +19,18 @@ inline constexpr const char* kMachineLimit = "the machine";
 /// Whether a ratio could lie on either side of 1, and is less precise than the run was to be.
 [[nodiscard]] bool is_inconclusive(const Estimate& ratio, const Run& run);
 
-/// Fewer repetitions than this say too little about the noise.
-inline constexpr std::size_t kEnoughRepetitions = 3;
-
 /// A parallel configuration against the serial one of the same solver and instances.
 struct Scaling {
   Estimate speedup;
+  Estimate serial_throughput;  ///< On the same batch.
   double efficiency = 0;
   std::optional<double> serial_fraction;
-  std::optional<double> extra_work;  ///< 0.1 is a tenth more than serial.
+  std::optional<double> extra_work;  ///< Search overhead: 0.1 is a tenth more than serial.
   std::vector<double> busy;          ///< The share of the time that each worker spent in tasks.
-  std::optional<double> ceiling;     ///< Total work over the longest chain of tasks.
+  std::optional<double> ceiling;     ///< Total work over the critical path.
   std::string limited_by;            ///< The likeliest reason, if efficiency is poor.
-  std::optional<Estimate> machine_speedup;   ///< What the machine offered these threads.
-  std::optional<Estimate> share_of_machine;  ///< The speedup over that: 1 is all of it.
+  std::optional<Estimate> machine_speedup;  ///< The hardware's limit for these threads.
+  std::optional<double> share_of_machine;   ///< The speedup over that: 1 is all of it.
   bool inconclusive = false;  ///< Its interval holds 1, and is wider than the run's precision.
 };
 
@@ -66,6 +64,7 @@ struct Section {
   std::vector<Place> ranking;
   std::vector<const Series*> failures;
 
+  [[nodiscard]] const Row* serial_row(const std::string& solver) const;
   [[nodiscard]] std::string title() const;
 };
 
@@ -77,8 +76,7 @@ struct Section {
 
 [[nodiscard]] std::vector<Section> analyse(const Run& run);
 
-/// Reasons to doubt the run. One names the figures that missed its precision, and the --seconds
-/// that would settle them.
+/// Reasons to doubt the run.
 [[nodiscard]] std::vector<std::string> warnings_for(const Run& run);
 
 }  // namespace puzzlebench

@@ -3,15 +3,19 @@
 #include <algorithm>
 #include <set>
 
+#include "puzzlebench/bench/runs/run.hpp"
+#include "puzzlebench/bench/terminal/interrupt.hpp"
 #include "puzzlebench/core/support/error.hpp"
 
 namespace puzzlebench {
 namespace {
 
-std::set<int> thread_counts(const ScalingOptions& options) {
+std::set<int> thread_counts(const ScalingOptions& options, const Machine& machine) {
   if (!options.threads.empty()) return {options.threads.begin(), options.threads.end()};
-  std::set<int> counts{usable_cores()};
-  for (int threads = 2; threads < usable_cores(); threads *= 2) counts.insert(threads);
+  std::set<int> counts{machine.usable_cores};
+  for (int threads = 2; threads < machine.usable_cores; threads *= 2) counts.insert(threads);
+  const int physical = machine.topology.count(&LogicalCpu::core);
+  if (physical > 1 && physical < machine.usable_cores) counts.insert(physical);
   return counts;
 }
 
@@ -31,6 +35,25 @@ std::vector<Chunking> chunkings_of(const ScalingOptions& options) {
   return chunkings;
 }
 
+}  // namespace
+
+std::string Arrangement::name() const {
+  std::string name(name_in(kSchedules, schedule));
+  if (chunking.partitioner != Chunking{}.partitioner) {
+    name.append("+partitioner=").append(name_in(kPartitioners, chunking.partitioner));
+  }
+  if (chunking.grain != Chunking{}.grain) name += "+grain=" + std::to_string(chunking.grain);
+  if (split_depth != 0) name += "+depth=" + std::to_string(split_depth);
+  return weak ? name.append(kWeakSuffix) : name;
+}
+
+Plan Arrangement::plan() const {
+  return {.schedule = schedule,
+          .chunking = chunking,
+          .split_depth = split_depth,
+          .cancelled = interrupted};
+}
+
 void refuse_unheeded(const ScalingOptions& options) {
   const auto has = [&](const char* split) { return std::ranges::count(options.splits, split) > 0; };
   const auto require = [](bool given, const std::string& flag, bool heeded, const char* splits) {
@@ -45,17 +68,14 @@ void refuse_unheeded(const ScalingOptions& options) {
   require(options.split_depth > 0, "--split-depth", has("search") || has("auto"), "search or auto");
 }
 
-}  // namespace
-
-std::vector<Arrangement> arrangements_of(const ScalingOptions& options) {
-  refuse_unheeded(options);
+std::vector<Arrangement> arrangements_of(const ScalingOptions& options, const Machine& machine) {
   std::vector<Arrangement> arrangements;
   for (const std::string& split : options.splits) {
     const Schedule schedule = find_named(kSchedules, split, "schedule").value;
     if (schedule == Schedule::serial) continue;
     const int depth = schedule == Schedule::instances ? 0 : options.split_depth;
     for (const Chunking chunking : chunkings_of(options)) {
-      for (const int threads : thread_counts(options)) {
+      for (const int threads : thread_counts(options, machine)) {
         const Arrangement one{schedule, threads,
                               schedule == Schedule::automatic ? Chunking{} : chunking, depth,
                               options.weak};
@@ -64,24 +84,6 @@ std::vector<Arrangement> arrangements_of(const ScalingOptions& options) {
     }
   }
   return arrangements;
-}
-
-Solver variant_solver(const AnyPuzzle& puzzle, const VariantInfo& variant,
-                      const DatasetInfo& dataset, const Instances& instances,
-                      const std::vector<Arrangement>& arrangements) {
-  Solver solver{variant_contender(puzzle, variant, dataset, {})};
-  std::set<Schedule> recorded;
-  for (const Arrangement& one : arrangements) {
-    if (one.split_depth > 0 && !variant.takes_split_depth) continue;
-    Contender& added =
-        solver.parallel.emplace_back(variant_contender(puzzle, variant, dataset, one));
-    const bool most =
-        one.threads == std::ranges::max(arrangements, {}, &Arrangement::threads).threads;
-    if (most && !one.weak && recorded.insert(one.schedule).second) {
-      add_recording(added, puzzle, variant, instances, one);
-    }
-  }
-  return solver;
 }
 
 }  // namespace puzzlebench

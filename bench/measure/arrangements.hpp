@@ -3,9 +3,25 @@
 #include <string>
 #include <vector>
 
-#include "puzzlebench/bench/measure/variant_contender.hpp"
+#include "puzzlebench/bench/runs/machine_info.hpp"
+#include "puzzlebench/core/schedule/schedule.hpp"
 
 namespace puzzlebench {
+
+/// A way to spread a variant over threads.
+struct Arrangement {
+  Schedule schedule = Schedule::serial;
+  int threads = 1;
+  Chunking chunking{};
+  int split_depth = 0;
+  bool weak = false;  ///< A copy of the instances for each thread.
+
+  /// As in a Key.
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] Plan plan() const;
+  [[nodiscard]] std::size_t copies() const { return weak ? threads : 1; }
+  bool operator==(const Arrangement&) const = default;
+};
 
 /// The flags of `bench` that choose parallel configurations. An empty list is the default.
 struct ScalingOptions {
@@ -17,13 +33,12 @@ struct ScalingOptions {
   bool weak = false;
 };
 
-/// Each schedule with those settings that it heeds. One that no schedule heeds is an Error.
-[[nodiscard]] std::vector<Arrangement> arrangements_of(const ScalingOptions& options);
+/// Throws Error for a setting that none of the chosen schedules heeds.
+void refuse_unheeded(const ScalingOptions& options);
 
-/// A variant, serially and in those arrangements that it can take. For each schedule, the first
-/// with the most threads is recorded.
-[[nodiscard]] Solver variant_solver(const AnyPuzzle& puzzle, const VariantInfo& variant,
-                                    const DatasetInfo& dataset, const Instances& instances,
-                                    const std::vector<Arrangement>& arrangements);
+/// Each schedule with those settings that it heeds. The default thread counts are the powers of
+/// two, the number of physical cores, and that of all usable cores.
+[[nodiscard]] std::vector<Arrangement> arrangements_of(const ScalingOptions& options,
+                                                       const Machine& machine);
 
 }  // namespace puzzlebench

@@ -9,13 +9,16 @@
 namespace puzzlebench {
 namespace {
 
+/// By slice, and then by round.
+using SliceTimes = std::vector<std::vector<double>>;
+
 /// An entrant during a block. Its vectors go by slice.
 struct Member {
   const Entrant* entrant;
   PartResult* tally;
   std::vector<std::unique_ptr<Pass>> passes{};
   SliceTimes seconds{};
-  SliceTimes cpu_seconds{};
+  SliceTimes utilisation{};  // CPU time over wall-clock time.
 };
 
 /// The entrants that share a cut.
@@ -50,7 +53,7 @@ void join(Group& group, const Entrant& entrant, PartResult& tally, const Workers
   }
   tally.slices = group.slices.size();
   member.seconds.resize(tally.slices);
-  member.cpu_seconds.resize(tally.slices);
+  member.utilisation.resize(tally.slices);
 }
 
 std::vector<Turn> turns_of(std::vector<Group>& groups) {
@@ -66,20 +69,15 @@ std::vector<Turn> turns_of(std::vector<Group>& groups) {
   return turns;
 }
 
-/// An odd number of changes in a round brings each slice to the other core in the next.
-bool changes_core(std::size_t turn, std::size_t in_round) {
-  return in_round % 2 == 1 || turn % in_round != 0;
-}
-
 void take_turn(Member& member, const Turn& turn, Workload& workload, const Stopwatch& stopwatch) {
   const Entrant& entrant = *member.entrant;
   Pass& pass = *member.passes[turn.slice];
-  pass.get_ready();
   const Timing timing = stopwatch.time(entrant.cut.iterations, [&] { pass.run(entrant.limit); });
   const PassResult result =
       checked_result(pass, turn.group->slices[turn.slice], entrant.solver, entrant.limit, workload);
-  member.seconds[turn.slice].push_back(result.timing.value_or(timing).seconds * result.counted);
-  member.cpu_seconds[turn.slice].push_back(result.timing.value_or(timing).cpu_seconds);
+  const Timing own = result.timing.value_or(timing);
+  member.seconds[turn.slice].push_back(own.seconds);
+  member.utilisation[turn.slice].push_back(own.cpu_seconds / own.seconds);
   member.tally->work += static_cast<double>(result.work());
   member.tally->peak_bytes = std::max(member.tally->peak_bytes, result.peak_bytes);
   member.tally->failure = result.failure;
@@ -91,8 +89,11 @@ void add_up(const Group& group) {
     PartResult& tally = *member.tally;
     if (tally.failure) continue;
     if (baseline == nullptr) baseline = &member;
-    tally.timing.seconds = paired_seconds(member.seconds, baseline->seconds);
-    for (const auto& rounds : member.cpu_seconds) tally.timing.cpu_seconds += median(rounds);
+    for (std::size_t slice = 0; slice < group.slices.size(); ++slice) {
+      const double seconds = paired_seconds(member.seconds[slice], baseline->seconds[slice]);
+      tally.timing.seconds += seconds;
+      tally.timing.cpu_seconds += seconds * median(member.utilisation[slice]);
+    }
     tally.timing.iterations = group.cut.rounds * group.cut.iterations;
     tally.work /= static_cast<double>(group.cut.rounds);
   }
@@ -108,8 +109,8 @@ Repetition repetition_of(const PartResult& tally, double scale, const Cut& cut) 
 }
 
 std::vector<PartResult> time_block(std::span<const Entrant> entrants, std::uint64_t block,
-                                   Workload& workload, const Workers& workers,
-                                   const Stopwatch& stopwatch) {
+                                   Workload& workload, const Stopwatch& stopwatch) {
+  const Workers workers;
   std::vector<PartResult> tallies(entrants.size());
   std::vector<Group> groups;
   for (std::size_t index = 0; const Entrant& entrant : entrants) {
@@ -119,10 +120,7 @@ std::vector<PartResult> time_block(std::span<const Entrant> entrants, std::uint6
   }
 
   Random random(1, block);
-  const std::vector<Turn> turns = turns_of(groups);
-  for (std::size_t index = 0; const Turn& turn : turns) {
-    if (workers.threads() > 1 && changes_core(index++, turns.size() / turn.group->cut.rounds))
-      stopwatch.change_core();
+  for (const Turn& turn : turns_of(groups)) {
     std::vector<Member*> order;
     for (Member& member : turn.group->members) {
       if (!member.tally->failure) order.push_back(&member);

@@ -7,7 +7,7 @@
 
 #include "puzzlebench/bench/measure/contender.hpp"
 
-// One block of rounds: the only place where the timings behind a figure are taken.
+// One block of rounds, in which the timings of a paired comparison are taken.
 
 namespace puzzlebench {
 
@@ -36,7 +36,6 @@ struct PartResult {
 /// order and checks their answers. Entrants with different cuts are spread evenly among each other.
 [[nodiscard]] std::vector<PartResult> time_block(std::span<const Entrant> entrants,
                                                  std::uint64_t block, Workload& workload,
-                                                 const Workers& workers,
                                                  const Stopwatch& stopwatch);
 
 }  // namespace puzzlebench

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "puzzlebench/bench/measure/arrangements.hpp"
 #include "puzzlebench/bench/measure/stopwatch.hpp"
 #include "puzzlebench/bench/measure/workload.hpp"
 
@@ -14,9 +15,8 @@ namespace puzzlebench {
 struct PassResult {
   std::vector<Result> results{};
   std::optional<Failure> failure{};
-  std::optional<Timing> timing{};  ///< An outside program's own, without our part in running it.
+  std::optional<Timing> timing{};  ///< Its own, as of an outside program without our part.
   std::uint64_t peak_bytes = 0;
-  double counted = 1;  ///< The share of its time that counts. See finish_line.hpp.
 
   [[nodiscard]] std::uint64_t work() const;
 };
@@ -26,34 +26,37 @@ class Pass {
  public:
   virtual ~Pass() = default;
 
-  /// Comes just before the stopwatch starts.
-  virtual void get_ready() {}
   virtual void run(Seconds limit) = 0;
   [[nodiscard]] virtual PassResult result() const = 0;
 };
 
 using Prepare = std::function<std::unique_ptr<Pass>(const Instances&, const Workers&)>;
 
+/// What an untimed, instrumented pass over a batch may take.
+struct ObservationLimits {
+  Seconds instance{};    ///< A search that needs longer is given up.
+  Seconds projection{};  ///< A projection takes no further instances after this long.
+};
+
 /// A configuration to measure, whatever its puzzle and its kind of solver.
 struct Contender {
   Series series;  ///< As it is before any measuring.
   Prepare prepare;
 
-  /// What is timed beside it: an outside program's start-up, or what the machine offers its
-  /// threads.
+  /// What is timed beside it: an outside program's start-up, or for a parallel configuration a pass
+  /// in which each thread solves its own copy of the instances.
   Prepare control{};
 
-  std::uint64_t fewest = 1;          ///< Instances in a slice. See SliceNeeds.
-  std::uint64_t fewest_if_slow = 1;  ///< The same, of instances that are too hard for vector lanes.
+  Arrangement arrangement{};
+  std::uint64_t fewest = 1;  ///< Instances in a slice. See SliceNeeds.
   std::uint64_t most = kUnbounded;
-  bool wait_counts = false;  ///< Its time includes the wait for the last instance of each slice.
 
   /// Adds to its series what untimed, instrumented passes show.
-  std::function<void(const Instances& slice, const Workers&, Seconds limit, Series&)> observe{};
+  std::function<void(const Instances& batch, const Workers&, ObservationLimits, Series&)> observe{};
 
   [[nodiscard]] std::uint64_t fewest_at(double instance_seconds) const {
-    constexpr double kSlow = 1e-4;
-    return instance_seconds > kSlow ? fewest_if_slow : fewest;
+    constexpr double kTooHardForLanes = 1e-4;
+    return instance_seconds > kTooHardForLanes ? 1 : fewest;
   }
 
   [[nodiscard]] bool outside() const { return series.launches > 0; }
@@ -64,6 +67,7 @@ struct Solver {
   Contender serial;
   std::vector<Contender> parallel{};
   bool may_drop_out = false;  ///< If it is too slow, it is left out, and not shown as out of time.
+  bool minor = false;         ///< Nobody asked for its speedups, so they get less time.
 };
 
 [[nodiscard]] Failure out_of_time(Seconds limit, std::uint64_t solved);

@@ -53,30 +53,27 @@ Mean mean_of_first(const Blocks& blocks, std::size_t count) {
   return mean;
 }
 
-/// A machine's spells outlast a block. Where neighbours err alike, with correlation r, it takes
-/// (1 + r) / (1 - r) blocks to tell as much as an independent one.
+/// Successive blocks are autocorrelated, so the variance is scaled as for an AR(1) process: by
+/// (1 + r) / (1 - r) for a lag-1 correlation r, but by no more than if all blocks were one.
 Estimate estimate_of(double value, const std::vector<double>& errors, double degrees) {
-  constexpr double kFewestDegrees = 2;  // With fewer, Student's t says nothing of use.
+  // The sample correlation of n values is too low by (1 + 4r) / n. A few blocks cannot rule out a
+  // high r, so the greatest such bias is added.
+  constexpr double kGreatestBias = 5;
   const double variance = std::inner_product(errors.begin(), errors.end(), errors.begin(), 0.0);
-  double shared = 0;
-  for (std::size_t block = 1; block < errors.size(); ++block)
-    shared += errors[block - 1] * errors[block];
-  const double correlation = shared > 0 ? shared / variance : 0;
-  const double blocks_for_one = (1 + correlation) / (1 - correlation);
-  return with_interval(value, std::sqrt(variance * blocks_for_one),
-                       std::max(degrees / blocks_for_one, std::min(degrees, kFewestDegrees)));
+  if (variance == 0) return with_interval(value, 0, degrees);
+  const auto count = static_cast<double>(errors.size());
+  const double covariance =
+      std::inner_product(errors.begin() + 1, errors.end(), errors.begin(), 0.0);
+  const double correlation =
+      std::clamp(covariance / variance + kGreatestBias / count, 0.0, (count - 1) / (count + 1));
+  return with_interval(value, std::sqrt(variance * (1 + correlation) / (1 - correlation)), degrees);
 }
 
 }  // namespace
 
-double paired_seconds(const SliceTimes& times, const SliceTimes& baseline) {
-  double seconds = 0;
-  for (std::size_t slice = 0; slice < times.size(); ++slice) {
-    std::vector<double> ratios = times[slice];
-    std::ranges::transform(ratios, baseline[slice], ratios.begin(), std::divides());
-    seconds += median(ratios) * typical_seconds(baseline[slice]);
-  }
-  return seconds;
+double paired_seconds(std::vector<double> times, const std::vector<double>& baseline) {
+  std::ranges::transform(times, baseline, times.begin(), std::divides());
+  return median(times) * typical_seconds(baseline);
 }
 
 double weighted_mean(const Blocks& blocks) {

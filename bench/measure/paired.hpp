@@ -9,14 +9,11 @@
 
 namespace puzzlebench {
 
-/// One contender's times in a block, by slice and then by round.
-using SliceTimes = std::vector<std::vector<double>>;
-
-/// The time of a pass over all slices. For each, it is the median over rounds of the ratio to the
-/// baseline, which cancels the machine's changes of speed and discards interruptions, times the
+/// A contender's time on one slice, from its times in each round. It is the median of its ratios to
+/// the baseline, which cancels the machine's changes of speed and discards interruptions, times the
 /// baseline's own time, which keeps slices that really are slow. The baseline may be `times`
 /// itself.
-[[nodiscard]] double paired_seconds(const SliceTimes& times, const SliceTimes& baseline);
+[[nodiscard]] double paired_seconds(std::vector<double> times, const std::vector<double>& baseline);
 
 /// A quantity, as each block found it. Block `i` took part `i % parts` of the data set.
 struct Blocks {

@@ -23,6 +23,20 @@ Blocks control_of(const Series& series, Figure Controls::* figure) {
       series, [&](const Repetition& one) { return one.controls.value_or(Controls{}).*figure; });
 }
 
+/// From the control's own readings, which format 2 lacks.
+std::optional<Estimate> hardware_limit(const Series& series) {
+  Blocks one_by_one;
+  Blocks together;
+  for (const Repetition& repetition : series.repetitions) {
+    const std::optional<ControlReadings> readings =
+        repetition.controls.value_or(Controls{}).readings;
+    if (!readings) return std::nullopt;
+    one_by_one.values.push_back(series.key.threads * readings->alone_seconds);
+    together.values.push_back(readings->together_seconds);
+  }
+  return paired_ratio(one_by_one, together);
+}
+
 }  // namespace
 
 Blocks times_of(const Series& series) {
@@ -60,8 +74,11 @@ std::optional<Speedups> speedups_of(const Series& series) {
   const Blocks own = times_of(series);
   const Blocks serial = control_of(series, &Controls::serial_seconds);
   const Blocks machine = control_of(series, &Controls::machine_seconds);
-  return {{paired_ratio(serial, own), paired_ratio(serial, machine), paired_ratio(machine, own),
-           weighted_mean(control_of(series, &Controls::serial_work))}};
+  Speedups speedups{paired_ratio(serial, own), paired_ratio(serial, machine), 0, mean_of(serial),
+                    weighted_mean(control_of(series, &Controls::serial_work))};
+  if (const std::optional<Estimate> limit = hardware_limit(series)) speedups.machine = *limit;
+  speedups.share = speedups.own.value / speedups.machine.value;
+  return speedups;
 }
 
 double work_per_instance(const Series& series) {

@@ -22,12 +22,14 @@ struct Estimator {
   [[nodiscard]] std::optional<Blocks> net_times(const Series& series) const;
 };
 
-/// Of a parallel series whose repetitions have their controls.
+/// Of a parallel series whose repetitions have their controls. Each ratio is that of two total
+/// times over the repetitions.
 struct Speedups {
-  Estimate own;
-  Estimate machine;
-  Estimate share;
-  double serial_work = 0;  ///< For an instance.
+  Estimate own;             ///< Serial time over parallel time.
+  Estimate machine;         ///< The hardware's limit.
+  double share = 0;         ///< The one over the other.
+  Estimate serial_seconds;  ///< For an instance,
+  double serial_work = 0;   ///< as is this.
 };
 
 [[nodiscard]] std::optional<Speedups> speedups_of(const Series& series);

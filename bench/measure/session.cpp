@@ -1,13 +1,7 @@
 #include "puzzlebench/bench/measure/session.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <map>
-#include <tuple>
 
-#include "puzzlebench/bench/measure/analysis.hpp"
-#include "puzzlebench/bench/measure/cores.hpp"
 #include "puzzlebench/bench/runs/failures.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
@@ -17,7 +11,7 @@ namespace puzzlebench {
 namespace {
 
 /// Bounds on a run's file, when nobody has chosen its repetitions.
-constexpr std::size_t kMostBlocks = kMaxRunEntries / 2;
+constexpr std::size_t kMostRepetitions = kMaxRunEntries / 2;
 constexpr std::size_t kMostCases = 20'000;
 
 /// Beyond this many spans and roots in all, a recording keeps only its projection.
@@ -33,27 +27,16 @@ void bound_timelines(Run& run) {
   }
 }
 
-/// A parallel contender cannot be measured if enough instances for its threads take too long.
-/// One that may drop out also needs time for a fair sample.
-void require_time_for_slice(const Seat& seat, std::size_t instances, bool may_drop_out) {
-  constexpr std::uint64_t kFairSample = 10;
-  const std::uint64_t fewest =
-      std::min<std::uint64_t>(std::max(seat.contender->fewest_at(seat.trial->instance_seconds),
-                                       may_drop_out ? kFairSample : 1),
-                              instances);
-  const double seconds = static_cast<double>(fewest) * seat.trial->instance_seconds;
-  if (seat.series->measured() || seat.series->failure || seconds <= 2 * seat.limit.count()) return;
-  seat.series->failure = {true,
-                          fmt::format("out of time: its threads need {}, which take {}",
-                                      counted(fewest, "instance"), duration(seconds)),
-                          seat.limit.count(), 0, "time limit"};
+/// Speedups that nobody asked for are left out if a batch of a few instances would take long.
+bool is_too_slow_for_speedups(const Solver& solver, const Measurement& serial) {
+  constexpr double kFewInstances = 5;
+  return solver.minor && Seconds(kFewInstances * serial.pilot->instance_seconds) > serial.limit;
 }
 
 }  // namespace
 
 Session::Session(const Run& run, std::vector<Contest> contests, Setup setup)
     : run_(run), contests_(std::move(contests)), setup_(std::move(setup)) {
-  if (!cores_are_alike(run_.machine.other_load)) setup_.stopwatch.change_core = [] {};
   run_.datasets.clear();
   run_.series.clear();
   for (const Contest& contest : contests_) add(contest, run);
@@ -88,107 +71,71 @@ void Session::add(const Contest& contest, const Run& earlier) {
 
 Seconds Session::spent() const { return Seconds(run_.spent) + (setup_.stopwatch.now() - start_); }
 
-Seat Session::try_solver(const Solver& solver, Workload& workload, Series& series) {
+Measurement Session::try_solver(const Solver& solver, Workload& workload, Series& series) {
   const Seconds limit = solver.may_drop_out ? setup_.time_limit / 2 : setup_.time_limit;
-  Trial& trial = trials_.emplace_back();
-  if (series.failure) return {&solver.serial, &series, &trial, limit};
+  Pilot& pilot = pilots_.emplace_back();
+  if (series.failure) return {&solver.serial, &series, &pilot, limit};
 
   const Seconds share = std::min(setup_.seconds / static_cast<double>(solvers_), Seconds(20));
-  const TrialPlan plan{.limit = limit,
+  const PilotPlan plan{.limit = limit,
                        .batches = (run_.ranks ? 0.015 : 0.005) * share,
                        .singles = (run_.ranks && !series.measured() ? 0.12 : 0.03) * share,
                        .kept = std::min<std::size_t>(run_.ranks ? 500 : 50, kMostCases / solvers_)};
-  trial = run_trial(solver.serial, plan, workload, setup_.stopwatch);
-  series.failure = trial.failure;
+  pilot = run_pilot(solver.serial, plan, workload, setup_.stopwatch);
+  series.failure = pilot.failure;
   if (!series.measured() && !series.failure) {
-    series.instance_times = trial.instance_times;
-    series.cases = trial.cases;
+    series.instance_times = pilot.instance_times;
+    series.cases = pilot.cases;
   }
   disqualify_wrong_solvers(run_);
-  return {&solver.serial, &series, &trial, limit};
+  return {&solver.serial, &series, &pilot, limit};
 }
 
-void Session::open_matches(Contest& contest, Series*& next, BeforeStep before_step) {
+void Session::open_comparisons(Contest& contest, Series*& next, BeforeStep before_step) {
   constexpr double kGlance = 0.01;
   if (contest.solvers.empty()) return;
   before_step(next->key, -1);
   const Seconds glance = kGlance * setup_.seconds / static_cast<double>(contests_.size());
   contest.workload.find_answers(std::min(glance, setup_.time_limit), setup_.time_limit);
 
-  std::vector<Seat> serial;
-  std::vector<Match> parallel;
+  std::vector<Measurement> serial;
   for (const Solver& solver : contest.solvers) {
     before_step(next->key, -1);
-    const Seat alone = serial.emplace_back(try_solver(solver, contest.workload, *next++));
-    std::map<int, std::vector<Seat>> by_threads;
+    const Measurement alone = serial.emplace_back(try_solver(solver, contest.workload, *next++));
+    std::vector<Measurement> parallel;
     for (const Contender& contender : solver.parallel) {
-      const Seat seat{&contender, next++, alone.trial, alone.limit};
-      require_time_for_slice(seat, contest.workload.size(), solver.may_drop_out);
-      by_threads[seat.series->key.threads].push_back(seat);
+      Series& series = *next++;
+      parallel.push_back({&contender, &series, alone.pilot, alone.limit});
+      if (!series.measured() && !series.failure && is_too_slow_for_speedups(solver, alone))
+        series.failure = out_of_time(alone.limit, 0);
     }
-    for (const auto& seats : by_threads)
-      parallel.emplace_back(contest.workload, seats.second, alone);
+    agenda_.speedups.emplace_back(contest.workload, placement_, alone, parallel, solver.minor);
   }
-  matches_.emplace_back(contest.workload, serial);
-  matches_.insert(matches_.end(), parallel.begin(), parallel.end());
+  agenda_.serial.emplace_back(contest.workload, serial);
 }
-
-std::size_t Session::most_blocks() const { return kMostBlocks / run_.series.size(); }
 
 void Session::share_time() {
-  constexpr Seconds kMoment{0.4};  // Blocks that are closer tell the same of the machine.
-  constexpr std::size_t kMostMoments = 128;
+  agenda_.most_repetitions = kMostRepetitions / std::max<std::size_t>(run_.series.size(), 1);
   double weights = 0;
-  for (const Match& match : matches_) weights += match.weight();
+  for (const Comparison* one : agenda_.all()) weights += one->weight();
   const double left = std::max(setup_.seconds - spent(), setup_.seconds / 2).count();
-  for (Match& match : matches_) {
-    const double moments = std::min(left / kMoment.count(),
-                                    static_cast<double>(std::min(kMostMoments, most_blocks())));
-    match.cut({left * match.weight() / std::max(weights, 1.0), run_.repetitions,
-               setup_.min_time.count(), setup_.sample, run_.precision, moments});
+  for (Comparison* one : agenda_.all()) {
+    one->allot({left * one->weight() / weights, run_.repetitions, setup_.min_time.count(),
+                setup_.sample, run_.precision});
   }
-}
-
-// A margin falls with the square root of the time, so a second takes most off the match whose
-// margin is widest for the time that it has had.
-// It counts as no less than the precision, since few blocks can agree by luck, and as no more than
-// twice that, or one match would starve the others.
-Match* Session::next_match() {
-  const std::size_t fewest = run_.repetitions > 0 ? run_.repetitions : kEnoughRepetitions;
-  std::vector<Match*> open;
-  for (Match& match : matches_) {
-    if (!match.seats().empty()) open.push_back(&match);
-  }
-  if (open.empty()) return nullptr;
-  Match* const behind = std::ranges::min(open, {}, &Match::blocks);
-  if (behind->blocks() < fewest) return behind;
-  if (run_.repetitions > 0 || spent() >= setup_.seconds) return nullptr;
-
-  Match* best = nullptr;
-  double best_gain = -1;
-  for (Match* match : open) {
-    const double margin = match->margin();
-    if (match->blocks() >= match->blocks_to_stop() && margin <= run_.precision) continue;
-    if (match->blocks() >= most_blocks()) continue;
-    const double gain = std::clamp(margin, run_.precision, 2 * run_.precision) * match->weight() /
-                        (match->spent().count() + 1e-9);
-    if (gain > best_gain) std::tie(best, best_gain) = std::pair(match, gain);
-  }
-  return best;
 }
 
 void Session::measure(BeforeStep before_step) {
   if (run_.complete) return;
-  Series* next = run_.series.data();
-  for (Contest& contest : contests_) open_matches(contest, next, before_step);
+  Series* series = run_.series.data();
+  for (Contest& contest : contests_) open_comparisons(contest, series, before_step);
   share_time();
-  double step = 0;
-  for (Match* match = next_match(); match != nullptr; match = next_match(), ++step) {
-    const double steps = run_.repetitions * static_cast<double>(matches_.size());
-    const double share = steps > 0 ? step / steps : spent() / setup_.seconds;
-    before_step(match->seats().front().series->key, std::min(share, 1.0));
-    match->observe();
-    match->add_block(setup_.stopwatch, run_);
+  while (Comparison* const next = agenda_.next(run_, setup_.seconds - spent())) {
+    const double share = run_.repetitions > 0
+                             ? static_cast<double>(next->repetitions()) / run_.repetitions
+                             : spent() / setup_.seconds;
+    before_step(next->active().front().series->key, std::min(share, 1.0));
+    next->step(setup_.stopwatch, run_);
     disqualify_wrong_solvers(run_);
   }
   run_.complete = true;
@@ -196,7 +143,7 @@ void Session::measure(BeforeStep before_step) {
 
 Run Session::run() const {
   Run run = run_;
-  run.spent = matches_.empty() ? run_.spent : spent().count();
+  run.spent = agenda_.serial.empty() ? run_.spent : spent().count();
   for (std::size_t index = 0; index < contests_.size(); ++index) {
     const Workload& workload = contests_[index].workload;
     DatasetInfo& dataset = run.datasets[index];

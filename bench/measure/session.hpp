@@ -3,7 +3,7 @@
 #include <deque>
 #include <vector>
 
-#include "puzzlebench/bench/measure/match.hpp"
+#include "puzzlebench/bench/measure/agenda.hpp"
 
 namespace puzzlebench {
 
@@ -14,9 +14,9 @@ struct Contest {
   std::vector<Solver> solvers;
 };
 
-/// Tries each solver, and then gives block after block to the match that gains most by it, until
-/// the run's precision or repetitions are reached or the time is spent. Matches take turns, so a
-/// slow spell of the machine falls on all alike. It prints nothing.
+/// Gives each solver a pilot run, and then lets the comparisons take turns, until the run's
+/// precision or repetitions are reached or the time is spent. Each comparison thus spans the run,
+/// and the machine's drift falls on all alike. It prints nothing.
 class Session {
  public:
   struct Setup {
@@ -27,8 +27,8 @@ class Session {
     Stopwatch stopwatch{};
   };
 
-  /// Called before each step, with the share of the work that is done, or -1 during the trials. It
-  /// may throw.
+  /// Called before each step, with the share of the work that is done, or -1 during the pilot runs.
+  /// It may throw.
   using BeforeStep = FunctionRef<void(const Key& next, double share)>;
 
   /// `run` may hold earlier results. They are kept, and only the rest is measured. Throws Error if
@@ -44,20 +44,19 @@ class Session {
 
  private:
   void add(const Contest& contest, const Run& earlier);
-  void open_matches(Contest& contest, Series*& next, BeforeStep before_step);
-  [[nodiscard]] Seat try_solver(const Solver& solver, Workload& workload, Series& series);
-  [[nodiscard]] std::size_t most_blocks() const;
+  void open_comparisons(Contest& contest, Series*& next, BeforeStep before_step);
+  [[nodiscard]] Measurement try_solver(const Solver& solver, Workload& workload, Series& series);
   void share_time();
-  [[nodiscard]] Match* next_match();
   [[nodiscard]] Seconds spent() const;
 
   Run run_;
   std::vector<Contest> contests_;
   Setup setup_;
+  Placement placement_{run_.machine};
   std::vector<bool> may_drop_out_;  // By series.
   std::size_t solvers_ = 0;
-  std::deque<Trial> trials_;
-  std::vector<Match> matches_;
+  std::deque<Pilot> pilots_;
+  Agenda agenda_;
   Clock::time_point start_ = setup_.stopwatch.now();
 };
 

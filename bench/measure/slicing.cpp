@@ -33,20 +33,6 @@ std::uint64_t whole(double value) {
   return static_cast<std::uint64_t>(std::clamp(value, 1.0, 1e9));
 }
 
-/// The serial pass of a parallel block changes core from round to round, so those come in twos.
-double whole_rounds(double rounds, const SliceNeeds& needs) {
-  return needs.parallel ? 2 * std::ceil(std::floor(rounds) / 2) : rounds;
-}
-
-/// A parallel block is shorter than a serial one, as far as a slice allows. See TimeShare.
-double block_seconds(double slice, const SliceNeeds& needs, const TimeShare& time) {
-  if (time.blocks > 0) return time.seconds / time.blocks;
-  const double serial = std::min(time.seconds / kBlocks, kLongBlock);
-  if (!needs.parallel) return serial;
-  const double one_slice = whole_rounds(1, needs) * slice * needs.total_seconds;
-  return std::min(std::max(time.seconds / time.moments, one_slice), serial);
-}
-
 /// `affordable` is how many instances a block has time for, in all its rounds.
 double rounds_for(double all, double slice, double affordable, const SliceNeeds& needs,
                   const TimeShare& time) {
@@ -58,20 +44,17 @@ double rounds_for(double all, double slice, double affordable, const SliceNeeds&
 
 }  // namespace
 
-double parallel_slice_seconds(int threads, double lump, bool wait_counts) {
-  return threads * std::max(4 * kSliceSeconds, (wait_counts ? 16 : 2) * lump);
-}
-
 Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare& time) {
   const auto all = static_cast<double>(instances);
   const auto fewest = static_cast<double>(std::min(needs.fewest, instances));
   const double most = std::max(fewest, static_cast<double>(std::min(needs.most, instances)));
-  const double slice = std::clamp(needs.slice_seconds / needs.instance_seconds, fewest, most);
+  const double slice = std::clamp(kSliceSeconds / needs.instance_seconds, fewest, most);
 
-  const double block = block_seconds(slice, needs, time);
+  const double block =
+      time.blocks > 0 ? time.seconds / time.blocks : std::min(time.seconds / kBlocks, kLongBlock);
   const double affordable =
       std::max(block / needs.total_seconds, time.min_time / needs.instance_seconds);
-  const double rounds = whole_rounds(rounds_for(all, slice, affordable, needs, time), needs);
+  const double rounds = rounds_for(all, slice, affordable, needs, time);
 
   double part = std::max(affordable / rounds, fewest);
   if (time.sample > 0 && part < all) part = static_cast<double>(time.sample);
@@ -84,8 +67,7 @@ Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare
   pass *= static_cast<double>(cut.iterations);
   const double round = pass * needs.total_seconds / needs.instance_seconds;
   const double filling = time.blocks > 0 ? 0 : std::min(block, kShortBlock) / round;
-  cut.rounds =
-      whole(whole_rounds(std::max({rounds, filling, std::ceil(time.min_time / pass)}), needs));
+  cut.rounds = whole(std::max({rounds, filling, std::ceil(time.min_time / pass)}));
   return cut;
 }
 

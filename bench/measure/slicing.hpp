@@ -5,7 +5,7 @@
 
 #include "puzzlebench/bench/runs/run.hpp"
 
-// How finely to cut a data set for timing. Times are in seconds.
+// How finely to cut a data set for serial timings. Times are in seconds.
 
 namespace puzzlebench {
 
@@ -18,27 +18,17 @@ inline constexpr double kSliceSeconds = 1e-3;
 struct SliceNeeds {
   double instance_seconds = 0;  ///< For the quickest of them.
   double total_seconds = 0;     ///< For an instance, by all of them in turn.
-  double slice_seconds = kSliceSeconds;
-  std::uint64_t fewest = 1;  ///< Instances in a slice, to fill vector lanes and threads.
+  std::uint64_t fewest = 1;     ///< Instances in a slice, to fill vector lanes.
   std::uint64_t most = kUnbounded;
-  bool parallel = false;  ///< They are timed beside their serial selves.
 };
 
-/// The serial time of a parallel slice. It hides the start of the loop, and has several long
-/// instances for each thread: many, if the wait for the last one counts. For `lump`, see Trial.
-[[nodiscard]] double parallel_slice_seconds(int threads, double lump, bool wait_counts);
-
-/// What they may spend.
+/// What a comparison may spend. For speedups, read "round" for "block".
 struct TimeShare {
   double seconds = 0;        ///< On all their blocks.
   int blocks = 0;            ///< How many there will be. 0 if that is open.
   double min_time = 0;       ///< On each contender in a block, at least.
   std::uint64_t sample = 0;  ///< Instances in a block, if not all fit. 0 is as many as fit.
   double precision = 0;      ///< That they are to reach. See Run.
-
-  /// How many blocks a speedup may have. The cores that it rests on come and go for a second at a
-  /// time, and only blocks at many moments show how often.
-  double moments = 1;
 };
 
 [[nodiscard]] Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs,

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "puzzlebench/bench/measure/cores.hpp"
+#include "puzzlebench/bench/machine/load.hpp"
 #include "puzzlebench/bench/runs/run.hpp"
 #include "puzzlebench/core/support/clock.hpp"
 #include "puzzlebench/core/support/function_ref.hpp"
@@ -16,11 +16,8 @@ namespace puzzlebench {
 struct Stopwatch {
   std::function<Timing(std::uint64_t iterations, FunctionRef<void()> pass)> time =
       time_with_google_benchmark;
-  std::function<Clock::time_point()> now = Clock::now;  ///< For budgets, and single instances.
-
-  /// Comes before each turn of a parallel block. Cores change speed each by itself, so a serial
-  /// pass that stayed on one would share only half of a parallel pass's noise.
-  std::function<void()> change_core = move_to_another_core;
+  std::function<Clock::time_point()> now = Clock::now;   ///< For budgets, and single instances.
+  std::function<void()> settle = wait_for_idle_threads;  ///< Comes between parallel passes.
 };
 
 }  // namespace puzzlebench

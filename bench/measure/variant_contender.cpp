@@ -3,202 +3,115 @@
 #include <algorithm>
 #include <utility>
 
-#include "puzzlebench/bench/measure/finish_line.hpp"
-#include "puzzlebench/bench/measure/record.hpp"
-#include "puzzlebench/bench/terminal/interrupt.hpp"
-#include "puzzlebench/core/schedule/profile.hpp"
-
 namespace puzzlebench {
 namespace {
 
-/// Watching the clock costs time, and instances that have been solved once need no watching.
-class FirstRunLimit {
- public:
-  void run(Plan plan, Seconds limit, FunctionRef<void(const Plan&)> solve) {
-    plan.deadline = solved_ ? kNever : from_now(limit);
-    solve(plan);
-    solved_ = solved_ || Clock::now() < plan.deadline;
-  }
+/// Two full sweeps of vector lanes.
+constexpr std::uint64_t kFewestToSweep = 256;
 
- private:
-  bool solved_ = false;
-};
-
-/// Where threads take turns on a core, one that ends early leaves no core waiting.
-bool have_own_cores(int threads) { return threads <= usable_cores(); }
-
-/// Solves a slice by a plan.
+/// Solves some instances by a plan.
 class VariantPass final : public Pass {
  public:
-  /// The wait for the last instance counts by `fraction`: see share_without_wait.
-  VariantPass(std::unique_ptr<Solving> solving, const Workers& team, const Plan& plan,
-              double fraction)
-      : solving_(std::move(solving)),
-        workers_(plan.schedule == Schedule::serial ? caller_ : team),
-        plan_(plan),
-        fraction_(fraction) {
-    if (fraction < 1) plan_.observer = &finish_line_;
-  }
+  VariantPass(std::unique_ptr<Solving> solving, const Workers& workers, const Plan& plan)
+      : solving_(std::move(solving)), workers_(workers), plan_(plan) {}
 
-  void get_ready() override { workers_.gather(); }
-
+  // Watching the clock costs time, and instances that have been solved once need no watching.
   void run(Seconds limit) override {
-    if (plan_.observer != nullptr) finish_line_.start();
-    limit_.run(plan_, limit, [&](const Plan& plan) { solving_->run(workers_, plan); });
+    plan_.deadline = solved_ ? kNever : from_now(limit);
+    solving_->run(workers_, plan_);
+    solved_ = solved_ || Clock::now() < plan_.deadline;
   }
 
-  [[nodiscard]] PassResult result() const override {
-    return {.results = solving_->results(),
-            .counted = share_without_wait(finish_line_.paces(), fraction_)};
-  }
+  [[nodiscard]] PassResult result() const override { return {solving_->results()}; }
 
  private:
   std::unique_ptr<Solving> solving_;
-  Workers caller_;
   const Workers& workers_;
   Plan plan_;
-  double fraction_;
-  FinishLine finish_line_{workers_};
-  FirstRunLimit limit_;
+  bool solved_ = false;
 };
 
-/// What the machine offers: every thread solves the whole slice by itself.
-class MachinePass final : public Pass {
+/// Every thread solves its own copy of the instances, and shares nothing with the others.
+class IndependentCopies final : public Pass {
  public:
-  MachinePass(const AnyPuzzle& puzzle, const VariantInfo& variant, const Instances& slice,
-              const Workers& workers)
-      : workers_(workers), copies_(workers.threads()) {
-    for (auto& copy : copies_) copy = puzzle.prepare(variant, slice);
+  IndependentCopies(const AnyPuzzle& puzzle, const VariantInfo& variant, const Instances& instances,
+                    const Workers& workers)
+      : workers_(workers) {
+    copies_.reserve(workers.threads());
+    for (int thread = 0; thread < workers.threads(); ++thread)
+      copies_.push_back({{puzzle.prepare(variant, instances), alone_, Arrangement{}.plan()}});
   }
-
-  void get_ready() override { workers_.gather(); }
 
   void run(Seconds limit) override {
-    finish_line_.start();
-    limit_.run(Arrangement{}.plan(), limit, [&](const Plan& plan) {
-      workers_.for_each(copies_.size(), [&](std::size_t index) {
-        copies_[index]->run(Workers(), plan);
-        finish_line_.cross();
-      });
+    const Clock::time_point start = Clock::now();
+    workers_.for_each(copies_.size(), [&](std::size_t index) {
+      copies_[index].pass.run(limit);
+      copies_[index].time += Clock::now() - start;
     });
+    ++runs_;
   }
 
+  // The hardware's throughput is the sum of the threads' own, however uneven their cores are. So
+  // the time is the harmonic mean of theirs, unless they had to take turns on the cores.
   [[nodiscard]] PassResult result() const override {
     PassResult all;
-    for (const auto& copy : copies_)
-      std::ranges::copy(copy->results(), std::back_inserter(all.results));
-    if (have_own_cores(workers_.threads())) all.counted = share_at_joint_pace(finish_line_.paces());
+    double copies_per_second = 0;
+    for (const Copy& copy : copies_) {
+      std::ranges::copy(copy.pass.result().results, std::back_inserter(all.results));
+      copies_per_second += runs_ / copy.time.count();
+    }
+    if (workers_.threads() <= usable_cores()) all.timing = {workers_.threads() / copies_per_second};
     return all;
   }
 
  private:
-  const Workers& workers_;
-  std::vector<std::unique_ptr<Solving>> copies_;
-  FinishLine finish_line_{workers_};
-  FirstRunLimit limit_;
-};
-
-Instances copies_of(const AnyPuzzle& puzzle, const Instances& instances, std::size_t copies) {
-  return copies == 1 ? instances : puzzle.join(std::vector(copies, instances));
-}
-
-TaskProfile profile_of(Solving& solving, const Workers& workers, Plan plan, Seconds limit) {
-  Profile profile(workers, plan.schedule);
-  plan.profile = &profile;
-  plan.deadline = from_now(limit);
-  workers.gather();
-  const Clock::time_point start = Clock::now();
-  solving.run(workers, plan);
-  TaskProfile tasks{
-      {}, Seconds(Clock::now() - start).count(), profile.critical_path().count(), profile.tasks()};
-  for (const Seconds busy : profile.busy()) tasks.busy.push_back(busy.count());
-  return tasks;
-}
-
-/// Two full sweeps of vector lanes, and two chunks for each thread.
-std::uint64_t fewest_instances(bool sweeps, const Arrangement& arrangement) {
-  constexpr std::uint64_t kSweep = 128;
-  if (!spreads_instances(arrangement.schedule)) return sweeps ? 2 * kSweep : 1;
-  return 2 * (sweeps ? kSweep : 1) * arrangement.chunking.grain * arrangement.threads;
-}
-
-/// Only the simple partitioner's chunks, and so its wait for the last, are the same in a loop of
-/// any length.
-bool can_discount_wait(const Arrangement& arrangement) {
-  return arrangement.schedule == Schedule::instances &&
-         arrangement.chunking.partitioner == Partitioner::simple &&
-         have_own_cores(arrangement.threads);
-}
-
-Prepare passes_of(const AnyPuzzle& puzzle, const VariantInfo& variant, const DatasetInfo& dataset,
-                  const Arrangement& arrangement) {
-  // In a longer slice, the wait is too short to be worth the looks at the clock.
-  const std::uint64_t longest_watched =
-      can_discount_wait(arrangement) ? 32 * fewest_instances(variant.sweeps, arrangement) : 0;
-  return [=, &puzzle, all = dataset.instances](const Instances& slice, const Workers& workers) {
-    const double fraction = slice.size() <= longest_watched
-                                ? static_cast<double>(slice.size()) / static_cast<double>(all)
-                                : 1;
-    return std::make_unique<VariantPass>(
-        puzzle.prepare(variant, copies_of(puzzle, slice, arrangement.copies())), workers,
-        arrangement.plan(), fraction);
+  struct Copy {
+    VariantPass pass;
+    Seconds time{};  // Of all runs, each from the common start.
   };
-}
+
+  const Workers& workers_;
+  Workers alone_;
+  std::vector<Copy> copies_;
+  double runs_ = 0;
+};
 
 }  // namespace
 
-std::string Arrangement::name() const {
-  std::string name(name_in(kSchedules, schedule));
-  if (chunking.partitioner != Chunking{}.partitioner) {
-    name.append("+partitioner=").append(name_in(kPartitioners, chunking.partitioner));
-  }
-  if (chunking.grain != Chunking{}.grain) name += "+grain=" + std::to_string(chunking.grain);
-  if (split_depth != 0) name += "+depth=" + std::to_string(split_depth);
-  return weak ? name.append(kWeakSuffix) : name;
-}
-
-Plan Arrangement::plan() const {
-  return {.schedule = schedule,
-          .chunking = chunking,
-          .split_depth = split_depth,
-          .cancelled = interrupted};
+Instances instances_of_pass(const AnyPuzzle& puzzle, const Instances& batch,
+                            const Arrangement& arrangement) {
+  return arrangement.weak ? puzzle.join(std::vector(arrangement.copies(), batch)) : batch;
 }
 
 Contender variant_contender(const AnyPuzzle& puzzle, const VariantInfo& variant,
                             const DatasetInfo& dataset, const Arrangement& arrangement) {
-  const std::size_t copies = arrangement.copies();
   const Key key{dataset.puzzle, dataset.name, std::string(variant.name), arrangement.name(),
                 arrangement.threads};
   Contender contender{
-      .series = {key, dataset.instances * copies, std::string(variant.work_unit)},
-      .prepare = passes_of(puzzle, variant, dataset, arrangement),
-      .fewest = fewest_instances(variant.sweeps, arrangement),
-      .fewest_if_slow = fewest_instances(false, arrangement),
-      .wait_counts = spreads_instances(arrangement.schedule) && !can_discount_wait(arrangement)};
+      .series = {key, dataset.instances * arrangement.copies(), std::string(variant.work_unit)},
+      .arrangement = arrangement,
+      .fewest = variant.sweeps ? kFewestToSweep : 1};
+  contender.prepare = [=, &puzzle](const Instances& instances, const Workers& workers) {
+    return std::make_unique<VariantPass>(
+        puzzle.prepare(variant, instances_of_pass(puzzle, instances, arrangement)), workers,
+        arrangement.plan());
+  };
   if (arrangement.threads > 1) {
-    contender.control = [=, &puzzle](const Instances& slice, const Workers& workers) {
-      return std::make_unique<MachinePass>(puzzle, variant, slice, workers);
+    contender.control = [=, &puzzle](const Instances& instances, const Workers& workers) {
+      return std::make_unique<IndependentCopies>(puzzle, variant, instances, workers);
     };
   }
-  if (key.serial()) return contender;
-  contender.observe = [=, &puzzle](const Instances& slice, const Workers& workers, Seconds limit,
-                                   Series& series) {
-    const auto solving = puzzle.prepare(variant, copies_of(puzzle, slice, copies));
-    series.profile = profile_of(*solving, workers, arrangement.plan(), limit);
-  };
   return contender;
 }
 
-void add_recording(Contender& contender, const AnyPuzzle& puzzle, const VariantInfo& variant,
-                   const Instances& dataset, const Arrangement& arrangement) {
-  contender.observe = [=, &puzzle, profile = contender.observe](const Instances& slice,
-                                                                const Workers& workers,
-                                                                Seconds limit, Series& series) {
-    profile(slice, workers, limit, series);
-    Plan plan = arrangement.plan();
-    plan.time_limit = limit;
-    series.recording = record(puzzle, variant, dataset, workers, plan);
-  };
+Solver variant_solver(const AnyPuzzle& puzzle, const VariantInfo& variant,
+                      const DatasetInfo& dataset, const std::vector<Arrangement>& arrangements) {
+  Solver solver{variant_contender(puzzle, variant, dataset, {})};
+  for (const Arrangement& one : arrangements) {
+    if (one.split_depth == 0 || variant.takes_split_depth)
+      solver.parallel.push_back(variant_contender(puzzle, variant, dataset, one));
+  }
+  return solver;
 }
 
 }  // namespace puzzlebench

@@ -1,33 +1,22 @@
 #pragma once
 
-#include <string>
-
 #include "puzzlebench/bench/measure/contender.hpp"
+
+// The puzzle must outlive the contenders that are made here.
 
 namespace puzzlebench {
 
-/// A way to spread a variant over threads.
-struct Arrangement {
-  Schedule schedule = Schedule::serial;
-  int threads = 1;
-  Chunking chunking{};
-  int split_depth = 0;
-  bool weak = false;  ///< A copy of the instances for each thread.
+/// What a pass over a batch solves: the batch, or under weak scaling a copy for each thread.
+[[nodiscard]] Instances instances_of_pass(const AnyPuzzle& puzzle, const Instances& batch,
+                                          const Arrangement& arrangement);
 
-  /// As in a Key.
-  [[nodiscard]] std::string name() const;
-  [[nodiscard]] Plan plan() const;
-  [[nodiscard]] std::size_t copies() const { return weak ? threads : 1; }
-  bool operator==(const Arrangement&) const = default;
-};
-
-/// The puzzle must outlive the contender.
 [[nodiscard]] Contender variant_contender(const AnyPuzzle& puzzle, const VariantInfo& variant,
                                           const DatasetInfo& dataset,
                                           const Arrangement& arrangement);
 
-/// Has a parallel contender also record its tasks and project its speedup.
-void add_recording(Contender& contender, const AnyPuzzle& puzzle, const VariantInfo& variant,
-                   const Instances& dataset, const Arrangement& arrangement);
+/// A variant, serially and in those arrangements that it can take.
+[[nodiscard]] Solver variant_solver(const AnyPuzzle& puzzle, const VariantInfo& variant,
+                                    const DatasetInfo& dataset,
+                                    const std::vector<Arrangement>& arrangements);
 
 }  // namespace puzzlebench

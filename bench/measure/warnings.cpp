@@ -19,7 +19,12 @@ void doubt_machine(const Machine& machine, int threads, Warnings& warnings) {
   if (!machine.optimised) {
     add_once(warnings, "This is a debug build, so its times say little about a release build.");
   }
-  if (threads > machine.usable_cores) {
+  if (machine.exceeds_quota(threads)) {
+    add_once(
+        warnings,
+        fmt::format("More threads ({}) than the CPU quota allows ({:g} cores): they are throttled.",
+                    threads, machine.cpu_quota.value_or(0)));
+  } else if (threads > machine.usable_cores) {
     add_once(warnings, fmt::format("More threads ({}) than usable cores ({}): they take turns.",
                                    threads, machine.usable_cores));
   }
@@ -57,15 +62,13 @@ void doubt_repetitions(const Run& run, Warnings& warnings) {
 /// The ratios that the run set out to measure, as its summary shows them.
 struct Ratios {
   std::vector<Estimate> all;
-  std::vector<Estimate> inconclusive;
+  std::vector<Estimate> inconclusive;  // Those on which a rank hangs.
 
   void add_rows(const Section& section) {
     for (const Row& row : section.rows) {
       const std::optional<Estimate> ratio =
           row.scaling ? row.scaling->speedup : row.versus_reference;
-      if (!ratio || !ratio->has_interval) continue;
-      all.push_back(*ratio);
-      if (row.scaling && row.scaling->inconclusive) inconclusive.push_back(*ratio);
+      if (ratio && ratio->has_interval) all.push_back(*ratio);
     }
   }
 
@@ -106,7 +109,7 @@ void doubt_precision(const Run& run, const Ratios& ratios, Warnings& warnings) {
         fmt::format("Inconclusive: {} of {} could be either side of 1; {} would give ±{:g}%.",
                     ratios.inconclusive.size(), total, remedy_for(ratios.inconclusive, run),
                     100 * run.precision));
-  } else if (!wide.empty()) {
+  } else if (!wide.empty() && run.precision_requested) {
     warnings.push_back(fmt::format("{} of {} missed ±{:g}%, which would take {}.", wide.size(),
                                    total, 100 * run.precision, remedy_for(wide, run)));
   }
@@ -137,6 +140,12 @@ std::vector<std::string> warnings_for(const Run& run) {
   for (const ShardInfo& shard : run.shards) doubt_machine(shard.machine, threads, warnings);
   doubt_repetitions(run, warnings);
   if (!run.paired()) return warnings;
+  const auto is_parallel = [](const Series& series) { return !series.key.serial(); };
+  if (run.has_sliced_speedups() && std::ranges::any_of(run.series, is_parallel)) {
+    warnings.emplace_back(
+        "Its speedups and parallel throughputs were estimated from slices of the data sets, as in "
+        "every run of format 2. A new run measures them on whole batches.");
+  }
 
   const std::vector<Section> sections = analyse(run);
   if (run.complete && run.precision > 0) doubt_precision(run, ratios_of(sections, run), warnings);

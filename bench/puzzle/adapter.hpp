@@ -54,6 +54,11 @@ class Adapter final : public AnyPuzzle {
     return variant(puzzlebench::variant_in<P>(role).name);
   }
 
+  [[nodiscard]] std::string_view root_task() const override {
+    if constexpr (requires { P::root_task; }) return P::root_task;
+    return {};
+  }
+
   [[nodiscard]] std::unique_ptr<Solving> prepare(const VariantInfo& variant,
                                                  Instances instances) const override {
     return std::make_unique<AdaptedSolving<P>>(tables_.variants[variant.index],

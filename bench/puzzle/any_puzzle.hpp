@@ -147,6 +147,9 @@ class AnyPuzzle {
   [[nodiscard]] virtual std::span<const VariantInfo> variants() const = 0;
   [[nodiscard]] virtual const VariantInfo& variant_in(Role role) const = 0;
 
+  /// What a first-level branch of the search is called, as "layer order". It may be empty.
+  [[nodiscard]] virtual std::string_view root_task() const { return {}; }
+
   /// An empty name is the quickest. An unknown one is an Error.
   [[nodiscard]] const VariantInfo& variant(std::string_view name) const;
 

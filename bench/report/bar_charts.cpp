@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "puzzlebench/bench/report/batches.hpp"
 #include "puzzlebench/bench/report/charts.hpp"
 #include "puzzlebench/bench/report/plots.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
@@ -10,70 +9,78 @@
 namespace puzzlebench::reporting {
 namespace {
 
-RowValue bar_of(const Row& row, const Palette& palette) {
-  const Scaling& scaling = scaling_of(row);
-  RowValue bar{palette.pen(row.series->key), scaling.speedup};
-  if (scaling.machine_speedup) bar.tick = scaling.machine_speedup->value;
-  return bar;
+/// The serial throughput and each parallel one, as multiples of the first.
+BarGroup throughput_bars(const Batch& batch, const std::string& title, int threads,
+                         const Palette& palette) {
+  BarGroup group{title,
+                 batch.sample_text(),
+                 {{"serial", {}, {1}, abbreviated(batch.serial_throughput().value)}}};
+  for (const Split& split : batch.splits) {
+    const Row* const row = split.on(threads);
+    if (row == nullptr) continue;
+    const Scaling& scaling = scaling_of(*row);
+    Bar& bar =
+        group.bars.emplace_back(Bar{split_with_tasks(*row->series), palette.pen(batch.solver),
+                                    scaling.speedup, abbreviated(row->throughput.value)});
+    if (scaling.machine_speedup) bar.tick = scaling.machine_speedup->value;
+  }
+  return group;
 }
 
-/// The legend is in the colour of the bars, if they have only one.
-Charts speedup_bars(const Study& study, Chart chart, Heading heading,
-                    const std::vector<PlotRow>& rows) {
-  std::vector<RowValue> bars;
-  for (const PlotRow& row : rows) bars = bars + row.values;
-  if (bars.size() < 2) return {};
-  std::optional<std::size_t> solver = bars.front().pen.solver;
-  if (std::ranges::any_of(bars, [&](const RowValue& bar) { return bar.pen.solver != solver; }))
-    solver.reset();
-  for (const std::string& split : study.splits)
-    heading.legend.push_back(
-        {split_text(split), {solver, texture_of(split)}, LegendEntry::Sign::bar});
-  if (bars.front().tick) {
-    heading.legend.push_back({"machine", {}, LegendEntry::Sign::tick});
-    chart.caption += " The upright tick is the speedup that the machine itself offered.";
+Charts throughput_chart(const Study& study, const std::string& name, const std::string& subject,
+                        const std::vector<BarGroup>& groups) {
+  if (groups.empty()) return {};
+  Heading heading{"Instances a second: serial, and on " + counted(study.threads, "thread"),
+                  subject};
+  if (study.run->has_sliced_speedups()) heading.subtitle += ", estimated from slices";
+  Chart chart{name, "",
+              "A bar's length is its speedup, and the line through it is the 95% interval."};
+  if (groups.front().bars.back().tick) {
+    heading.legend.push_back({"the hardware's limit", {}, LegendEntry::Sign::tick});
+    chart.caption += " The limit is the speedup of independent copies of the solver.";
   }
-  chart.svg = bar_plot(heading, {"", times, false}, rows);
+  chart.svg = bar_plot(heading, {"speedup", times, false}, groups);
   return {chart};
 }
 
-/// The fastest solver of each data set under each schedule: as measured, and as projected.
-Charts schedules_charts(const Study& study, const Palette& palette) {
+/// One for each featured solver, over its data sets.
+Charts throughput_charts(const Study& study, const Palette& palette) {
+  Charts charts;
+  const std::vector<std::vector<Batch>> solvers = featured_by_solver(study);
+  for (const std::vector<Batch>& batches : solvers) {
+    std::vector<BarGroup> groups;
+    groups.reserve(batches.size());
+    for (const Batch& batch : batches)
+      groups.push_back(
+          throughput_bars(batch, name_of(*batch.section->dataset), study.threads, palette));
+    const std::string& solver = batches.front().solver;
+    const std::string name =
+        &batches == &solvers.back() ? "schedules" : "schedules-" + slug(solver);
+    charts = charts + throughput_chart(study, name, solver, groups);
+  }
+  return charts;
+}
+
+/// The fastest solver of each data set under each schedule.
+Charts projection_chart(const Study& study, const Palette& palette) {
   constexpr int kCores = 64;
-  std::vector<std::pair<const Place*, const Section*>> fastest;
-  for (const Section& section : study.sections) {
-    const Place* const place = fastest_of(section);
-    if (place != nullptr && section.dataset->sample_of.empty())
-      fastest.emplace_back(place, &section);
-  }
-  std::ranges::stable_sort(fastest, {}, [](const auto& one) { return one.first->seconds.value; });
-  Texts solvers;
-  std::vector<PlotRow> measured;
-  std::vector<PlotRow> projected;
-  for (const auto& [place, section] : fastest) {
-    const std::string& solver = place->series->key.solver;
-    PlotRow bars{name_of(*section->dataset), duration(place->seconds.value) + " each"};
-    PlotRow projections = bars;
-    for (const std::string& split : study.splits) {
-      const Row* const row = best_row(*section, solver, split, study.threads);
-      if (row == nullptr) continue;
-      enlist(solvers, solver);
-      bars.values.push_back(bar_of(*row, palette));
-      if (const auto speedup = projection_at(*section, row->series->key, kCores))
-        projections.values.push_back({palette.pen(row->series->key), {*speedup}});
+  std::vector<BarGroup> groups;
+  for (const Batch& batch : batches_of(study)) {
+    if (place_of(*batch.section, batch.solver) != fastest_of(*batch.section)) continue;
+    BarGroup group{name_of(*batch.section->dataset), batch.solver};
+    for (const Split& split : batch.splits) {
+      const Series& series = split.series_near(study.threads);
+      if (const auto speedup = projection_at(*batch.section, series.key, kCores))
+        group.bars.push_back(
+            {split_with_options(series), palette.pen(batch.solver), {*speedup}, times(*speedup)});
     }
-    if (!bars.values.empty()) measured.push_back(bars);
-    if (!projections.values.empty()) projected.push_back(projections);
+    if (!group.bars.empty()) groups.push_back(group);
   }
-  if (measured.size() < 2) return {};
-  const std::string name = solvers.size() == 1 ? solvers.front() : "the fastest";
-  return speedup_bars(study,
-                      {"schedules", "", "Data sets go from the quickest instances to the slowest."},
-                      {fmt::format("Speedup of {} on {}", name, counted(study.threads, "thread"))},
-                      measured) +
-         speedup_bars(study, {"projection", "", "Recorded tasks, replayed on simulated cores."},
-                      {fmt::format("Projection for {} on {} cores", name, kCores), "not measured"},
-                      projected);
+  if (groups.size() < 2) return {};
+  return {{"projection",
+           bar_plot({fmt::format("Projection for {} cores", kCores), "not measured"},
+                    {"speedup", times, false}, groups),
+           "Recorded tasks, replayed on simulated cores."}};
 }
 
 Charts variants_chart(const Study& study, const Palette& palette) {
@@ -101,21 +108,15 @@ Charts variants_chart(const Study& study, const Palette& palette) {
 }  // namespace
 
 Charts overview_charts(const Study& study, const Palette& palette) {
-  return schedules_charts(study, palette) + variants_chart(study, palette);
+  return throughput_charts(study, palette) + variants_chart(study, palette) +
+         projection_chart(study, palette);
 }
 
 Charts speedup_chart(const Study& study, const Section& section, const Palette& palette) {
-  std::vector<PlotRow> rows;
-  for (const Lineup& lineup : lineups_of(section, study.threads)) {
-    const Place* const place = place_of(section, lineup.solver);
-    PlotRow& bars =
-        rows.emplace_back(PlotRow{lineup.solver, lineup.label().substr(lineup.solver.size())});
-    if (bars.note.empty() && place != nullptr) bars.note = duration(place->seconds.value) + " each";
-    for (const Row* row : lineup.rows) bars.values.push_back(bar_of(*row, palette));
-  }
-  return speedup_bars(
-      study, {chart_name(section, "speedup"), "", "Against the same variant on one thread."},
-      {"Speedup on " + counted(study.threads, "thread"), name_of(*section.dataset)}, rows);
+  std::vector<BarGroup> groups;
+  for (const Batch& batch : batches_of(section))
+    groups.push_back(throughput_bars(batch, batch.solver, study.threads, palette));
+  return throughput_chart(study, chart_name(section, "speedup"), name_of(*section.dataset), groups);
 }
 
 }  // namespace puzzlebench::reporting

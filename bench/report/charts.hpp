@@ -16,14 +16,14 @@ using Charts = std::vector<Chart>;
   return slug(name_of(*section.dataset)) + '-' + slug(kind);
 }
 
-/// Over all data sets: the schedules, and then the variants.
+/// Over all data sets: serial beside parallel throughput, the variants, and a projection.
 [[nodiscard]] Charts overview_charts(const Study& study, const Palette& palette);
 
-/// A bar for each variant and schedule.
+/// Each variant's serial throughput, beside that under each schedule.
 [[nodiscard]] Charts speedup_chart(const Study& study, const Section& section,
                                    const Palette& palette);
 
-/// That, or a curve if the grain was varied; and then speedup against cores, with its projection.
+/// That, or a curve if the grain was varied; speedup against threads; and its projection.
 [[nodiscard]] Charts scaling_charts(const Study& study, const Section& section,
                                     const Palette& palette);
 

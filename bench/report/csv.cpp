@@ -125,8 +125,11 @@ void add_first_columns(Record& record, const Series& series, const Row* row, con
   record.add("worst_seconds", known(part(times, &InstanceTimes::worst)));
 }
 
-Record record_of(const Machine& machine, const Section& section, const Series& series,
-                 const Row* row) {
+std::string_view speedup_method(const Run& run) {
+  return run.has_sliced_speedups() ? "estimated from slices" : "whole passes";
+}
+
+Record record_of(const Run& run, const Section& section, const Series& series, const Row* row) {
   const auto found = std::ranges::find(section.ranking, &series, &Place::series);
   const Place* const place = found != section.ranking.end() ? &*found : nullptr;
   const Scaling* const scaling = row != nullptr && row->scaling ? &*row->scaling : nullptr;
@@ -135,7 +138,7 @@ Record record_of(const Machine& machine, const Section& section, const Series& s
   record.add("vs_fastest",
              place != nullptr && !place->lost_in_startup ? &place->versus_best : nullptr);
   record.add("machine_speedup", value_of(estimate(scaling, &Scaling::machine_speedup)));
-  record.add("share_of_machine", value_of(estimate(scaling, &Scaling::share_of_machine)));
+  record.add("share_of_machine", part(scaling, &Scaling::share_of_machine));
   for (const int cores : {8, 64}) {
     record.add(fmt::format("projected_speedup_{}", cores),
                row != nullptr ? projection_at(section, series.key, cores) : std::nullopt);
@@ -143,11 +146,14 @@ Record record_of(const Machine& machine, const Section& section, const Series& s
   record.add("sample", series.sample() > 0 ? std::to_string(series.sample()) : "");
   record.add("cpu_seconds", known(part(place, &Place::cpu_seconds)));
   record.add("peak_bytes", series.peak_bytes > 0 ? std::to_string(series.peak_bytes) : "");
-  const SweepPoint* const sweep =
-      section.dataset != nullptr && section.dataset->sweep ? &*section.dataset->sweep : nullptr;
+  const SweepPoint* const sweep = section.dataset->sweep ? &*section.dataset->sweep : nullptr;
   record.add("sweep_parameter", sweep != nullptr ? sweep->parameter : "");
   record.add("sweep_value", part(sweep, &SweepPoint::value));
-  add_machine(record, machine);
+  add_machine(record, run.machine_of(*section.dataset));
+  record.add("serial_items_per_second", scaling != nullptr ? &scaling->serial_throughput : nullptr);
+  record.add("speedup_method", scaling == nullptr ? "" : speedup_method(run));
+  const std::optional<TaskCount> tasks = series.profile ? series.profile->split : std::nullopt;
+  record.add("tasks", tasks ? std::to_string(tasks->most) : "");
   return record;
 }
 
@@ -166,14 +172,14 @@ Record record_of(const Machine& machine, const Series& series, const Case& one) 
 }  // namespace
 
 std::string to_csv(std::span<const Run> runs) {
-  std::string text = record_of({}, {}, {}, nullptr).heads();
+  const DatasetInfo none;
+  std::string text = record_of({}, {&none}, {}, nullptr).heads();
   for (const Run& run : runs) {
     for (const Section& section : analyse(run)) {
-      const Machine& machine = run.machine_of(*section.dataset);
       for (const Row& row : section.rows)
-        text += record_of(machine, section, *row.series, &row).values();
+        text += record_of(run, section, *row.series, &row).values();
       for (const Series* series : section.failures)
-        text += record_of(machine, section, *series, nullptr).values();
+        text += record_of(run, section, *series, nullptr).values();
     }
   }
   return text;

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "puzzlebench/bench/report/batches.hpp"
 #include "puzzlebench/bench/report/charts.hpp"
 #include "puzzlebench/bench/report/plots.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
@@ -59,12 +60,6 @@ class Curves {
   std::vector<Pen::Texture> textures_;
 };
 
-std::string schedule_label(const std::string& schedule) {
-  std::string label = split_text(schedule);
-  std::ranges::replace(label, '+', ' ');
-  return label;
-}
-
 std::vector<Tick> ticks_at(std::vector<double> values, std::string_view unit = "") {
   std::ranges::sort(values);
   std::vector<Tick> ticks;
@@ -84,13 +79,12 @@ Charts grain_chart(const Study& study, const Section& section, const Palette& pa
     const Key& key = row.series->key;
     const std::string grain = key.option("grain");
     if (!row.scaling || key.threads != study.threads || key.split() == "auto") continue;
-    const std::string option = "+grain=" + grain;
-    std::string rest = key.schedule;
-    if (!grain.empty()) rest.erase(rest.find(option), option.size());
+    const std::string option = ", grain=" + grain;
+    std::string label = split_with_options(*row.series);
+    if (!grain.empty()) label.erase(label.find(option), option.size());
     const double size = grain.empty() ? 1 : std::strtod(grain.c_str(), nullptr);
     enlist(grains, size);
-    curves.of(key, schedule_label(rest), Curve::Style::marked_line)
-        .spots.push_back({size, row.scaling->speedup});
+    curves.of(key, label, Curve::Style::marked_line).spots.push_back({size, row.scaling->speedup});
   }
   if (grains.size() < 2) return {};
   curves.graph().x.ticks = ticks_at(grains);
@@ -98,56 +92,93 @@ Charts grain_chart(const Study& study, const Section& section, const Palette& pa
            "Small tasks cost more to hand out, and large ones leave threads idle at the end."}};
 }
 
-/// `best` keeps only each solver's best options under a schedule.
-Charts threads_chart(const Study& study, const Section& section, const Palette& palette,
-                     bool best) {
-  Curves curves(
-      {{"Speedup against cores", name_of(*section.dataset)}, {"cores"}, {"speedup"}, {}, "ideal"},
-      palette);
-  std::vector<double> counts{1};
-  double measured = 1;
-  const bool projects = std::ranges::any_of(section.rows, [&](const Row& row) {
-    return projection_at(section, row.series->key, 2).has_value();
-  });
-  for (const Row& row : section.rows) {
-    const Key& key = row.series->key;
-    const Row* const chosen =
-        best ? best_row(section, key.solver, key.split(), study.threads) : &row;
-    if (!row.scaling || chosen == nullptr || chosen->series->key.schedule != key.schedule) continue;
-    const std::string label = schedule_label(key.schedule);
-    curves.of(key, label, projects ? Curve::Style::marks : Curve::Style::marked_line)
-        .spots.push_back({static_cast<double>(key.threads), row.scaling->speedup});
-    enlist(counts, static_cast<double>(key.threads));
-    measured = std::max<double>(measured, key.threads);
-    const auto& recording = row.series->recording;
-    if (!recording) continue;
-    std::vector<Spot>& spots = curves.of(key, label, Curve::Style::line).spots = {{1, {1}}};
-    for (const auto& [cores, speedup] : recording->projection) {
-      spots.push_back({static_cast<double>(cores), {speedup}});
-      enlist(counts, spots.back().x);
-    }
+/// The splits that get a curve: those of the featured solvers, unless there are only a few. `best`
+/// keeps only each solver's best options under a schedule.
+std::vector<Split> splits_to_draw(const Study& study, const Section& section, bool best) {
+  constexpr std::size_t kMostSolvers = 3;
+  const std::vector<Batch> batches = batches_of(section);
+  std::vector<Split> splits;
+  for (const Batch& batch : batches) {
+    if (batches.size() > kMostSolvers && !batch.featured) continue;
+    std::ranges::copy_if(batch.splits, std::back_inserter(splits), [&](const Split& split) {
+      const Key& key = split.series_near(study.threads).key;
+      return !best ||
+             split.on(study.threads) == best_row(section, key.solver, key.split(), study.threads);
+    });
   }
-  if (counts.size() < 3) return {};
-  Graph& graph = curves.graph();
+  return splits;
+}
+
+Curves measured_curves(const Study& study, const Heading& heading, std::span<const Split> splits,
+                       const Palette& palette, Curve::Style style) {
+  Curves curves({heading, {"threads"}, {"speedup"}, {}, "ideal"}, palette);
+  for (const Split& split : splits) {
+    const Series& series = split.series_near(study.threads);
+    Curve& curve = curves.of(series.key, split_with_options(series), style);
+    for (const Row* row : split.rows)
+      curve.spots.push_back(
+          {static_cast<double>(row->series->key.threads), scaling_of(*row).speedup});
+  }
+  return curves;
+}
+
+/// Puts a tick at 1 and at each number of threads that a curve has.
+void add_ticks(Graph& graph) {
+  std::vector<double> counts{1};
+  for (const Curve& curve : graph.curves) {
+    for (const Spot& spot : curve.spots) enlist(counts, spot.x);
+  }
   graph.x.ticks = ticks_at(counts);
   graph.y.ticks = ticks_at(counts, "x");
-  if (!projects) {
-    graph.heading.title = "Speedup against threads";
-    graph.x.title = "threads";
-    return {{chart_name(section, "threads"), curves.plot(), "Measured, with 95% intervals."}};
+}
+
+Charts threads_chart(const Study& study, const Section& section, std::span<const Split> splits,
+                     const Palette& palette) {
+  if (study.thread_counts.size() < 2 || splits.empty()) return {};
+  Curves curves = measured_curves(study, {"Speedup against threads", name_of(*section.dataset)},
+                                  splits, palette, Curve::Style::marked_line);
+  add_ticks(curves.graph());
+  const Topology& topology = study.run->machine_of(*section.dataset).topology;
+  if (topology.needs_hyperthreads(study.thread_counts.back()))
+    curves.graph().hyperthreads_after = topology.hyperthreads_after();
+  return {
+      {chart_name(section, "threads"), curves.plot(),
+       study.run->has_sliced_speedups()
+           ? "Estimated from slices, with 95% intervals."
+           : "Measured, with 95% intervals. All curves of a variant are on the same instances."}};
+}
+
+Charts projected_curves_chart(const Study& study, const Section& section,
+                              std::span<const Split> splits, const Palette& palette) {
+  Curves curves = measured_curves(
+      study, {"Speedup: marks measured, lines a projection", name_of(*section.dataset)}, splits,
+      palette, Curve::Style::marks);
+  Graph& graph = curves.graph();
+  for (const Split& split : splits) {
+    const Series& series = *split.rows.back()->series;
+    if (!series.recording || series.recording->projection.empty()) continue;
+    const std::string label = split_with_options(split.series_near(study.threads));
+    std::vector<Spot>& spots = curves.of(series.key, label, Curve::Style::line).spots = {{1, {1}}};
+    for (const auto& [cores, speedup] : series.recording->projection)
+      spots.push_back({static_cast<double>(cores), {speedup}});
+    graph.projected_from = study.thread_counts.back();
   }
-  graph.heading.title = "Speedup: marks measured, lines a projection";
-  graph.projected_from = measured;
+  if (!graph.projected_from) return {};
+  add_ticks(graph);
+  graph.x.title = "cores";
   return {{chart_name(section, "projection"), curves.plot(),
-           "The projection replays recorded tasks on simulated cores that never slow each other."}};
+           "The projection is for the whole data set. It replays recorded tasks on simulated cores "
+           "that never slow each other."}};
 }
 
 }  // namespace
 
 Charts scaling_charts(const Study& study, const Section& section, const Palette& palette) {
   const Charts grain = grain_chart(study, section, palette);
+  const std::vector<Split> splits = splits_to_draw(study, section, !grain.empty());
   return (grain.empty() ? speedup_chart(study, section, palette) : grain) +
-         threads_chart(study, section, palette, !grain.empty());
+         threads_chart(study, section, splits, palette) +
+         projected_curves_chart(study, section, splits, palette);
 }
 
 }  // namespace puzzlebench::reporting

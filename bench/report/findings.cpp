@@ -6,6 +6,7 @@
 
 #include "puzzlebench/bench/report/sweeps.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 
 namespace puzzlebench::reporting {
 namespace {
@@ -153,7 +154,10 @@ Answer answer_of(const Study& study) {
   }
   for (const Sweep& sweep : study.sweeps()) tell_growth(sweep, answer);
   tell_unranked(study, answer);
-  if (study.threads > 1) advise_on_schedules(study, answer);
+  if (std::optional<Answer> speedups = speedup_answer(study)) {
+    speedups->findings = speedups->findings + answer.findings;
+    return *speedups;
+  }
   if (answer.findings.empty()) answer.findings.push_back(answer.headline + '.');
   return answer;
 }
@@ -162,21 +166,12 @@ std::string summary_of(const Study& study, const Section& section) {
   std::string text = counted(section.dataset->instances, "instance") + ". ";
   const Place* const fastest = fastest_of(section);
   if (fastest == nullptr) return text + "No solver has figures.";
-  const std::string& name = fastest->series->key.solver;
-  for (const Race& race : races_in({&section, 1})) text += race_sentence(race, "") + ' ';
-  Texts speedups;
-  for (const std::string& split : study.splits) {
-    const Row* const row = best_row(section, name, split, study.threads);
-    if (row == nullptr) continue;
-    const Scaling& scaling = scaling_of(*row);
-    speedups.push_back(
-        fmt::format("{} {}{}", brief_factor(scaling.speedup), split_text(split),
-                    scaling.limited_by.empty() ? "" : " (limit: " + scaling.limited_by + ')'));
+  for (const Batch& batch : batches_of(section)) {
+    if (batch.featured) text += speedup_sentence({&batch, 1}, study.threads) + ' ';
   }
-  text += fmt::format("{} takes {} an instance", name, duration(fastest->seconds.value));
-  if (speedups.empty()) return text + '.';
-  return fmt::format("{}, and on {} its speedup is {}.", text, counted(study.threads, "thread"),
-                     listed(speedups));
+  for (const Race& race : races_in({&section, 1})) text += race_sentence(race, "") + ' ';
+  return fmt::format("{}{} takes {} an instance on one thread.", text, fastest->series->key.solver,
+                     duration(fastest->seconds.value));
 }
 
 }  // namespace puzzlebench::reporting

@@ -63,6 +63,14 @@ Charts runs_chart(const RunNames& names, const Palette& palette, const std::vect
   return {chart};
 }
 
+std::string rate_cell(const Track& track, std::size_t run) {
+  const double rate = track.rates[run].value;
+  if (rate <= 0) return track.failures[run];
+  std::string cell = abbreviated(rate);
+  if (track.samples[run] > 0) cell += " on a sample of " + grouped(track.samples[run]);
+  return track.gain(run) > 0 ? fmt::format("{} ({})", cell, times(track.gain(run))) : cell;
+}
+
 Part part_of(const RunNames& names, const Palette& palette, const TrackedSet& set) {
   const std::string name = name_of(*set.dataset);
   Texts heads;
@@ -74,11 +82,7 @@ Part part_of(const RunNames& names, const Palette& palette, const TrackedSet& se
     const Key& key = track.key;
     Texts row{key.solver};
     if (!key.serial()) row = row + Texts{key.schedule, std::to_string(key.threads)};
-    for (std::size_t run = 0; run < names.size(); ++run) {
-      const double rate = track.rates[run].value;
-      row.push_back(rate > 0 ? fmt::format("{} ({})", abbreviated(rate), times(track.gain(run)))
-                             : track.failures[run]);
-    }
+    for (std::size_t run = 0; run < names.size(); ++run) row.push_back(rate_cell(track, run));
     (key.serial() ? serial : parallel).rows.push_back(row);
   }
   Part part{.heading = name,

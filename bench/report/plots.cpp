@@ -40,30 +40,23 @@ void draw_x_axis(Canvas& canvas, const Axis& axis, const Scale& x, double top, d
               2 * std::min(centre, Canvas::kWidth - centre));
 }
 
-/// Labels on the left, an axis, and room for figures on the right. `draw` fills a row in.
-template <class Draw>
-std::string row_plot(const Heading& heading, const Axis& axis, const std::vector<PlotRow>& rows,
-                     double row_height, double figures, Draw draw) {
-  std::vector<double> values;
-  double labels = 0;
-  for (const PlotRow& row : rows) {
-    labels = std::clamp(std::max(text_width(row.label), text_width(row.note)), labels, 120.0);
-    for (const RowValue& value : row.values)
-      values.insert(values.end(), {value.estimate.value, value.tick.value_or(0)});
+void draw_bar(Canvas& canvas, const Scale& x, double y, const Bar& bar) {
+  canvas.box({x(0), y - 5}, {x(bar.length.value) - x(0), 10}, bar.pen);
+  if (bar.length.has_interval) canvas.rule({x(bar.length.low), y}, {x(bar.length.high), y});
+  if (bar.tick) canvas.line({{x(*bar.tick), y - 6.5}, {x(*bar.tick), y + 6.5}}, {});
+  canvas.text({kRight, y + 4}, bar.figure, Anchor::end, Tone::plain);
+}
+
+void draw_dots(Canvas& canvas, const Axis& axis, const Scale& x, double y, const PlotRow& row) {
+  canvas.grid({x(x.least()), y}, {x(x.greatest()), y});
+  for (const auto& [pen, estimate, bound] : row.values) {
+    if (bound) {
+      canvas.bound({x(estimate.value), y}, pen);
+    } else if (axis.holds(estimate.value)) {
+      if (estimate.has_interval) canvas.line({{x(estimate.low), y}, {x(estimate.high), y}}, pen);
+      canvas.mark({x(estimate.value), y}, pen);
+    }
   }
-  Canvas canvas(heading);
-  const Scale x(axis, values, kLeft + labels + (axis.logarithmic ? 20 : 8), kRight - figures);
-  const double bottom = canvas.top() + row_height * static_cast<double>(rows.size());
-  draw_x_axis(canvas, axis, x, canvas.top(), bottom);
-  for (double y = canvas.top() + row_height / 2; const PlotRow& row : rows) {
-    canvas.text({kLeft, y + (row.note.empty() ? 4 : -2)}, row.label, Anchor::start, Tone::plain,
-                labels);
-    if (!row.note.empty())
-      canvas.text({kLeft, y + 11}, row.note, Anchor::start, Tone::soft, labels);
-    draw(canvas, x, y, row);
-    y += row_height;
-  }
-  return canvas.finish(bottom + kAxisHeight - (axis.title.empty() ? 17 : 0));
 }
 
 void draw_curve(Canvas& canvas, const Graph& graph, const Curve& curve, const Scale& x,
@@ -88,40 +81,64 @@ void draw_curve(Canvas& canvas, const Graph& graph, const Curve& curve, const Sc
 
 }  // namespace
 
-std::string bar_plot(const Heading& heading, const Axis& axis, const std::vector<PlotRow>& rows) {
-  constexpr double kBar = 13;
-  double most = 2;
-  for (const PlotRow& row : rows) most = std::max(most, static_cast<double>(row.values.size()));
-  const auto draw = [&](Canvas& canvas, const Scale& x, double y, const PlotRow& row) {
-    y -= kBar * static_cast<double>(row.values.size() - 1) / 2;
-    for (const auto& [pen, estimate, tick, bound] : row.values) {
-      canvas.box({x(0), y - 5}, {x(estimate.value) - x(0), 10}, pen);
-      if (estimate.has_interval) canvas.rule({x(estimate.low), y}, {x(estimate.high), y});
-      if (tick) canvas.line({{x(*tick), y - kBar / 2}, {x(*tick), y + kBar / 2}}, {});
-      canvas.text({kRight, y + 4}, axis.format(estimate.value), Anchor::end, Tone::plain);
-      y += kBar;
+std::string bar_plot(const Heading& heading, const Axis& axis,
+                     const std::vector<BarGroup>& groups) {
+  constexpr double kTitleHeight = 21;
+  constexpr double kBarHeight = 14;
+  constexpr double kFigureWidth = 50;
+  constexpr double kWidestLabel = 190;
+  std::vector<double> lengths;
+  double labels = 0;
+  for (const BarGroup& group : groups) {
+    for (const Bar& bar : group.bars) {
+      labels = std::clamp(text_width(bar.label), labels, kWidestLabel);
+      lengths.insert(lengths.end(), {bar.length.value, bar.tick.value_or(0)});
     }
-  };
-  return row_plot(heading, axis, rows, most * kBar + 7, 50, draw);
+  }
+  Canvas canvas(heading);
+  const Scale x(axis, lengths, kLeft + labels + 4, kRight - kFigureWidth);
+  double y = canvas.top() - 6;
+  for (const BarGroup& group : groups) {
+    y += kTitleHeight;
+    canvas.text({kRight, y - 3}, group.note, Anchor::end);
+    canvas.text({kLeft, y - 3}, group.title, Anchor::start, Tone::strong,
+                kRight - kLeft - text_width(group.note) - 8);
+    const double bottom = y + kBarHeight * static_cast<double>(group.bars.size());
+    for (const Tick& tick : x.ticks()) canvas.grid({x(tick.value), y}, {x(tick.value), bottom});
+    for (const Bar& bar : group.bars) {
+      canvas.text({kLeft, y + 11}, bar.label, Anchor::start, Tone::plain, labels);
+      draw_bar(canvas, x, y + kBarHeight / 2, bar);
+      y += kBarHeight;
+    }
+  }
+  draw_x_axis(canvas, axis, x, y, y + 2);
+  return canvas.finish(y + 2 + kAxisHeight);
 }
 
 std::string dot_plot(const Heading& heading, const Axis& axis, const std::vector<PlotRow>& rows) {
+  std::vector<double> values;
+  double labels = 0;
   double figures = 0;
-  for (const PlotRow& row : rows) figures = std::clamp(text_width(row.figure), figures, 90.0);
-  const auto draw = [&](Canvas& canvas, const Scale& x, double y, const PlotRow& row) {
-    canvas.grid({x(x.least()), y}, {x(x.greatest()), y});
-    for (const auto& [pen, estimate, tick, bound] : row.values) {
-      if (bound) {
-        canvas.bound({x(estimate.value), y}, pen);
-      } else if (axis.holds(estimate.value)) {
-        if (estimate.has_interval) canvas.line({{x(estimate.low), y}, {x(estimate.high), y}}, pen);
-        canvas.mark({x(estimate.value), y}, pen);
-      }
-    }
+  for (const PlotRow& row : rows) {
+    labels = std::clamp(std::max(text_width(row.label), text_width(row.note)), labels, 120.0);
+    figures = std::clamp(text_width(row.figure), figures, 90.0);
+    for (const RowValue& value : row.values) values.push_back(value.estimate.value);
+  }
+  const double row_height = !rows.empty() && !rows.front().note.empty() ? 33 : 24;
+  Canvas canvas(heading);
+  const Scale x(axis, values, kLeft + labels + 20, kRight - figures - 12);
+  const double bottom = canvas.top() + row_height * static_cast<double>(rows.size());
+  draw_x_axis(canvas, axis, x, canvas.top(), bottom);
+  for (double y = canvas.top() + row_height / 2; const PlotRow& row : rows) {
+    canvas.text({kLeft, y + (row.note.empty() ? 4 : -2)}, row.label, Anchor::start, Tone::plain,
+                labels);
+    if (!row.note.empty())
+      canvas.text({kLeft, y + 11}, row.note, Anchor::start, Tone::soft, labels);
+    draw_dots(canvas, axis, x, y, row);
     canvas.text({kRight, y + 4}, row.figure, Anchor::end, Tone::plain, figures);
-  };
-  const bool notes = !rows.empty() && !rows.front().note.empty();
-  return row_plot(heading, axis, rows, notes ? 33 : 24, figures + 12, draw);
+    y += row_height;
+  }
+  return canvas.finish(bottom + kAxisHeight);
 }
 
 std::string graph_plot(const Graph& graph) {
@@ -154,6 +171,11 @@ std::string graph_plot(const Graph& graph) {
     const double from = x(*graph.projected_from);
     canvas.shade({from, top}, {kRight - from, bottom - top});
     canvas.text({kRight, top - 14}, "shaded: projection, not measured", Anchor::end);
+  }
+  if (graph.hyperthreads_after) {
+    const double at = x(*graph.hyperthreads_after);
+    canvas.line({{at, top}, {at, bottom}}, {.texture = Pen::Texture::hollow});
+    canvas.text({at - 4, bottom - 5}, "hyperthreads begin", Anchor::end);
   }
   const double least = std::max(x.least(), y.least());
   const double most = std::min(x.greatest(), y.greatest());

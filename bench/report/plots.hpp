@@ -16,8 +16,7 @@ namespace puzzlebench::reporting {
 struct RowValue {
   Pen pen;
   Estimate estimate;
-  std::optional<double> tick{};  ///< What a bar could have reached.
-  bool bound = false;            ///< The true value is unknown, and no greater.
+  bool bound = false;  ///< The true value is unknown, and no greater.
 };
 
 struct PlotRow {
@@ -27,9 +26,23 @@ struct PlotRow {
   std::string figure{};  ///< After the dots.
 };
 
-/// A bar for each value, with its interval and its figure.
+struct Bar {
+  std::string label;
+  Pen pen;
+  Estimate length;
+  std::string figure;
+  std::optional<double> tick{};  ///< What it could have reached.
+};
+
+struct BarGroup {
+  std::string title;
+  std::string note;  ///< To the right of the title.
+  std::vector<Bar> bars{};
+};
+
+/// Each bar has its label on the left, its interval, and its figure on the right.
 [[nodiscard]] std::string bar_plot(const Heading& heading, const Axis& axis,
-                                   const std::vector<PlotRow>& rows);
+                                   const std::vector<BarGroup>& groups);
 
 /// The values of each row as marks on one line.
 [[nodiscard]] std::string dot_plot(const Heading& heading, const Axis& axis,
@@ -54,7 +67,8 @@ struct Graph {
   Axis x;
   Axis y;
   std::vector<Curve> curves{};
-  std::string diagonal{};                  ///< The name of the line y = x, to have it drawn.
+  std::string diagonal{};                      ///< The name of the line y = x, to have it drawn.
+  std::optional<double> hyperthreads_after{};  ///< A line is drawn here, and so labelled.
   std::optional<double> projected_from{};  ///< All to the right of this is shaded and so labelled.
 };
 

@@ -21,7 +21,7 @@ Charts times_chart(const Section& section, const Palette& palette) {
     const std::string& solver = place.series->key.solver;
     rows.push_back({solver,
                     "",
-                    {{palette.pen(solver), place.seconds, {}, place.lost_in_startup}},
+                    {{palette.pen(solver), place.seconds, place.lost_in_startup}},
                     time_text(place)});
     if (place.lost_in_startup)
       heading.legend = {{"unknown, and at most this", {}, LegendEntry::Sign::bound}};

@@ -13,7 +13,10 @@ namespace {
 
 Part part_of(const Study& study, const Section& section, const Palette& palette) {
   Part part{name_of(*section.dataset), {summary_of(study, section)}};
-  const Table summary = without_empty_columns(summary_table(study, section, study.threads));
+  std::vector<Table> summary;
+  for (const Batch& batch : batches_of(section)) summary.push_back(speedup_table(study, batch));
+  summary.push_back(summary_table(study, section));
+  for (Table& table : summary) table = without_empty_columns(table);
   Part figures{.heading = "All figures", .tables = detail_tables(section)};
   if (study.run->ranks) {
     part.charts = ranking_charts(section, palette);
@@ -25,7 +28,7 @@ Part part_of(const Study& study, const Section& section, const Palette& palette)
   }
   const bool alone = part.charts.empty() || study.sections.size() == 1;
   std::vector<Table>& tables = alone ? part.tables : figures.tables;
-  tables.insert(tables.begin(), summary);
+  tables.insert(tables.begin(), summary.begin(), summary.end());
   part.folds.push_back(figures);
   std::erase_if(part.folds, [](const Part& fold) { return fold.empty(); });
   return part;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "puzzlebench/bench/report/findings.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/report/sweeps.hpp"
@@ -13,17 +15,16 @@
 namespace puzzlebench::reporting {
 namespace {
 
-/// The summaries of all data sets under one line of heads, each after its title.
-std::string joint_summary(const Study& study, int threads) {
-  std::vector<Table> tables;
-  Table joint;
-  for (const Section& section : study.sections) {
-    const Table& table = tables.emplace_back(summary_table(study, section, threads));
-    const bool alike = joint.heads.empty() || joint.heads == table.heads;
-    joint = {"", table.heads, table.text_columns, joint.rows + table.rows};
-    if (!alike) joint.heads[2] = "vs baseline";  // The puzzles have different ones.
+/// Tables of one kind under one line of heads, each after its title.
+std::string joined(const std::vector<Table>& tables) {
+  if (tables.empty()) return {};
+  if (tables.size() == 1) return to_text(without_empty_columns(tables.front())) + '\n';
+  Table joint = tables.front();
+  joint.title.clear();
+  for (const Table& table : std::span(tables).subspan(1)) {
+    if (table.heads != joint.heads) joint.heads[2] = "vs baseline";  // The puzzles' differ.
+    joint.rows = joint.rows + table.rows;
   }
-  if (tables.size() == 1) return to_text(without_empty_columns(tables.front()));
   const Texts lines = lines_of(to_text(without_empty_columns(joint)));
   auto line = lines.begin();
   std::string text = *line++ + '\n';
@@ -31,29 +32,42 @@ std::string joint_summary(const Study& study, int threads) {
     text += printable(table.title) + '\n';
     for (std::size_t row = 0; row < table.rows.size(); ++row) text += *line++ + '\n';
   }
-  return text;
+  return text + '\n';
 }
 
-/// With a row for each number of threads, if there are several and the screen has room.
-std::string speedup_summary(const Study& study) {
-  constexpr std::size_t kRoom = 40;
-  const std::string one = joint_summary(study, study.threads);
-  std::string all = joint_summary(study, 0);
-  const std::size_t lines = lines_of(all).size();
-  if (lines > lines_of(one).size() && lines <= kRoom) return all;
-  return one + (study.splits.empty()
-                    ? ""
-                    : fmt::format("Speedups are on {}.\n", counted(study.threads, "thread")));
+std::string all_tables(const Study& study) {
+  std::vector<Table> speedups;
+  std::vector<Table> serial;
+  for (const Batch& batch : batches_of(study)) speedups.push_back(speedup_table(study, batch));
+  for (const Section& section : study.sections) serial.push_back(summary_table(study, section));
+  return joined(speedups) + joined(serial);
 }
 
-std::string summary(const Study& study) {
+/// The speedups of the featured solvers, and a line of serial figures for each data set.
+std::string brief_tables(const Study& study) {
+  std::vector<Table> speedups;
+  for (const Batch& batch : batches_of(study)) {
+    if (batch.featured) speedups.push_back(speedup_table(study, batch));
+  }
+  return joined(speedups) + to_text(throughput_table(study)) + '\n';
+}
+
+std::string summary(const Study& study, bool details) {
+  constexpr std::size_t kLinesForTables = 45;  // Findings and the legend take the rest of a screen.
   std::string text;
   for (const Sweep& sweep : study.sweeps()) {
     for (const Table& table : sweep_tables(sweep)) text += to_text(table) + '\n';
   }
   if (!text.empty() && study.splits.empty()) return text;
   if (study.run->ranks && study.sections.size() > 1) return to_text(standings_table(study)) + '\n';
-  return text + speedup_summary(study) + '\n';
+
+  const std::string all = all_tables(study);
+  const bool failed = std::ranges::any_of(study.run->series, [](const Series& series) {
+    return series.failure && !series.key.serial();
+  });
+  const bool in_full =
+      details || failed || study.splits.empty() || lines_of(all).size() <= kLinesForTables;
+  return text + (in_full ? all : brief_tables(study));
 }
 
 std::string details_of(const Study& study) {
@@ -62,7 +76,7 @@ std::string details_of(const Study& study) {
     std::vector<Table> tables = detail_tables(section);
     for (Table& table : tables) table.title = table.title + ": " + section.title();
     if (study.run->ranks && study.sections.size() > 1)
-      tables.insert(tables.begin(), without_empty_columns(summary_table(study, section, 0)));
+      tables.insert(tables.begin(), without_empty_columns(summary_table(study, section)));
     for (const Table& table : tables) text += to_text(table) + '\n';
   }
   return text + to_text(datasets_table(*study.run)) + '\n';
@@ -77,7 +91,7 @@ std::string to_text(const Run& run, bool details) {
   for (const std::string& finding : answer.findings) text += wrapped("* " + finding, "  ");
   if (!answer.advice.empty()) text += wrapped("* " + answer.advice, "  ");
   if (study.sections.empty()) return text;
-  text += '\n' + summary(study);
+  text += '\n' + summary(study, details);
   for (const Exhibit& exhibit : failures_in(run))
     text += wrapped(exhibit.caption) + exhibit.text + '\n';
   if (details) text += details_of(study);

@@ -66,36 +66,18 @@ Pen::Texture texture_of(const std::string& split) {
   return split == "auto" ? Pen::Texture::pale : Pen::Texture::solid;
 }
 
-std::string Lineup::label() const {
-  std::string label = solver + options;
-  std::replace(label.begin() + std::ssize(solver), label.end(), '+', ' ');
-  return label;
-}
-
-std::vector<Lineup> lineups_of(const Section& section, int threads) {
-  std::vector<std::tuple<std::string, std::string, int>> seen;
-  std::vector<Lineup> lineups;
-  for (const Row& row : section.rows) {
-    const Key& key = row.series->key;
-    if (!row.scaling || (threads == 0 ? key.threads == 1 : key.threads != threads)) continue;
-    const std::string options = key.schedule.substr(key.split().size());
-    const std::size_t index = enlist(seen, {key.solver, options, key.threads});
-    if (index == lineups.size()) lineups.push_back({key.solver, options, key.threads});
-    lineups[index].rows.push_back(&row);
-  }
-  return lineups;
-}
-
 Study::Study(const Run& source) : run(&source), sections(analyse(source)) {
-  std::vector<int> counts;
   for (const Series& series : source.series) {
     if (!series.measured() || series.key.serial()) continue;
     enlist(splits, series.key.split());
-    enlist(counts, series.key.threads);
+    enlist(thread_counts, series.key.threads);
   }
-  std::ranges::sort(counts);
-  for (const int count : counts) {
-    if (threads == 1 || count <= source.machine.usable_cores) threads = count;
+  std::ranges::sort(thread_counts);
+  const Machine& machine = source.machine;
+  for (const int count : thread_counts) {
+    const bool have_cores =
+        count <= machine.usable_cores && !machine.topology.needs_hyperthreads(count);
+    if (threads == 1 || have_cores) threads = count;
   }
 }
 
@@ -155,6 +137,13 @@ const Place* place_of(const Section& section, const std::string& solver) {
 const Place* fastest_of(const Section& section) {
   const auto place = std::ranges::find(section.ranking, false, &Place::lost_in_startup);
   return place == section.ranking.end() ? nullptr : &*place;
+}
+
+std::string absence_of(const Section& section, const std::string& solver) {
+  for (const Series* series : section.failures) {
+    if (series->key.solver == solver) return verdict_of(*series);
+  }
+  return std::ranges::count(section.dataset->left_out, solver) > 0 ? "too slow" : "";
 }
 
 const Row* best_row(const Section& section, const std::string& solver, const std::string& split,

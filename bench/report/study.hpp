@@ -36,19 +36,6 @@ class Palette {
 
 [[nodiscard]] Pen::Texture texture_of(const std::string& split);
 
-/// A solver under each schedule that has the same options and threads.
-struct Lineup {
-  std::string solver;
-  std::string options;  ///< As in a schedule: "+grain=8".
-  int threads = 1;
-  std::vector<const Row*> rows{};  ///< Each has its scaling.
-
-  [[nodiscard]] std::string label() const;
-};
-
-/// Those of one number of threads, or with 0, of all numbers but 1.
-[[nodiscard]] std::vector<Lineup> lineups_of(const Section& section, int threads);
-
 /// The data sets of a sweep, in its order.
 struct Sweep {
   std::string name;
@@ -73,8 +60,9 @@ struct Study {
 
   const Run* run;
   std::vector<Section> sections;
-  Texts splits;     ///< The parallel schedules, without their options.
-  int threads = 1;  ///< The most that have a core each, or else the fewest above 1.
+  Texts splits;                    ///< The parallel schedules, without their options.
+  std::vector<int> thread_counts;  ///< Of those schedules, rising.
+  int threads = 1;  ///< The most that have a physical core each, or else the fewest above 1.
 
   [[nodiscard]] std::vector<Sweep> sweeps() const;
   [[nodiscard]] std::vector<Standing> standings() const;
@@ -85,6 +73,9 @@ struct Study {
 
 /// The fastest whose time is known, if any is.
 [[nodiscard]] const Place* fastest_of(const Section& section);
+
+/// Why the solver has no time on one thread. Empty if it was not tried.
+[[nodiscard]] std::string absence_of(const Section& section, const std::string& solver);
 
 /// The solver's best speedup under a schedule, whatever its options, if it has one.
 [[nodiscard]] const Row* best_row(const Section& section, const std::string& solver,

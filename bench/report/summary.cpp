@@ -23,47 +23,21 @@ std::string rank_cell(const std::vector<Ranked>& all, const Ranked& one) {
   return std::to_string(one.rank) + (shared ? "=" : "");
 }
 
-/// A speedup and its share for each schedule, and then what the machine offered.
-Texts speedup_cells(const Study& study, const Lineup& lineup) {
-  Texts cells(2 * study.splits.size());
-  std::vector<double> offered;
-  for (const Row* row : lineup.rows) {
-    const Scaling& scaling = scaling_of(*row);
-    const auto split = std::ranges::find(study.splits, row->series->key.split());
-    const auto cell = cells.begin() + 2 * (split - study.splits.begin());
-    cell[0] = (scaling.inconclusive ? "? " : "") + brief_factor(scaling.speedup);
-    if (scaling.share_of_machine) cell[1] = percent(scaling.share_of_machine->value);
-    if (scaling.machine_speedup) offered.push_back(scaling.machine_speedup->value);
-  }
-  return cells + Texts{offered.empty() ? "" : times(geometric_mean(offered).value)};
-}
-
-Table variants_table(const Study& study, const Section& section, int threads) {
+Table variants_table(const Section& section) {
   const std::string& baseline = section.dataset->baseline;
-  Table table{section.title(), {"variant", "instances/s", "vs " + baseline, "threads"}};
-  for (const std::string& split : study.splits)
-    table.heads.insert(table.heads.end(), {split_text(split), "share"});
-  table.heads.emplace_back("machine");
-  const std::vector<Lineup> lineups = lineups_of(section, threads);
+  Table table{section.title(), {"on one thread", "instances/s", "vs " + baseline}};
   for (const Row& row : section.rows) {
     const Key& key = row.series->key;
     if (!key.serial()) continue;
-    Texts serial{abbreviated(row.throughput.value), ""};
+    Texts& cells = table.rows.emplace_back(Texts{key.solver, abbreviated(row.throughput.value)});
     if (row.versus_reference)
-      serial[1] = key.solver == baseline ? "1x" : brief_factor(*row.versus_reference);
-    const std::size_t before = table.rows.size();
-    for (const Lineup& lineup : lineups) {
-      if (lineup.solver != key.solver) continue;
-      table.rows.push_back(
-          Texts{lineup.label()} + (table.rows.size() == before ? serial : Texts(2)) +
-          Texts{threads == 0 ? std::to_string(lineup.threads) : ""} + speedup_cells(study, lineup));
-    }
-    if (table.rows.size() == before) table.rows.push_back(Texts{key.solver} + serial);
+      cells.push_back(key.solver == baseline ? "1x" : brief_factor(*row.versus_reference));
   }
   for (const Series* series : section.failures) {
     const Key& key = series->key;
-    table.rows.push_back(
-        {key.solver + (key.serial() ? "" : ", " + key.schedule), verdict_of(*series)});
+    const std::string schedule =
+        fmt::format(", {} on {}", key.schedule, counted(key.threads, "thread"));
+    table.rows.push_back({key.solver + (key.serial() ? "" : schedule), verdict_of(*series)});
   }
   return table;
 }
@@ -105,12 +79,33 @@ std::string left_out_text(const Texts& labels) {
 
 }  // namespace
 
-Table summary_table(const Study& study, const Section& section, int threads) {
-  Table table = study.run->ranks ? ranking_table(section) : variants_table(study, section, threads);
+Table summary_table(const Study& study, const Section& section) {
+  Table table = study.run->ranks ? ranking_table(section) : variants_table(section);
   for (Texts& row : table.rows) row.resize(table.heads.size());
   if (const Texts& names = section.dataset->left_out; !names.empty())
     table.title += fmt::format(" (too slow for it: {})", left_out_text(names));
   return table;
+}
+
+Table throughput_table(const Study& study) {
+  Texts solvers;
+  for (const Series& series : study.run->series) enlist(solvers, series.key.solver);
+  Table table{"Instances a second on one thread",
+              Texts{"data set"} + solvers + Texts{"best vs baseline"}};
+  for (const Section& section : study.sections) {
+    Texts& cells = table.rows.emplace_back(Texts{name_of(*section.dataset)});
+    for (const std::string& solver : solvers) {
+      const Row* const row = section.serial_row(solver);
+      cells.push_back(row != nullptr ? abbreviated(row->throughput.value)
+                                     : absence_of(section, solver));
+    }
+    const Place* const fastest = fastest_of(section);
+    const Row* const row =
+        fastest != nullptr ? section.serial_row(fastest->series->key.solver) : nullptr;
+    if (row != nullptr && row->versus_reference)
+      cells.push_back(brief_factor(*row->versus_reference));
+  }
+  return without_empty_columns(table);
 }
 
 Table standings_table(const Study& study) {
@@ -144,11 +139,7 @@ std::string summary_legend(const Study& study) {
   if (study.run->ranks) text += " Solvers that cannot be told apart share a rank, marked =.";
   if (std::ranges::any_of(study.run->series, [](const Series& one) { return one.launches > 0; }))
     text += " A program's start-up is taken out of its time, but not out of its CPU time.";
-  if (!study.splits.empty() && study.run->paired()) {
-    text +=
-        " Machine is the speedup that the cores themselves offered, and share is the "
-        "schedule's part of that.";
-  }
+  if (!study.splits.empty()) text += ' ' + speedup_legend(study);
   const auto doubtful = [&](const Section& section) {
     if (study.run->ranks) return std::ranges::any_of(section.ranking, &Place::inconclusive);
     return std::ranges::any_of(

@@ -44,15 +44,6 @@ std::string title_of(const Sweep& sweep, const Quantity& quantity) {
   return fmt::format("{} for an instance, against {}", quantity.name, sweep.parameter);
 }
 
-/// Why a solver has no time on a step.
-std::string absence(const Section& step, const std::string& solver) {
-  for (const Series* series : step.failures) {
-    if (series->key.solver == solver) return verdict_of(*series);
-  }
-  const Texts& left_out = step.dataset->left_out;
-  return std::ranges::count(left_out, solver) > 0 ? "too slow" : "";
-}
-
 }  // namespace
 
 void tell_growth(const Sweep& sweep, Answer& answer) {
@@ -93,7 +84,7 @@ std::vector<Table> sweep_tables(const Sweep& sweep) {
       for (std::size_t step = 0; const Spot& spot : spots_of(sweep, solver, quantity)) {
         Texts& row = table.rows[step];
         row.push_back(spot.y.value > 0 ? quantity.format(spot.y.value)
-                                       : absence(*sweep.steps[step], solver));
+                                       : absence_of(*sweep.steps[step], solver));
         row.push_back(spot.step);
         ++step;
       }

@@ -21,28 +21,28 @@ std::string cell(const std::optional<Estimate>& factor) {
   return factor ? factor_text(*factor) : "";
 }
 
-Table speedup_table(const Section& section) {
+Table efficiency_table(const Section& section) {
   Table table{"Speedups",
-              {"variant", "schedule", "threads", "instances/s", "speedup", "efficiency", "machine",
-               "share"},
+              {"variant", "schedule", "threads", "sample", "instances/s", "speedup", "efficiency",
+               "hardware limit"},
               2};
   for (const Row& row : section.rows) {
     if (!row.scaling) continue;
     const Scaling& scaling = *row.scaling;
+    const std::uint64_t sample = row.series->batch_sample();
     table.rows.push_back(
         configuration(*row.series) +
-        Texts{abbreviated(row.throughput.value), factor_text(scaling.speedup),
-              percent(scaling.efficiency),
-              scaling.machine_speedup ? times(scaling.machine_speedup->value) : "",
-              scaling.share_of_machine ? percent(scaling.share_of_machine->value) : ""});
+        Texts{sample > 0 ? grouped(sample) : "", abbreviated(row.throughput.value),
+              factor_text(scaling.speedup), percent(scaling.efficiency),
+              scaling.machine_speedup ? times(scaling.machine_speedup->value) : ""});
   }
   return table;
 }
 
 Table scaling_table(const Section& section) {
   Table table{"What limits them",
-              {"variant", "schedule", "threads", "serial fraction", "extra work", "busy",
-               "projection for 8", "projection for 64", "limit"},
+              {"variant", "schedule", "threads", "serial part", "overhead", "busy", "projected 8",
+               "projected 64", "bottleneck"},
               2};
   for (const Row& row : section.rows) {
     if (!row.scaling || row.series->key.threads == 1) continue;
@@ -94,6 +94,15 @@ Table serial_table(const Section& section) {
   return table;
 }
 
+std::string topology_text(const Topology& topology) {
+  if (topology.cpus.empty()) return {};
+  const int kinds = topology.count(&LogicalCpu::kind);
+  return fmt::format("{}{} in {}{}", counted(topology.count(&LogicalCpu::core), "physical core"),
+                     kinds > 1 ? fmt::format(" of {} kinds", kinds) : "",
+                     counted(topology.count(&LogicalCpu::socket), "socket"),
+                     topology.of_this_machine ? "" : " (simulated)");
+}
+
 }  // namespace
 
 Table without_empty_columns(Table table) {
@@ -110,7 +119,7 @@ Table without_empty_columns(Table table) {
 std::vector<Table> detail_tables(const Section& section) {
   std::vector<Table> tables;
   for (const Table& table :
-       {serial_table(section), speedup_table(section), scaling_table(section)}) {
+       {serial_table(section), efficiency_table(section), scaling_table(section)}) {
     if (!table.rows.empty()) tables.push_back(without_empty_columns(table));
   }
   return tables;
@@ -133,10 +142,11 @@ Table machine_table(const Run& run) {
   const Machine& machine = run.machine;
   return without_empty_columns(
       {"Machine",
-       {"CPU", "instruction set", "usable cores", "host"},
+       {"CPU", "instruction set", "usable CPUs", "topology", "CPU quota", "host"},
        3,
        {{machine.cpu, machine.target, fmt::format("{} of {}", machine.usable_cores, machine.cpus),
-         machine.host}}});
+         topology_text(machine.topology),
+         machine.cpu_quota ? fmt::format("{:g} cores", *machine.cpu_quota) : "", machine.host}}});
 }
 
 Table datasets_table(const Run& run) {
@@ -174,8 +184,10 @@ std::string detail_legend(const Study& study) {
       "for a variant that puts several in one vector.";
   if (study.splits.empty()) return text;
   return text +
-         " Serial fraction is Karp and Flatt's. Busy is the workers' share of the time spent in "
-         "tasks. A projection replays recorded tasks on simulated cores: it is not a measurement.";
+         " The serial part is Karp and Flatt's serial fraction. Overhead is the search overhead: "
+         "work beyond the serial pass's. Busy is the workers' share of the time spent in "
+         "tasks. A projection to 8 or 64 cores replays the whole data set's tasks on simulated "
+         "cores: it is not a measurement.";
 }
 
 }  // namespace puzzlebench::reporting

@@ -2,18 +2,24 @@
 
 #include <vector>
 
+#include "puzzlebench/bench/report/batches.hpp"
 #include "puzzlebench/bench/report/report.hpp"
-#include "puzzlebench/bench/report/study.hpp"
 
 namespace puzzlebench::reporting {
 
 /// Gives every row a cell for each head, and drops the columns that have nothing in them.
 [[nodiscard]] Table without_empty_columns(Table table);
 
-/// What matters most of a data set: a row for each variant, or for each solver that was compared.
-/// Every data set of a run has the same heads, and some columns may be empty. `threads` is as for
-/// lineups_of.
-[[nodiscard]] Table summary_table(const Study& study, const Section& section, int threads);
+/// A data set on one thread: a row for each variant, or for each solver that was compared, and for
+/// each failure. Every data set of a run has the same heads, and some columns may be empty.
+[[nodiscard]] Table summary_table(const Study& study, const Section& section);
+
+/// The same variants in brief: a row for each data set.
+[[nodiscard]] Table throughput_table(const Study& study);
+
+/// A row for each schedule, and a column for each number of threads. Every batch of a run has the
+/// same heads, and some columns may be empty.
+[[nodiscard]] Table speedup_table(const Study& study, const Batch& batch);
 
 /// The ranks over all data sets.
 [[nodiscard]] Table standings_table(const Study& study);
@@ -28,8 +34,9 @@ namespace puzzlebench::reporting {
 /// The first wrong configuration of each solver, with its instance or its standard error.
 [[nodiscard]] std::vector<Exhibit> failures_in(const Run& run);
 
-/// What the heads of the summary mean, and those of the details.
+/// What the heads mean: of the summary, of its speedups alone, and of the details.
 [[nodiscard]] std::string summary_legend(const Study& study);
+[[nodiscard]] std::string speedup_legend(const Study& study);
 [[nodiscard]] std::string detail_legend(const Study& study);
 
 }  // namespace puzzlebench::reporting

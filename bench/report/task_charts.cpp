@@ -109,7 +109,8 @@ Charts task_charts(const Study& study, const Section& section, const Palette& pa
       const Key& key = row.series->key;
       const std::optional<Recording>& recording = row.series->recording;
       if (!recording || key.split() != split) continue;
-      const std::string title = Lineup{key.solver, key.schedule.substr(split.size())}.label();
+      const std::string depth = key.option("depth");
+      const std::string title = key.solver + (depth.empty() ? "" : ", depth " + depth);
       const Pen pen = palette.pen(key.solver);
       if (!recording->spans.empty()) timelines.push_back(timeline_of(*recording, title, pen));
       if (recording->roots.size() < 2) continue;

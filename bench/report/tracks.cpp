@@ -14,13 +14,15 @@ void follow(const Section& section, std::size_t run, std::size_t runs, std::vect
     key.dataset.clear();
     const auto found = std::ranges::find(tracks, key, &Track::key);
     if (found != tracks.end()) return *found;
-    return tracks.emplace_back(Track{key, std::vector<Estimate>(runs), Texts(runs)});
+    return tracks.emplace_back(
+        Track{key, std::vector<Estimate>(runs), Texts(runs), std::vector<std::uint64_t>(runs)});
   };
   for (const Row& row : section.rows) {
     const Key& key = row.series->key;
     Track& track = track_of(key);
     if (!key.serial()) {
       track.rates[run] = row.throughput;
+      track.samples[run] = row.series->batch_sample();
     } else if (const Place* const place = place_of(section, key.solver)) {
       track.rates[run] = place->seconds.inverse();
     } else {
@@ -35,7 +37,8 @@ void follow(const Section& section, std::size_t run, std::size_t runs, std::vect
 
 double Track::gain(std::size_t run) const {
   const auto first = std::ranges::find_if(rates, is_known);
-  return first == rates.end() ? 0 : rates[run].value / first->value;
+  if (first == rates.end() || samples[first - rates.begin()] != samples[run]) return 0;
+  return rates[run].value / first->value;
 }
 
 std::vector<TrackedSet> tracked_sets(std::span<const Run> runs) {

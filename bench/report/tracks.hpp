@@ -13,8 +13,9 @@ struct Track {
   Key key;                      ///< Without its data set.
   std::vector<Estimate> rates;  ///< In each run: instances a second, or 0 if that is not known,
   Texts failures{};             ///< and then why, if it was tried.
+  std::vector<std::uint64_t> samples{};  ///< The size of its batch, if that is a sample.
 
-  /// Against the first run that has a rate.
+  /// Against the first run that has a rate. 0 if their batches differ.
   [[nodiscard]] double gain(std::size_t run) const;
 };
 

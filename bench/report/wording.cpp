@@ -9,6 +9,17 @@
 #include "puzzlebench/bench/terminal/figures.hpp"
 
 namespace puzzlebench::reporting {
+namespace {
+
+std::optional<TaskCount> tasks_of(const Series& series) {
+  return series.profile ? series.profile->split : std::nullopt;
+}
+
+std::string count_text(const TaskCount& tasks, std::string_view noun) {
+  return (tasks.fewest == tasks.most ? "" : "≤ ") + counted(tasks.most, noun);
+}
+
+}  // namespace
 
 std::string times(double factor) { return rounded(factor) + 'x'; }
 
@@ -45,7 +56,36 @@ std::string listed(Texts names) {
   return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
-std::string split_text(const std::string& split) { return split == "auto" ? split : "by " + split; }
+std::string split_text(const std::string& split) {
+  if (split == "instances") return "across instances";
+  return split == "search" ? "within a search" : "under " + split;
+}
+
+bool splits_into_roots(const Series& series) {
+  return !tasks_of(series).value_or(TaskCount{}).name.empty();
+}
+
+std::string split_name(const Series& series) {
+  const TaskCount tasks = tasks_of(series).value_or(TaskCount{});
+  return tasks.name.empty() ? split_text(series.key.split()) : count_text(tasks, tasks.name);
+}
+
+std::string split_with_options(const Series& series) {
+  std::string text = split_name(series);
+  for (const std::string option : {"partitioner", "grain", "depth"}) {
+    const std::string value = series.key.option(option);
+    if (!value.empty() && !(option == "depth" && splits_into_roots(series)))
+      text += fmt::format(", {}={}", option, value);
+  }
+  return series.key.weak() ? text + ", weak scaling" : text;
+}
+
+std::string split_with_tasks(const Series& series) {
+  const std::string text = split_with_options(series);
+  const std::optional<TaskCount> tasks = tasks_of(series);
+  if (!tasks || !tasks->name.empty()) return text;
+  return text + ", " + (tasks->most == 0 ? "never split" : count_text(*tasks, "task"));
+}
 
 std::string name_of(const DatasetInfo& dataset) {
   return dataset.name.starts_with(dataset.puzzle) ? dataset.name

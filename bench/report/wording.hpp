@@ -32,8 +32,20 @@ inline constexpr const char* kLostInStartup = "lost in start-up";
 /// "a, b and c". A long list ends in "and 4 more".
 [[nodiscard]] std::string listed(Texts names);
 
-/// "by instances", "by search", "auto".
+/// "across instances", "within a search", "under auto".
 [[nodiscard]] std::string split_text(const std::string& split);
+
+/// Whether each task is one first-level branch of a search, such as a first-drop column.
+[[nodiscard]] bool splits_into_roots(const Series& series);
+
+/// What a parallel series shares out: "12 first-drop columns", or else as split_text says.
+[[nodiscard]] std::string split_name(const Series& series);
+
+/// That, with the schedule's options: "across instances, grain=8".
+[[nodiscard]] std::string split_with_options(const Series& series);
+
+/// That, with the number of tasks: "within a search, 144 tasks".
+[[nodiscard]] std::string split_with_tasks(const Series& series);
 
 /// The data set, with its puzzle unless its name says that.
 [[nodiscard]] std::string name_of(const DatasetInfo& dataset);

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <limits>
 
 #include "puzzlebench/bench/runs/recording_json.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
@@ -13,6 +15,7 @@ namespace {
 constexpr std::uint64_t kLargestCount = std::uint64_t{1} << 62;
 constexpr std::uint64_t kMostInstances = std::uint64_t{1} << 48;
 constexpr int kMostThreads = 65536;
+constexpr double kLargestQuota = std::numeric_limits<int>::max();
 /// How many of each make a second.
 constexpr std::array<Named<double>, 4> kTimeUnits{
     {{"ns", 1e9}, {"us", 1e6}, {"ms", 1e3}, {"s", 1}}};
@@ -31,6 +34,19 @@ std::string text_if_any(const JsonView& object, const std::string& key) {
 
 std::vector<JsonView> items_if_any(const JsonView& object, const std::string& key) {
   return object.has(key) ? object[key].items() : std::vector<JsonView>();
+}
+
+int read_index(const JsonView& value) { return static_cast<int>(value.whole(0, kMostThreads)); }
+
+Topology read_topology(const JsonView& value) {
+  Topology topology{.of_this_machine = value["of_this_machine"].truth()};
+  for (const JsonView& cpu : value["cpus"].items()) {
+    const std::vector<JsonView> parts = cpu.items();
+    if (parts.size() < 5) cpu.fail("expected a CPU, its core, socket, kind and sibling number");
+    topology.cpus.push_back({read_index(parts[0]), read_index(parts[1]), read_index(parts[2]),
+                             read_index(parts[3]), read_index(parts[4])});
+  }
+  return topology;
 }
 
 Machine read_machine(const JsonView& context) {
@@ -52,9 +68,10 @@ Machine read_machine(const JsonView& context) {
                       context.has("cpu_scaling_enabled") && context["cpu_scaling_enabled"].truth()};
   for (const JsonView& cache : items_if_any(context, "caches")) {
     machine.caches.push_back({cache["type"].text(), static_cast<int>(cache["level"].whole(0, 100)),
-                              read_count(cache["size"]),
-                              static_cast<int>(cache["num_sharing"].whole(0, kMostThreads))});
+                              read_count(cache["size"]), read_index(cache["num_sharing"])});
   }
+  if (context.has("topology")) machine.topology = read_topology(context["topology"]);
+  if (context.has("cpu_quota")) machine.cpu_quota = context["cpu_quota"].number(0, kLargestQuota);
   return machine;
 }
 
@@ -109,6 +126,30 @@ Case read_case(const JsonView& value) {
           read_count(parts[2]), read_answer(parts[1])};
 }
 
+TaskProfile read_profile(const JsonView& value) {
+  TaskProfile profile{.elapsed = read_seconds(value["elapsed_seconds"]),
+                      .critical_path = read_seconds(value["critical_path_seconds"]),
+                      .tasks = read_count(value["tasks"])};
+  for (const JsonView& busy : value["busy_seconds"].items())
+    profile.busy.push_back(read_seconds(busy));
+  if (value.has("split")) {
+    const JsonView split = value["split"];
+    profile.split = {read_count(split["fewest"]), read_count(split["most"]), split["name"].text()};
+  }
+  return profile;
+}
+
+Controls read_controls(const JsonView& entry) {
+  Controls controls{read_duration(entry["serial_seconds"]), read_count(entry["serial_work"]),
+                    read_duration(entry["machine_seconds"])};
+  if (entry.has("control")) {
+    const JsonView control = entry["control"];
+    controls.readings = {read_count(control["instances"]), read_duration(control["alone_seconds"]),
+                         read_duration(control["together_seconds"])};
+  }
+  return controls;
+}
+
 void read_observations(const JsonView& entry, Series& series) {
   if (entry.has("cut")) {
     const auto read = [&](const char* key) { return entry["cut"][key].whole(1, 1'000'000'000); };
@@ -116,15 +157,10 @@ void read_observations(const JsonView& entry, Series& series) {
   }
   for (const JsonView& one : items_if_any(entry, "cases")) series.cases.push_back(read_case(one));
   if (entry.has("recording")) series.recording = read_recording(entry["recording"]);
-  if (entry.has("profile")) {
-    const JsonView value = entry["profile"];
-    TaskProfile profile{{},
-                        read_seconds(value["elapsed_seconds"]),
-                        read_seconds(value["critical_path_seconds"]),
-                        value["tasks"].whole(0, kLargestCount)};
-    for (const JsonView& busy : value["busy_seconds"].items())
-      profile.busy.push_back(read_seconds(busy));
-    series.profile = std::move(profile);
+  if (entry.has("profile")) series.profile = read_profile(entry["profile"]);
+  for (const JsonView& thread : items_if_any(entry, "placement")) {
+    std::ranges::transform(thread.items(), std::back_inserter(series.placement.emplace_back()),
+                           read_index);
   }
   if (entry.has("instance_seconds")) {
     const JsonView value = entry["instance_seconds"];
@@ -164,10 +200,7 @@ void read_entry(const JsonView& entry, Series& series) {
     repetition.work = entry["work"].whole(0, kLargestCount);
   }
   if (entry.has("sampled")) repetition.sampled = entry["sampled"].whole(1, kMostInstances);
-  if (entry.has("serial_seconds")) {
-    repetition.controls = {read_duration(entry["serial_seconds"]), read_count(entry["serial_work"]),
-                           read_duration(entry["machine_seconds"])};
-  }
+  if (entry.has("serial_seconds")) repetition.controls = read_controls(entry);
   series.repetitions.push_back(repetition);
   read_observations(entry, series);
 }
@@ -178,6 +211,8 @@ Run read_context(const JsonView& context) {
           context["complete"].truth()};
   run.format = context["format_version"].whole(1, kRunFormat);
   if (context.has("precision")) run.precision = context["precision"].number(0, 1);
+  run.precision_requested =
+      context.has("precision_requested") && context["precision_requested"].truth();
   if (context.has("spent_seconds")) run.spent = read_seconds(context["spent_seconds"]);
   for (const JsonView& shard : items_if_any(context, "shards")) {
     const std::uint64_t count = shard["count"].whole(1, kLargestCount);

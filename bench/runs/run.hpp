@@ -7,14 +7,19 @@
 #include <string_view>
 #include <vector>
 
+#include "puzzlebench/bench/runs/machine_info.hpp"
 #include "puzzlebench/bench/runs/recording.hpp"
 
 // What `bench` and `compare` measure and store. All times are in seconds.
 
 namespace puzzlebench {
 
-/// Format 1 timed each configuration by itself. Format 2 times them in pairs.
-inline constexpr std::uint64_t kRunFormat = 2;
+/// Format 1 timed each configuration by itself. Format 2 timed them in pairs, on slices. Format 3
+/// does that for serial configurations, and times parallel ones on whole batches.
+inline constexpr std::uint64_t kRunFormat = 3;
+
+/// Fewer repetitions than this say too little about the noise.
+inline constexpr std::size_t kEnoughRepetitions = 3;
 
 inline constexpr std::string_view kSerial = "serial";
 inline constexpr std::string_view kWeakSuffix = "+weak";
@@ -69,20 +74,32 @@ struct Cut {
   bool operator==(const Cut&) const = default;
 };
 
-/// What a parallel configuration was paired with, on the same slices.
-struct Controls {
-  double serial_seconds = 0;
-  std::uint64_t serial_work = 0;
-  double machine_seconds = 0;  ///< Of a pass that is shared out as well as the machine allows.
+/// The control, which finds the hardware's limit: a few instances are solved on one thread, and
+/// then by every thread at once, each with a copy of its own.
+struct ControlReadings {
+  std::uint64_t instances = 0;
+  double alone_seconds = 0;
+  double together_seconds = 0;  ///< The harmonic mean of the threads' times.
 };
 
-/// One block of rounds. Its figures are for a pass over the whole data set, and are scaled up to
-/// that if it took a part. The serial configurations of a data set share their blocks.
+/// What was timed in the same round as a parallel pass.
+struct Controls {
+  double serial_seconds = 0;  ///< Under weak scaling, once for each copy of the batch.
+  std::uint64_t serial_work = 0;
+  double machine_seconds = 0;  ///< What the parallel pass would take at the hardware's limit.
+  std::optional<ControlReadings> readings{};  ///< Behind that figure, from format 3 on.
+};
+
+/// For a serial configuration, one block of rounds. Its figures are for a pass over the whole data
+/// set, and are scaled up to that if it took a part. Those of a data set share their blocks.
+///
+/// For a parallel configuration, the clocks' readings for a pass over its batch. In format 2 it is
+/// a block too, and an estimate from slices.
 struct Repetition {
   Timing timing;
   std::uint64_t work = 0;
   double startup = 0;         ///< The time that an outside program spends on starting.
-  std::uint64_t sampled = 0;  ///< The size of its part, or 0 for the whole data set.
+  std::uint64_t sampled = 0;  ///< The size of its part or batch, or 0 for the whole data set.
   std::optional<Controls> controls{};
 };
 
@@ -95,12 +112,21 @@ struct Failure {
   std::string verdict{};     ///< In a word or two, such as "wrong answer". Empty in format 1.
 };
 
+/// How many tasks a schedule made: of the batch if it splits across instances, and of one instance
+/// if it splits within a search.
+struct TaskCount {
+  std::uint64_t fewest = 0;
+  std::uint64_t most = 0;
+  std::string name{};  ///< As "layer order", if each task is one first-level branch of the search.
+};
+
 /// From an instrumented pass, apart from the timed ones.
 struct TaskProfile {
   std::vector<double> busy;  ///< For each worker.
   double elapsed = 0;
   double critical_path = 0;
   std::uint64_t tasks = 0;
+  std::optional<TaskCount> split{};  ///< From format 3 on, and not for `auto`.
 };
 
 /// From a pass that solves and times each instance by itself.
@@ -136,17 +162,22 @@ struct Series {
   std::string verdict{};         ///< Of an outside program on the suite, if it was judged.
   Cut cut{};
   std::optional<Recording> recording{};
+  std::vector<std::vector<int>> placement{};  ///< For each thread, the CPUs that it was bound to.
 
   [[nodiscard]] bool measured() const { return !failure && !repetitions.empty(); }
   [[nodiscard]] bool wrong() const { return failure && !failure->out_of_time; }
 
   /// How many different instances were timed, if they are a random sample. 0 if all were.
   [[nodiscard]] std::uint64_t sample() const {
+    if (cut.parts == 1 && !repetitions.empty()) return repetitions.front().sampled;
     if (repetitions.size() >= cut.parts) return 0;
     std::uint64_t size = 0;
     for (const Repetition& repetition : repetitions) size += repetition.sampled;
     return size;
   }
+
+  /// The size of the sample that every repetition took, as a speedup does. 0 if there is none.
+  [[nodiscard]] std::uint64_t batch_sample() const { return cut.parts == 1 ? sample() : 0; }
 };
 
 using AnswerCounts = std::map<int, std::uint64_t>;
@@ -172,34 +203,6 @@ struct DatasetInfo {
   std::uint64_t shard = 1;  ///< The one that measured all its series.
 };
 
-struct Cache {
-  std::string type;
-  int level = 0;
-  std::uint64_t bytes = 0;
-  int sharing = 0;
-};
-
-struct Machine {
-  std::string date;
-  std::string version;
-  std::string commit;
-  std::string compiler;
-  std::string flags;
-  std::string program_sha256;
-  bool optimised = true;
-  std::string cpu;
-  std::string target;
-  int cpus = 1;
-  int usable_cores = 1;
-  double mhz = 0;
-  double other_load = 0;  ///< The share of the usable cores that other processes were using.
-  std::string host{};
-  bool frequency_scaling = false;
-  std::vector<Cache> caches{};
-
-  [[nodiscard]] bool loaded() const { return other_load > 0.3; }
-};
-
 /// One of the jobs that a command was split into.
 struct ShardInfo {
   std::uint64_t index = 1;  ///< From 1.
@@ -218,9 +221,11 @@ struct Run {
   std::uint64_t format = kRunFormat;
   double precision = 0;  ///< The half-width that intervals were to reach: 0.01 is 1%. 0 is none.
   double spent = 0;      ///< On measuring.
-  std::vector<ShardInfo> shards{};  ///< None without --shard, one with it, several once merged.
+  std::vector<ShardInfo> shards{};   ///< None without --shard, one with it, several once merged.
+  bool precision_requested = false;  ///< The user gave --precision.
 
   [[nodiscard]] bool paired() const { return format > 1; }
+  [[nodiscard]] bool has_sliced_speedups() const { return format == 2; }
 
   [[nodiscard]] const Machine& machine_of(const DatasetInfo& dataset) const {
     for (const ShardInfo& shard : shards) {

@@ -12,6 +12,17 @@ namespace {
 
 constexpr double kNanosecondsInSecond = 1e9;
 
+Json json_of(const Topology& topology) {
+  Json cpus = Json::array();
+  for (const LogicalCpu& cpu : topology.cpus)
+    cpus.push_back({cpu.id, cpu.core, cpu.socket, cpu.kind, cpu.sibling});
+  return {{"sockets", topology.count(&LogicalCpu::socket)},
+          {"physical_cores", topology.count(&LogicalCpu::core)},
+          {"core_kinds", topology.count(&LogicalCpu::kind)},
+          {"of_this_machine", topology.of_this_machine},
+          {"cpus", cpus}};
+}
+
 Json json_of(const Machine& machine) {
   Json caches = Json::array();
   for (const Cache& cache : machine.caches) {
@@ -20,23 +31,26 @@ Json json_of(const Machine& machine) {
                       {"size", cache.bytes},
                       {"num_sharing", cache.sharing}});
   }
-  return {{"date", machine.date},
-          {"host_name", machine.host},
-          {"executable", "puzzlebench"},
-          {"num_cpus", machine.cpus},
-          {"mhz_per_cpu", static_cast<std::uint64_t>(machine.mhz)},
-          {"cpu_scaling_enabled", machine.frequency_scaling},
-          {"caches", caches},
-          {"library_build_type", machine.optimised ? "release" : "debug"},
-          {"version", machine.version},
-          {"commit", machine.commit},
-          {"compiler", machine.compiler},
-          {"flags", machine.flags},
-          {"program_sha256", machine.program_sha256},
-          {"cpu", machine.cpu},
-          {"instruction_set", machine.target},
-          {"usable_cores", machine.usable_cores},
-          {"other_load", machine.other_load}};
+  Json json{{"date", machine.date},
+            {"host_name", machine.host},
+            {"executable", "puzzlebench"},
+            {"num_cpus", machine.cpus},
+            {"mhz_per_cpu", static_cast<std::uint64_t>(machine.mhz)},
+            {"cpu_scaling_enabled", machine.frequency_scaling},
+            {"caches", caches},
+            {"library_build_type", machine.optimised ? "release" : "debug"},
+            {"version", machine.version},
+            {"commit", machine.commit},
+            {"compiler", machine.compiler},
+            {"flags", machine.flags},
+            {"program_sha256", machine.program_sha256},
+            {"cpu", machine.cpu},
+            {"instruction_set", machine.target},
+            {"usable_cores", machine.usable_cores},
+            {"other_load", machine.other_load}};
+  if (!machine.topology.cpus.empty()) json["topology"] = json_of(machine.topology);
+  if (machine.cpu_quota) json["cpu_quota"] = *machine.cpu_quota;
+  return json;
 }
 
 Json json_of(const DatasetInfo& dataset) {
@@ -59,6 +73,7 @@ Json context_of(const Run& run) {
                   {"mode", run.ranks ? "compare" : "bench"},
                   {"repetitions", run.repetitions},
                   {"precision", run.precision},
+                  {"precision_requested", run.precision_requested},
                   {"spent_seconds", run.spent},
                   {"complete", run.complete},
                   {"datasets", Json::array()}});
@@ -88,7 +103,12 @@ void add_observations(const Series& series, Json& entry) {
                         {"elapsed_seconds", profile->elapsed},
                         {"critical_path_seconds", profile->critical_path},
                         {"tasks", profile->tasks}};
+    if (const auto& split = profile->split) {
+      entry["profile"]["split"] = {
+          {"fewest", split->fewest}, {"most", split->most}, {"name", split->name}};
+    }
   }
+  if (!series.placement.empty()) entry["placement"] = series.placement;
   if (const auto& times = series.instance_times) {
     entry["instance_seconds"] = {{"median", times->median},
                                  {"p99", times->p99},
@@ -133,6 +153,11 @@ Json repetition_entry(const Series& series, std::size_t family, std::size_t inde
     entry.update({{"serial_seconds", controls->serial_seconds},
                   {"serial_work", controls->serial_work},
                   {"machine_seconds", controls->machine_seconds}});
+    if (const auto& readings = controls->readings) {
+      entry["control"] = {{"instances", readings->instances},
+                          {"alone_seconds", readings->alone_seconds},
+                          {"together_seconds", readings->together_seconds}};
+    }
   }
   if (index == 0) add_observations(series, entry);
   return entry;

@@ -21,7 +21,7 @@ TEST(UnpairedAnalysis, GivesScalingAgainstTheSameSolversSerialTime) {
   EXPECT_NEAR(scaling.extra_work.value_or(0), 0.1, 1e-9);
   EXPECT_NEAR(scaling.ceiling.value_or(0), 2.5, 1e-9);
   EXPECT_THAT(scaling.busy, ElementsAre(1, 0.5, 0.25, 0.25));
-  EXPECT_EQ(scaling.limited_by, "longest task");
+  EXPECT_EQ(scaling.limited_by, "critical path");
 }
 
 TEST(UnpairedAnalysis, RanksWithTiesAndWithoutStartUp) {
@@ -81,16 +81,42 @@ TEST(PairedAnalysis, ASpeedupComesFromItsControls) {
   EXPECT_NEAR(scaling.speedup.low, 1.5, 1e-9);
   EXPECT_NEAR(scaling.speedup.high, 1.5, 1e-9);
   EXPECT_NEAR(scaling.machine_speedup.value_or(Estimate{}).value, 1.875, 1e-9);
-  EXPECT_NEAR(scaling.share_of_machine.value_or(Estimate{}).value, 0.8, 1e-9);
+  EXPECT_NEAR(scaling.share_of_machine.value_or(0), 0.8, 1e-9);
   EXPECT_NEAR(scaling.extra_work.value_or(0), 1, 1e-9);
   const std::vector<Row> rows = analyse(run).at(0).rows;
   EXPECT_NEAR(rows[1].throughput.value / rows[0].throughput.value, 1.5, 1e-9);
   EXPECT_NEAR(rows[1].versus_reference.value_or(Estimate{}).value, 1.5, 1e-9);
 }
 
+TEST(PairedAnalysis, OnlyFormat2DerivesParallelThroughputFromTheSerialRow) {
+  auto run = paired_run(1.5, 1.875);
+  for (Repetition& repetition : run.series[0].repetitions) repetition.timing.seconds *= 2;
+  const double measured = analyse(run).at(0).rows.at(1).throughput.value;
+  EXPECT_NEAR(measured, kInstances * 1.5 / 1.7, 1e-9);
+  EXPECT_THAT(warnings_for(run), IsEmpty());
+  run.format = 2;
+  EXPECT_NEAR(analyse(run).at(0).rows.at(1).throughput.value, measured / 2, 1e-9);
+  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("estimated from slices")));
+}
+
+TEST(PairedAnalysis, NamesAQuotaThatTheThreadsExceed) {
+  auto run = paired_run(1.1, 1.1);
+  run.machine.cpu_quota = 2;
+  EXPECT_THAT(warnings_for(run), IsEmpty());
+  run.machine.cpu_quota = 1.1;
+  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("CPU quota allows (1.1 cores)")));
+  EXPECT_EQ(scaling_in(run).limited_by, "CPU quota");
+}
+
+TEST(PairedAnalysis, NamesHyperthreadsWhereTheyAreTheHardwaresLimit) {
+  auto run = paired_run(1.2, 1.25);
+  run.machine.topology.cpus = {{.id = 0}, {.id = 1, .sibling = 1}};
+  EXPECT_EQ(scaling_in(run).limited_by, "hyperthreads");
+}
+
 TEST(PairedAnalysis, ALoadedMachineIsNotTheSchedulesFault) {
   EXPECT_EQ(scaling_in(paired_run(1.1, 1.15)).limited_by, "the machine");
-  EXPECT_EQ(scaling_in(paired_run(1.1, 1.95)).limited_by, "extra work");
+  EXPECT_EQ(scaling_in(paired_run(1.1, 1.95)).limited_by, "search overhead");
 }
 
 TEST(PairedAnalysis, WorkersThatLostTheirCoresAreNotIdle) {
@@ -101,10 +127,10 @@ TEST(PairedAnalysis, WorkersThatLostTheirCoresAreNotIdle) {
     run.series[1].profile = {.busy = {1, 0.3}, .elapsed = 1, .critical_path = longest_task};
     return scaling_in(run).limited_by;
   };
-  EXPECT_EQ(limit_at(1.95, 0, 0.1), "idle workers");
+  EXPECT_EQ(limit_at(1.95, 0, 0.1), "load imbalance");
   EXPECT_EQ(limit_at(1.5, 0, 0.1), "the machine");
   EXPECT_EQ(limit_at(1.7, 0.5, 0.1), "the machine");
-  EXPECT_EQ(limit_at(1.7, 0.5, 1), "longest task");
+  EXPECT_EQ(limit_at(1.7, 0.5, 1), "critical path");
 }
 
 TEST(PairedAnalysis, AProgramThatIsLostInItsStartUpHasNoRank) {

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "puzzlebench/bench/catalog.hpp"
-#include "puzzlebench/bench/measure/sweep.hpp"
+#include "puzzlebench/bench/commands/sweep.hpp"
 #include "puzzlebench/core/tests/fixed_instances.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 
@@ -36,8 +36,7 @@ bool neighbours_are_parted(ScalingOptions options, Seconds wait) {
   options.splits = {"search"};
   options.threads = {2};
   patience = wait;
-  const Solver solver = variant_solver(puzzle, puzzle.variant("probe"), {.instances = 1}, board,
-                                       arrangements_of(options));
+  const Solver solver = variant_solver(puzzle, puzzle.variant("probe"), {.instances = 1}, arrangements_of(options, {}));
   const Workers workers(2);
   solver.parallel.at(0).prepare(board, workers)->run(Seconds(600));
   return overtaken;
@@ -54,7 +53,7 @@ TEST(Arrangements, EachScheduleGetsOnlyTheSettingsThatItHeeds) {
   for (const Arrangement& one : arrangements_of({.splits = {"auto", "instances", "search"},
                                                  .threads = {2},
                                                  .grains = {8, 1},
-                                                 .split_depth = 1})) {
+                                                 .split_depth = 1}, {})) {
     names.push_back(one.name());
     EXPECT_EQ(one.plan().split_depth, one.schedule == Schedule::instances ? 0 : 1);
   }

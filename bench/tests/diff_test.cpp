@@ -105,6 +105,16 @@ TEST(Diff, ComparesOnlyLikeWithLike) {
   EXPECT_THAT(difference.warnings, Contains(HasSubstr("machines differ")));
 }
 
+TEST(Diff, ComparesParallelTimesOnlyOnTheSameBatch) {
+  const auto on_batch_of = [](std::uint64_t instances) {
+    auto run = run_with(scattered(1));
+    for (Repetition& repetition : run.series[0].repetitions) repetition.sampled = instances;
+    return run;
+  };
+  EXPECT_EQ(verdict_on(on_batch_of(16), on_batch_of(16)), Kind::same);
+  EXPECT_EQ(verdict_on(on_batch_of(16), on_batch_of(32)), Kind::other_data);
+}
+
 /// A shard of three, with a data set and a series for each name.
 RunPart part_of(std::uint64_t index, const std::vector<std::string>& names,
                 const std::string& command = "bench") {

@@ -1,144 +1,19 @@
-// Whole sessions on a fake machine, whose clock moves only when a fake solver runs.
+// Serial comparisons, on a fake machine.
 
-#include <cmath>
 #include <map>
 
-#include "puzzlebench/bench/catalog.hpp"
-#include "puzzlebench/bench/measure/analysis.hpp"
-#include "puzzlebench/bench/measure/session.hpp"
+#include "fake_machine.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
-#include "puzzlebench/core/tests/fixed_instances.hpp"
-#include "puzzlebench/core/tests/support.hpp"
 
 namespace puzzlebench::testing {
 namespace {
 
-using bricks::Board;
-using RunOf = puzzlebench::Run;  // A test has a member of that name.
-
-const AnyPuzzle& puzzle() {
-  static const Catalog catalog;
-  return find_puzzle(catalog.puzzles(), "bricks");
-}
-
-/// One in twenty is wide.
-std::vector<Board> boards(int count) {
-  std::vector<Board> made;
-  made.reserve(count);
-  for (int index = 0; index < count; ++index)
-    made.push_back(full_board(1, 1, index % 20 == 7 ? 3 : 2, 2));
-  return made;
-}
-
-/// Its speed swings by 30% within a second, and every 101st pass is interrupted for 20 ms.
-struct FakeMachine {
-  double seconds = 0;
-  int passes = 0;
-  bool noisy = true;
-  double second_core = 1;  ///< How much longer work takes there.
-  bool on_second_core = false;
-
-  void work(double cost) {
-    seconds += noisy ? cost * (1 + 0.3 * std::sin(7 * seconds)) : cost;
-    if (++passes % 101 == 0 && noisy) seconds += 0.02;
-  }
-
-  Stopwatch stopwatch() {
-    const auto time = [this](std::uint64_t iterations, FunctionRef<void()> pass) {
-      const double start = seconds;
-      for (std::uint64_t done = 0; done < iterations; ++done) pass();
-      const double each = (seconds - start) / static_cast<double>(iterations);
-      return Timing{each, each, iterations};
-    };
-    return {
-        time,
-        [this] {
-          return Clock::time_point(std::chrono::duration_cast<Clock::duration>(Seconds(seconds)));
-        },
-        [this] { on_second_core = !on_second_core; }};
-  }
-};
-
-/// What a fake solver takes.
-struct Cost {
-  double narrow = 0;
-  double wide = narrow;
-  double startup = 0;
-  int error = 0;  ///< Added to its answers.
-  bool on_both_cores = false;
-};
-
-class FakePass final : public Pass {
- public:
-  FakePass(FakeMachine& machine, const Cost& cost, const Instances& instances)
-      : machine_(machine), seconds_(cost.startup), on_both_cores_(cost.on_both_cores) {
-    for (const Board& board : instances.as<Board>())
-      seconds_ += board.width > 2 ? cost.wide : cost.narrow;
-    for (const int answer : puzzle().answers(instances))
-      results_.push_back({answer + cost.error, true, 1});
-  }
-
-  void run(Seconds limit) override {
-    late_ = seconds_ > limit.count();
-    const double slowness = machine_.on_second_core && !on_both_cores_ ? machine_.second_core : 1;
-    machine_.work(slowness * std::min(seconds_, limit.count()));
-  }
-
-  [[nodiscard]] PassResult result() const override {
-    return {late_ ? std::vector<Result>(1) : results_};
-  }
-
- private:
-  FakeMachine& machine_;
-  double seconds_;
-  bool on_both_cores_;
-  std::vector<Result> results_;
-  bool late_ = false;
-};
-
-class Measure : public ::testing::Test {
+class Measure : public FakeSession {
  protected:
-  Prepare passes(Cost cost) {
-    return [this, cost](const Instances& slice, const Workers& /*workers*/) {
-      return std::make_unique<FakePass>(machine, cost, slice);
-    };
-  }
-
-  Solver solver(const std::string& name, Cost cost) {
-    return {{{{"bricks", "set", name}, instances.size(), "steps"}, passes(cost)}};
-  }
-
-  RunOf measure(const std::vector<Solver>& solvers) {
-    const DatasetInfo dataset{"bricks", "set", checksum, instances.size(), "", {}, "base"};
-    setup.stopwatch = machine.stopwatch();
-    Session session(start, {{dataset, {puzzle(), Instances(instances)}, solvers}}, setup);
-    session.measure([](const Key& /*next*/, double /*share*/) {});
-    return session.run();
-  }
-
-  /// Of a perfect schedule on two cores, of which the second is half as quick.
-  Estimate speedup_on_uneven_cores(double instance_seconds) {
-    machine.noisy = false;
-    machine.second_core = 2;
-    start.precision = 0.05;
-    Solver base = solver("base", {instance_seconds});
-    base.parallel.push_back({{{"bricks", "set", "base", "search", 2}, instances.size(), "steps"},
-                             passes({.narrow = instance_seconds / 1.5, .on_both_cores = true})});
-    base.parallel[0].fewest = base.parallel[0].fewest_if_slow = 4;
-    const RunOf run = measure({base});
-    return analyse(run).at(0).rows.at(1).scaling.value_or(Scaling{}).speedup;
-  }
-
   std::vector<Solver> planted() {
     return {solver("lumpy", {1e-4, 3e-4}), solver("plus2", {1.02e-4}), solver("base", {1e-4}),
             solver("twin", {1e-4})};
   }
-
-  FakeMachine machine;
-  std::vector<Board> instances = boards(200);
-  std::string checksum = "00ff";
-  RunOf start{.machine = {.usable_cores = 2}, .ranks = true, .precision = 0.005};
-  Session::Setup setup{.seconds = Seconds(4), .time_limit = Seconds(5)};
 };
 
 std::map<std::string, Place> places_in(const RunOf& run) {
@@ -161,8 +36,9 @@ TEST_F(Measure, FindsPlantedDifferencesOnANoisyMachine) {
 
 TEST_F(Measure, StopsAtThePrecisionOrTheSeconds) {
   start.precision = 0.05;
-  EXPECT_EQ(measure(planted()).series[0].repetitions.size(), 8);
+  EXPECT_EQ(measure(planted()).series[0].repetitions.size(), StoppingRule::kFewestRepetitions);
   start.precision = 1e-6;
+  start.precision_requested = true;
   const RunOf run = measure(planted());
   EXPECT_NEAR(run.spent, 4.25, 0.25);
   EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("about --seconds")));
@@ -181,8 +57,8 @@ TEST_F(Measure, RepetitionsAndMinTimeAreKept) {
 
 TEST_F(Measure, ASlowSolverTakesARandomSampleUnderItsOwnName) {
   // The first instances would make it look ten times as quick as it is.
-  instances.assign(100, full_board(1, 1, 2, 2));
-  instances.resize(2000, full_board(1, 1, 3, 2));
+  instances.assign(100, narrow_board());
+  instances.resize(2000, wide_board());
   const RunOf run = measure({solver("base", {1e-3, 1e-2}), solver("quick", {1e-5})});
   EXPECT_EQ(run.series[0].key.name(), "bricks/set/base/serial/threads:1");
   EXPECT_GT(run.series[0].sample(), 40);
@@ -194,37 +70,6 @@ TEST_F(Measure, ASlowSolverTakesARandomSampleUnderItsOwnName) {
   setup.sample = 5;
   start.repetitions = 3;
   EXPECT_EQ(measure({solver("base", {1e-3, 1e-2})}).series[0].sample(), 15);
-}
-
-TEST_F(Measure, AParallelContenderIsPairedWithItsSerialSelfAndTheMachine) {
-  machine.noisy = false;
-  start.repetitions = 3;
-  Solver base = solver("base", {1e-4});
-  base.parallel.push_back({{{"bricks", "set", "base", "search", 2}, instances.size(), "steps"},
-                           passes({0.8e-4}),
-                           passes({1.25e-4})});
-  const RunOf run = measure({base});
-  const Scaling scaling = analyse(run).at(0).rows.at(1).scaling.value_or(Scaling{});
-  EXPECT_NEAR(scaling.speedup.value, 1.25, 1e-9);
-  EXPECT_NEAR(scaling.machine_speedup.value_or(Estimate{}).value, 1.6, 1e-9);
-}
-
-TEST_F(Measure, OnAnIdleMachineASpeedupIsAgainstAllCores) {
-  if (!cores_are_alike(0)) GTEST_SKIP() << "this machine has cores of two kinds";
-  // These give odd and even numbers of slices, few rounds and many, and slices in pieces.
-  for (const double instance_seconds : {1e-5, 1e-4, 1e-3, 2e-2}) {
-    for (const double seconds : {4, 7, 16, 60}) {
-      setup.seconds = Seconds(seconds);
-      const Estimate speedup = speedup_on_uneven_cores(instance_seconds);
-      EXPECT_NEAR(speedup.low, 2, 1e-6) << instance_seconds << " in " << seconds;
-      EXPECT_NEAR(speedup.high, 2, 1e-6) << instance_seconds << " in " << seconds;
-    }
-  }
-}
-
-TEST_F(Measure, OnALoadedMachineASpeedupIsAgainstTheCoreThatTheSystemPicks) {
-  start.machine.other_load = 0.5;
-  EXPECT_NEAR(speedup_on_uneven_cores(1e-3).value, 1.5, 1e-6);
 }
 
 TEST_F(Measure, AProgramsStartUpIsTakenOutOfItsTime) {
@@ -280,7 +125,7 @@ TEST_F(Measure, ResumingDoesOnlyTheRest) {
 }
 
 TEST(Workload, NoSolverIsTheJudgeOfItsOwnAnswers) {
-  Workload workload(puzzle(), Instances(std::vector{full_board(1, 1, 2, 2)}));
+  Workload workload(bricks_puzzle(), Instances(std::vector{narrow_board()}));
   workload.find_answers(Seconds(-1), Seconds(-1));
   const std::vector<Result> lie{{9999, true}};
   for (int time = 0; time < 2; ++time) {
@@ -291,19 +136,10 @@ TEST(Workload, NoSolverIsTheJudgeOfItsOwnAnswers) {
 
 TEST(Slicing, ASliceIsAMillisecondUnlessLanesNeedMore) {
   const TimeShare ample{.seconds = 100, .blocks = 10};
-  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 0x1p-10}, ample), (Cut{1, 8, 5, 1}));
-  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 0x1p-10, 4096}, ample), (Cut{1, 2, 5, 1}));
+  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20}, ample), (Cut{1, 8, 5, 1}));
+  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 4096}, ample), (Cut{1, 2, 5, 1}));
   EXPECT_EQ(choose_cut(100, {0x1p-20, 0x1p-20}, ample), (Cut{1, 1, 5, 10}));
   EXPECT_EQ(choose_cut(1000, {0.5, 0.5}, ample), (Cut{50, 20, 1, 1}));
-}
-
-TEST(Slicing, AParallelBlockIsOneSliceTwice) {
-  const auto cut_at = [](double instance_seconds) {
-    return choose_cut(8192, {instance_seconds, 3 * instance_seconds, 0x1p-7, 4, kUnbounded, true},
-                      {.seconds = 5, .precision = 0.05, .moments = 128});
-  };
-  EXPECT_EQ(cut_at(0x1p-10), (Cut{1024, 1, 2, 1}));
-  EXPECT_EQ(cut_at(0x1p-5), (Cut{2048, 1, 2, 1}));
 }
 
 }  // namespace

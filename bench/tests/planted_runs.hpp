@@ -2,6 +2,7 @@
 
 // Runs of each kind whose figures are known, for the tests of reports.
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 #include <vector>
@@ -37,12 +38,12 @@ inline Series& plant_serial(Run& run, const std::string& solver, double seconds)
   return run.series.emplace_back(series);
 }
 
-/// On two threads, after its serial series.
+/// After its serial series.
 inline Series& plant_parallel(Run& run, const std::string& solver, const std::string& schedule,
-                              double speedup, double machine_speedup = 1.95) {
+                              double speedup, double machine_speedup = 1.95, int threads = 2) {
   Series series = *run.find({"bricks", run.datasets.back().name, solver});
   series.key.schedule = schedule;
-  series.key.threads = 2;
+  series.key.threads = threads;
   for (Repetition& repetition : series.repetitions) {
     const double serial = repetition.timing.seconds;
     repetition.controls = Controls{serial, repetition.work, serial / machine_speedup};
@@ -66,18 +67,29 @@ inline Recording planted_recording(double most_speedup) {
 }
 
 /// As the default run: six data sets and five variants. Splitting a search pays for `fast` only on
-/// the last two, where an instance takes it 1 ms and 10 ms.
-inline Run planted_bench() {
+/// the last two. `reference` is also split into 12 columns, and on the last has a sample.
+inline Run planted_bench(const std::vector<int>& thread_counts = {2}) {
   Run run = empty_run();
+  run.machine.usable_cores = thread_counts.back();
   for (int set = 0; set < 6; ++set) {
     plant_dataset(run, "bricks-set" + std::to_string(set));
     double seconds = 1e-3 * std::pow(10.0, set);
     for (const std::string solver : {"reference", "pruned", "bitboard", "cells", "fast"}) {
-      const bool pays = solver != "fast" || set >= 4;
       plant_serial(run, solver, seconds);
-      plant_parallel(run, solver, "instances", 1.9).recording = planted_recording(200);
-      plant_parallel(run, solver, "search", pays ? 1.8 : 1).recording =
-          planted_recording(pays ? 12 : 1);
+      const auto plant = [&](const std::string& schedule, double efficiency, double most,
+                             const TaskCount& tasks) {
+        for (const int threads : thread_counts) {
+          Series& series = plant_parallel(run, solver, schedule, std::min(efficiency * threads, most),
+                                          0.975 * threads, threads);
+          series.profile = {.split = tasks};
+          if (threads == thread_counts.back()) series.recording = planted_recording(most);
+          if (solver != "reference" || set < 5) continue;
+          for (Repetition& repetition : series.repetitions) repetition.sampled = 48;
+        }
+      };
+      plant("instances", 0.95, 200, {kPlantedInstances, kPlantedInstances});
+      plant("search", 0.9, solver != "fast" || set >= 4 ? 12 : 1, {144, 144});
+      if (solver == "reference") plant("search+depth=1", 0.85, 12, {12, 12, "first-drop column"});
       seconds /= 10;
     }
   }

@@ -49,16 +49,32 @@ std::string field(const std::string& csv, const std::string& words, const std::s
   return "no such row";
 }
 
-TEST(Screen, HoldsTheDefaultRunWithItsFindingsFirst) {
-  const std::string text = to_text(planted_bench(), false);
-  EXPECT_LE(lines_of(text).size(), 56);  // The rest of 60 is for warnings.
+void expect_to_fit_a_screen(const std::string& text) {
+  EXPECT_LE(lines_of(text).size(), 66) << text;
   for (const std::string& line : lines_of(text)) EXPECT_LE(count_code_points(line), 100) << line;
-  EXPECT_THAT(text, StartsWith("* fast is the fastest on one thread, 10.0x as fast as cells and "
-                               "10,000x as fast as reference."));
-  EXPECT_THAT(text,
-              ContainsRegex("fast +10.0M +10,000x \\S+ +1.90x \\S+ +97% +1.00x \\S+ +51% +1.95x"));
+}
+
+TEST(Screen, HoldsTheDefaultRunWithSerialAgainstParallelFirst) {
+  const std::string text = to_text(planted_bench(), false);
+  expect_to_fit_a_screen(text);
+  EXPECT_THAT(text, StartsWith("* On 2 threads, reference has 1.90x its serial throughput across "
+                               "instances and 1.70x over 12"));
+  EXPECT_THAT(text, ContainsRegex("12 first-drop columns +1.70x \\S+ +1.70k +87%"));
+  EXPECT_THAT(text, AllOf(HasSubstr("within a search, 144 tasks"), Not(HasSubstr("cells solves")),
+                          HasSubstr("on 48 of 1,000 instances: reference")));
   EXPECT_THAT(to_text(planted_bench(), true),
-              AllOf(HasSubstr("projection for 64"), Not(HasSubstr("ceiling"))));
+              AllOf(HasSubstr("cells solves"), HasSubstr("projection for 64")));
+}
+
+TEST(Screen, HoldsTheScalingCurvesOfALargeMachineAndMarksItsHyperthreads) {
+  auto run = planted_bench({2, 4, 8, 16, 32, 64});
+  for (int cpu = 0; cpu < 64; ++cpu)
+    run.machine.topology.cpus.push_back({.id = cpu, .core = cpu % 32, .sibling = cpu / 32});
+  const std::string text = to_text(run, false);
+  expect_to_fit_a_screen(text);
+  EXPECT_THAT(text, ContainsRegex("2 +4 +8 +16 +32 threads +64\\*"));
+  EXPECT_THAT(text, ContainsRegex("1.90 +3.80 +7.60 +15.2 +30.4x \\S+ +60.8"));
+  EXPECT_THAT(charts_of({run}).at("bricks-set0-threads"), HasSubstr("hyperthreads"));
 }
 
 TEST(Screen, RanksOnlyWhatWasMeasured) {
@@ -99,12 +115,12 @@ TEST(Advice, FollowsTheFigures) {
     plant_parallel(run, "fast", "search", search);
     return make_report(Runs{run}).answer.advice;
   };
-  EXPECT_THAT(advice(1.9, 1), AllOf(StartsWith("Split by instances"), HasSubstr("does not pay")));
-  EXPECT_THAT(advice(1.9, 1.9), HasSubstr("fewer instances than threads"));
-  EXPECT_THAT(advice(1.5, 1.9), StartsWith("Split by search"));
+  EXPECT_THAT(advice(1.9, 1), AllOf(StartsWith("Split across instances"), HasSubstr("does not pay")));
+  EXPECT_THAT(advice(1.9, 1.9), HasSubstr("pays too"));
+  EXPECT_THAT(advice(1.5, 1.9), StartsWith("Split within a search"));
   EXPECT_THAT(advice(1, 1.1), StartsWith("Neither"));
   EXPECT_THAT(make_report(Runs{planted_bench()}).answer.advice,
-              HasSubstr("each takes 1.00 ms or more"));
+              HasSubstr("pays on bricks-set4 and bricks-set5"));
 }
 
 TEST(Advice, DoesNotBlameTheSchedulesForABusyMachine) {
@@ -126,9 +142,7 @@ TEST(Advice, IsWithheldWhereNoiseDecides) {
   for (double noise = 2;
        Repetition& repetition : plant_parallel(run, "fast", "search", 1.5).repetitions)
     repetition.timing.seconds *= noise = 1 / noise;
-  const Answer answer = make_report(Runs{run}).answer;
-  EXPECT_THAT(answer.advice, HasSubstr("too noisy"));
-  EXPECT_THAT(answer.findings.back(), HasSubstr("inconclusive for bricks: set"));
+  EXPECT_THAT(make_report(Runs{run}).answer.advice, HasSubstr("too noisy"));
 }
 
 TEST(Charts, ShowTheSchedulesTheProjectionAndTheTasks) {

@@ -12,19 +12,26 @@ TEST(RunFile, KeepsEverything) {
   run.format = kRunFormat;
   run.precision = 0.25;
   run.machine.caches = {{"Data", 1, 32768, 2}};
+  run.machine.topology = {{{4, 3, 2, 1, 0}}, true};
+  run.machine.cpu_quota = 1.1;
   run.shards = {{2, 3, {.host = "node7"}}};
   run.datasets[0].sweep = {"sparse", "fill", 0.5};
   run.datasets[0].left_out = {"slow"};
   run.series[0].instance_times = {1, 2, 3, 4, 5};
   run.series[0].cases = {{7, 0.5, 9, -1}, {3, std::nullopt, 0, 12}};
-  run.series[1].profile = {{1, 2}, 3, 4, 5};
+  run.series[1].profile = {{1, 2}, 3, 4, 5, TaskCount{11, 12, "first-drop column"}};
+  run.series[1].placement = {{0, 4}, {2}};
   run.series[1].cut = {4, 3, 2, 1};
   run.series[1].repetitions[1].sampled = 25;
-  run.series[1].repetitions[1].controls = {16, 900, 8.5};
+  run.series[1].repetitions[1].controls = {16, 900, 8.5, ControlReadings{6, 0.25, 0.5}};
   run.series[2].failure = {true, "late", 1.5, 7, "time limit"};
   const std::string text = to_json(run);
   const auto read = parse_run(text, "run");
   EXPECT_EQ(to_json(read), text);
+  EXPECT_EQ(read.machine.topology.cpus.at(0).core, 3);
+  EXPECT_EQ(read.machine.cpu_quota, 1.1);
+  EXPECT_EQ(read.series.at(1).placement, run.series[1].placement);
+  EXPECT_THAT(text, ::testing::AllOf(HasSubstr("first-drop column"), HasSubstr("together_seconds")));
   EXPECT_EQ(read.shards.at(0).machine.host, "node7");
   EXPECT_EQ(read.datasets.at(0).sweep.value_or(SweepPoint{}).value, 0.5);
   EXPECT_EQ(read.series.at(0).cases.at(0).seconds, 0.5);
@@ -44,8 +51,8 @@ TEST(RunFile, ADamagedOrNewerOneIsRefused) {
     });
   };
   EXPECT_THAT(refusal("]}\n", ""), HasSubstr("not valid JSON"));
-  EXPECT_THAT(refusal(R"("format_version":1)", R"("format_version":3)"),
-              HasSubstr("format 3 is newer"));
+  EXPECT_THAT(refusal(R"("format_version":1)", R"("format_version":4)"),
+              HasSubstr("format 4 is newer"));
   EXPECT_THAT(refusal(R"("real_time":)", R"("real_time":-)"),
               HasSubstr("benchmarks[0].real_time: expected"));
   EXPECT_THAT(refusal("maze/set", "maze/other"), HasSubstr("lacks its data set"));

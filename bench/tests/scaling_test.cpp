@@ -5,10 +5,10 @@
 #include <thread>
 
 #include "puzzlebench/bench/catalog.hpp"
-#include "puzzlebench/bench/measure/cutter.hpp"
-#include "puzzlebench/bench/measure/record.hpp"
-#include "puzzlebench/bench/measure/recorder.hpp"
 #include "puzzlebench/bench/runs/recording_json.hpp"
+#include "puzzlebench/bench/scaling/cutter.hpp"
+#include "puzzlebench/bench/scaling/record.hpp"
+#include "puzzlebench/bench/scaling/recorder.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -46,6 +46,15 @@ TEST(Replay, ChargesForTasksAndSteals) {
   const TaskGraph graph = loop_of(std::vector<double>(4, 100));
   EXPECT_EQ(graph.replay(1, {.task = 1}), 405);
   EXPECT_EQ(graph.replay(4, {.steal = 1}), 103);
+}
+
+TEST(Replay, SharesTheLastTaskOnceACoreIsIdle) {
+  std::vector<SplittableTask> tasks(8, {1, 4});
+  EXPECT_NEAR(replay_lazily(tasks, 4), 2, 1e-9);
+  tasks.push_back({100, 4});
+  EXPECT_NEAR(replay_lazily(tasks, 4), 2 + 25, 1e-9);
+  tasks.back().speedup = 1;
+  EXPECT_NEAR(replay_lazily(tasks, 4), 2 + 100, 1e-9);
 }
 
 TEST(Sweeps, AreSizedSoThatEveryThreadGetsAsMany) {
@@ -125,8 +134,8 @@ class Recordings : public ::testing::Test {
     bricks::Board board{.shots = shots, .width = 12, .height = 15};
     for (int level = 0; level < board.height; ++level) board.cells[level].fill(1);
     const AnyPuzzle& puzzle = find_puzzle(catalog_.puzzles(), "bricks");
-    return record(puzzle, puzzle.variant(variant), Instances(std::vector(count, board)), workers_,
-                  plan);
+    return record({puzzle, puzzle.variant(variant), Instances(std::vector(count, board)), plan},
+                  workers_, Seconds(60));
   }
 
   Catalog catalog_;
@@ -183,8 +192,13 @@ TEST_F(Recordings, ProjectNoMoreCoresThanThereAreInstances) {
   EXPECT_EQ(std::ranges::count(recording.spans, "case 3", &TaskSpan::name), 1);
 }
 
+TEST_F(Recordings, ProjectThatAutoSplitsASearchOnlyForCoresThatAreLeftOver) {
+  const Recording recording = record_boards("half", 4, 1, {Schedule::automatic});
+  EXPECT_NEAR(recording.projected_speedup(4).value_or(0), 4, 0.2);
+  EXPECT_NEAR(recording.projected_speedup(256).value_or(0), 4 / (0.5 + 0.5 / 8), 0.4);
+}
+
 TEST_F(Recordings, ProjectNothingThatTheSimulationDoesNotCover) {
-  EXPECT_THAT(record_boards("bitboard", 2, 2, {Schedule::automatic}).projection, IsEmpty());
   EXPECT_THAT(
       record_boards("bitboard", 2, 2, {.schedule = Schedule::search, .chunking = {4}}).projection,
       IsEmpty());

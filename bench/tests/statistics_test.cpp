@@ -1,8 +1,10 @@
 #include "puzzlebench/bench/measure/statistics.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include "puzzlebench/bench/measure/paired.hpp"
+#include "puzzlebench/bench/measure/stopping_rule.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 #include "puzzlebench/generators/families/random.hpp"
 
@@ -41,15 +43,16 @@ TEST(Statistics, ARatioHasWelchsInterval) {
 }
 
 TEST(Paired, DiscardsAnInterruptionAndKeepsASlowSlice) {
-  const SliceTimes baseline{{1, 1.3, 1}, {2, 2, 2.6}};
-  EXPECT_NEAR(paired_seconds({{1, 1.3, 50}, {12, 12, 15.6}}, baseline), 1 + 12, 1e-12);
+  EXPECT_NEAR(paired_seconds({1, 1.3, 50}, {1, 1.3, 1}), 1, 1e-12);
+  EXPECT_NEAR(paired_seconds({12, 12, 15.6}, {2, 2, 2.6}), 12, 1e-12);
 }
 
 TEST(Paired, AnIntervalHasTheSamplingErrorUntilAllPartsAreTaken) {
-  // The standard error is sqrt(1/3), and t is 4.303 for 2 degrees.
+  // Three blocks cannot rule out that they all err together, so the standard error is that of
+  // one, which is 1. For 2 degrees, t is 4.303.
   const Estimate sample = mean_of({{1, 2, 3}, {}, 10});
   EXPECT_NEAR(sample.value, 2, 1e-12);
-  EXPECT_NEAR(std::log(sample.high / 2), 4.303 * std::sqrt(1.0 / 3) / 2, 1e-3);
+  EXPECT_NEAR(std::log(sample.high / 2), 4.303 / 2, 1e-3);
   // The first part is taken thrice, and the last is twice as large.
   const Estimate whole = mean_of({{1, 2, 3, 1, 2, 3, 1}, {1, 1, 2, 1, 1, 2, 1}, 3});
   EXPECT_NEAR(whole.low, 9.0 / 4, 1e-12);
@@ -62,26 +65,75 @@ TEST(Paired, ARatioLosesWhatItsSidesShare) {
   EXPECT_NEAR(factor.high, 1.1, 1e-12);
 }
 
-/// How often the interval of 40 blocks holds the truth, on a machine that draws a new speed before
-/// one block in `spell`.
-double coverage_in_spells_of(int spell) {
+/// Gaussian noise of deviation 1, whose successive values have this correlation: an AR(1) process.
+class CorrelatedNoise {
+ public:
+  CorrelatedNoise(std::uint64_t seed, double correlation)
+      : random_(1, seed), correlation_(correlation), value_(gaussian()) {}
+
+  double next() {
+    return value_ = correlation_ * value_ + std::sqrt(1 - correlation_ * correlation_) * gaussian();
+  }
+
+ private:
+  double uniform() { return (static_cast<double>(random_.next() >> 12) + 0.5) * 0x1p-52; }
+  double gaussian() {
+    const double radius = std::sqrt(-2 * std::log(uniform()));
+    return radius * std::cos(2 * std::numbers::pi * uniform());
+  }
+
+  Random random_;
+  double correlation_;
+  double value_;
+};
+
+/// How often the last interval holds the true ratio. Repetitions are added until the stopping rule
+/// is met, or there are `most`. The ratio of each has a deviation of 5%.
+double coverage_of(double correlation, double precision, std::size_t most) {
   constexpr int kRuns = 1000;
+  constexpr double kTruth = 1.8;
   double covered = 0;
   for (int run = 0; run < kRuns; ++run) {
-    Random random(spell, run);
-    Blocks blocks{std::vector<double>(40)};
-    for (double seconds = random.between(90, 110); double& value : blocks.values) {
-      if (random.one_in(spell)) seconds = random.between(90, 110);
-      value = seconds;
+    CorrelatedNoise noise(run, correlation);
+    Blocks serial;
+    Blocks parallel;
+    StoppingRule rule;
+    while (!rule.met() && serial.values.size() < most) {
+      serial.values.push_back(kTruth);
+      parallel.values.push_back(1 + 0.05 * noise.next());
+      if (precision > 0)
+        rule.update(serial.values.size(), paired_ratio(serial, parallel).margin() <= precision);
     }
-    if (!mean_of(blocks).excludes(100)) ++covered;
+    if (!paired_ratio(serial, parallel).excludes(kTruth)) ++covered;
   }
   return covered / kRuns;
 }
 
-TEST(Paired, AnIntervalAllowsForSpellsThatOutlastABlock) {
-  EXPECT_NEAR(coverage_in_spells_of(1), 0.95, 0.025);
-  EXPECT_GT(coverage_in_spells_of(4), 0.88);  // Taken as independent, they cover half the time.
+TEST(Paired, AnIntervalCoversCorrelatedNoiseHoweverFewTheRepetitions) {
+  for (const double correlation : {0.0, 0.5}) {
+    for (const std::size_t repetitions : {3, 5, 8, 16, 64})
+      EXPECT_GE(coverage_of(correlation, 0, repetitions), 0.9) << correlation << ' ' << repetitions;
+  }
+  EXPECT_LT(coverage_of(0, 0, 64), 0.98);
+}
+
+TEST(Paired, AnIntervalStillCoversWhereTheStoppingRuleEndsIt) {
+  for (const double precision : {0.1, 0.05, 0.03})
+    EXPECT_GE(coverage_of(0.5, precision, 100), 0.9) << precision;
+}
+
+TEST(Stopping, NeedsThePrecisionThroughoutTheSecondHalf) {
+  const auto stop_if_precise_from = [](std::size_t first) {
+    StoppingRule rule;
+    std::size_t repetitions = 0;
+    while (!rule.met()) {
+      ++repetitions;
+      rule.update(repetitions, repetitions >= first);
+    }
+    return repetitions;
+  };
+  EXPECT_EQ(stop_if_precise_from(1), StoppingRule::kFewestRepetitions);
+  EXPECT_EQ(stop_if_precise_from(21), 40);
 }
 
 TEST(Statistics, HolmStopsAtTheFirstTestThatFails) {

@@ -12,6 +12,7 @@ struct Bricks {
   using Solution = bricks::Shots;
 
   static constexpr std::string_view name = "bricks";
+  static constexpr std::string_view root_task = "first-drop column";
   static constexpr JudgeLimits judge{.cases_per_file = 50,
                                      .seconds = 3,
                                      .megabytes = 256,

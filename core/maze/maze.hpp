@@ -13,6 +13,7 @@ struct Maze {
   using Solution = maze::Stacking;
 
   static constexpr std::string_view name = "maze";
+  static constexpr std::string_view root_task = "layer order";
   static constexpr JudgeLimits judge{.cases_per_file = 1,
                                      .seconds = 2,
                                      .megabytes = 512,

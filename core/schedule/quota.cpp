@@ -1,7 +1,6 @@
 #include "puzzlebench/core/schedule/quota.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <fstream>
 #include <limits>
 
@@ -35,7 +34,7 @@ double least_quota(const std::string& mount, std::string path, bool version_2) {
 
 }  // namespace
 
-std::optional<int> cores_in_quota(const std::string& root) {
+std::optional<double> cores_in_quota(const std::string& root) {
   const std::string mount = root + "/sys/fs/cgroup";
   std::ifstream groups(root + "/proc/self/cgroup");
   double least = kNoQuota;
@@ -51,7 +50,7 @@ std::optional<int> cores_in_quota(const std::string& root) {
     }
   }
   if (least >= kNoQuota) return std::nullopt;
-  return static_cast<int>(std::ceil(least));
+  return least;
 }
 
 }  // namespace puzzlebench

@@ -7,8 +7,8 @@
 
 namespace puzzlebench {
 
-/// The cores' worth of time that this process's control groups allow it, rounded up: the least of
+/// The cores' worth of time that this process's control groups allow it: the least of
 /// its own group's and its ancestors', in version 1 or 2. `root` goes before every path.
-[[nodiscard]] std::optional<int> cores_in_quota(const std::string& root = "");
+[[nodiscard]] std::optional<double> cores_in_quota(const std::string& root = "");
 
 }  // namespace puzzlebench

@@ -8,10 +8,12 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/spin_mutex.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_scheduler_observer.h>
 
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <mutex>
 #include <numeric>
 #include <optional>
@@ -106,6 +108,23 @@ void meet(int threads, Seconds patience) {
   tbb::parallel_for(0, threads, arrive, tbb::simple_partitioner());
 }
 
+class HookObserver final : public tbb::task_scheduler_observer {
+ public:
+  HookObserver(tbb::task_arena& arena, ThreadHooks hooks)
+      : task_scheduler_observer(arena), hooks_(std::move(hooks)) {
+    observe(true);
+  }
+  ~HookObserver() override { observe(false); }
+
+  void on_scheduler_entry(bool /*is_worker*/) override {
+    hooks_.on_entry(tbb::this_task_arena::current_thread_index());
+  }
+  void on_scheduler_exit(bool /*is_worker*/) override { hooks_.on_exit(); }
+
+ private:
+  ThreadHooks hooks_;
+};
+
 /// How many of `wanted` threads will run.
 int secure_threads(int wanted) {
   using Control = tbb::global_control;
@@ -118,17 +137,18 @@ int secure_threads(int wanted) {
 }  // namespace
 
 int usable_cores() {
-  static const std::optional<int> quota = cores_in_quota();
+  static const std::optional<double> quota = cores_in_quota();
   const int cores = tbb::info::default_concurrency();
-  return std::min(cores, quota.value_or(cores));
+  return std::min(cores, static_cast<int>(std::ceil(quota.value_or(cores))));
 }
 
 struct Workers::Arena {
-  explicit Arena(int wanted)
+  Arena(int wanted, std::optional<ThreadHooks> hooks)
       : limit(tbb::global_control::max_allowed_parallelism, std::max(wanted, kMostThreads)),
         threads(secure_threads(wanted)),
         arena(threads),
         activity(threads) {
+    if (hooks) observer.emplace(arena, std::move(*hooks));
     arena.execute([&] { meet(threads, std::chrono::milliseconds(1)); });
   }
 
@@ -156,11 +176,14 @@ struct Workers::Arena {
   tbb::task_arena arena;
   std::vector<Activity> activity;
   Affinity affinity;
+  std::optional<HookObserver> observer;
 };
 
 Workers::Workers() = default;
 Workers::Workers(int threads)
-    : arena_(std::make_unique<Arena>(threads)), threads_(arena_->threads) {}
+    : arena_(std::make_unique<Arena>(threads, std::nullopt)), threads_(arena_->threads) {}
+Workers::Workers(int threads, ThreadHooks hooks)
+    : arena_(std::make_unique<Arena>(threads, std::move(hooks))), threads_(arena_->threads) {}
 Workers::~Workers() = default;
 
 int Workers::current() const { return arena_ ? tbb::this_task_arena::current_thread_index() : 0; }

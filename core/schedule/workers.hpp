@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <memory>
 
 #include "puzzlebench/core/search/task_runner.hpp"
@@ -30,6 +31,12 @@ struct Chunking {
   bool operator==(const Chunking&) const = default;
 };
 
+/// Called on each thread as it joins a team's work and as it leaves, which it may do many times.
+struct ThreadHooks {
+  std::function<void(int thread)> on_entry;
+  std::function<void()> on_exit;
+};
+
 /// A team of threads, and the only place that speaks to oneTBB. Its loops may be nested.
 class Workers {
  public:
@@ -41,6 +48,8 @@ class Workers {
   /// A oneTBB arena, which may have more threads than there are cores. Throws Error if they
   /// cannot start.
   explicit Workers(int threads);
+  /// The same, with hooks that can bind its threads to cores.
+  Workers(int threads, ThreadHooks hooks);
   ~Workers();
 
   /// An arena for several threads, and the calling thread alone for one.

@@ -71,8 +71,8 @@ TEST(Suspension, IsNotConfusedWithLongStretchesOfComputing) {
 }
 
 /// The quota of a process that sees these groups, and these files under /sys/fs/cgroup.
-std::optional<int> quota_with(const std::string& groups,
-                              const std::map<std::string, std::string>& files) {
+std::optional<double> quota_with(const std::string& groups,
+                                 const std::map<std::string, std::string>& files) {
   namespace fs = std::filesystem;
   const fs::path root = fs::temp_directory_path() / ("quota-" + std::to_string(::getpid()));
   const auto write = [](const fs::path& path, const std::string& text) {
@@ -81,15 +81,15 @@ std::optional<int> quota_with(const std::string& groups,
   };
   write(root / "proc/self/cgroup", groups);
   for (const auto& [name, text] : files) write(root / "sys/fs/cgroup" / name, text);
-  const std::optional<int> cores = cores_in_quota(root);
+  const std::optional<double> cores = cores_in_quota(root);
   fs::remove_all(root);
   return cores;
 }
 
-TEST(Quota, IsTheLeastOfAGroupAndItsAncestorsRoundedUp) {
-  EXPECT_EQ(quota_with("0::/a/b", {{"a/b/cpu.max", "250000 100000"}}), 3);
+TEST(Quota, IsTheLeastOfAGroupAndItsAncestors) {
+  EXPECT_EQ(quota_with("0::/a/b", {{"a/b/cpu.max", "250000 100000"}}), 2.5);
   EXPECT_EQ(quota_with("0::/a/b", {{"a/b/cpu.max", "400000 100000"}, {"a/cpu.max", "5000 10000"}}),
-            1);
+            0.5);
   EXPECT_EQ(quota_with("0::/", {{"cpu.max", "200000 100000"}}), 2);
   EXPECT_EQ(quota_with("0::/a", {{"a/cpu.max", "max 100000"}}), std::nullopt);
 }
@@ -101,7 +101,7 @@ TEST(Quota, IsReadFromVersion1) {
         groups, {{folder + "/cpu.cfs_quota_us", time}, {folder + "/cpu.cfs_period_us", "100000"}});
   };
   EXPECT_EQ(in_folder("cpu/docker/1f", "400000"), 4);
-  EXPECT_EQ(in_folder("cpu", "150000"), 2);
+  EXPECT_EQ(in_folder("cpu", "150000"), 1.5);
   EXPECT_EQ(in_folder("cpu/docker/1f", "-1"), std::nullopt);
   EXPECT_EQ(in_folder("cpu/other", "100000"), std::nullopt);
 }

@@ -1,0 +1,54 @@
+#include "puzzlebench/bench/machine/placement.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <tuple>
+
+namespace puzzlebench {
+
+std::vector<std::vector<int>> place_threads(const Topology& topology, int threads) {
+  const std::vector<LogicalCpu>& cpus = topology.cpus;
+  if (threads > std::ssize(cpus)) return {};
+  const auto group = [](const LogicalCpu& cpu) {
+    return std::tuple(cpu.sibling, cpu.kind, cpu.socket);
+  };
+  std::vector<std::vector<int>> placement(threads);
+  for (int thread = 0; thread < threads; ++thread) placement[thread] = {cpus[thread].id};
+
+  const auto [first, end] = std::ranges::equal_range(cpus, group(cpus[threads - 1]), {}, group);
+  const auto spares = cpus.begin() + threads;
+  for (auto spare = spares; spare != end; ++spare)
+    placement[(first - cpus.begin()) + (spare - spares) % (spares - first)].push_back(spare->id);
+  return placement;
+}
+
+const Workers& Placement::team(int threads) {
+  const auto on_entry = [this, placement = place_threads(machine_.topology, threads)](int thread) {
+    if (!placement.empty()) bind(placement[thread]);
+  };
+  const ThreadHooks hooks{on_entry, [this] { release(); }};
+  return teams_.try_emplace(threads, threads, hooks).first->second;
+}
+
+void Placement::run_serially(std::size_t round, FunctionRef<void()> body) const {
+  const auto release_at_end = [](const Placement* placement) { placement->release(); };
+  const std::unique_ptr<const Placement, decltype(release_at_end)> guard(this);
+  for (const std::vector<int>& cpus : place_threads(machine_.topology, 1)) {
+    bind({&cpus[round % cpus.size()], 1});
+    bind(cpus);
+  }
+  body();
+}
+
+void Placement::bind(std::span<const int> cpus) const {
+  if (!machine_.topology.of_this_machine) return;
+  cpu_set_t mask{};
+  for (const int cpu : cpus) CPU_SET(cpu, &mask);
+  ::sched_setaffinity(0, sizeof mask, &mask);
+}
+
+void Placement::release() const {
+  if (machine_.topology.of_this_machine) ::sched_setaffinity(0, sizeof allowed_, &allowed_);
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,117 @@
+#include "puzzlebench/bench/measure/round.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace puzzlebench {
+
+Round::Round(RoundPlan plan, Workload& workload, Placement& placement)
+    : plan_(std::move(plan)),
+      workload_(workload),
+      placement_(placement),
+      batch_(workload.select({0, plan_.batch_size})),
+      control_(workload.select({0, plan_.control_size})) {
+  const Measurement& serial = plan_.serial;
+  passes_.push_back({serial, &serial.contender->prepare});
+  for (const Measurement& one : plan_.parallel) passes_.push_back({one, &one.contender->prepare});
+  for (const Measurement& one : plan_.parallel) {
+    if (!one.contender->control || find_control(one.series->key.threads) != nullptr) continue;
+    if (find_control(1) == nullptr) passes_.push_back({serial, &serial.contender->prepare, true});
+    passes_.push_back({one, &one.contender->control, true});
+  }
+}
+
+const Round::TimedPass* Round::find_control(int threads) const {
+  const auto found = std::ranges::find_if(passes_, [&](const TimedPass& timed) {
+    return timed.is_control && timed.owner.series->key.threads == threads;
+  });
+  return found == passes_.end() ? nullptr : &*found;
+}
+
+// It allows for a schedule that gains nothing, with a copy of the instances for each thread.
+Seconds Round::first_limit(const TimedPass& timed) const {
+  const Arrangement& arrangement = timed.owner.contender->arrangement;
+  const std::uint64_t instances = timed.is_control ? plan_.control_size * arrangement.threads
+                                                   : plan_.batch_size * arrangement.copies();
+  return timed.owner.limit_for(static_cast<double>(instances));
+}
+
+// Only the first round has time limits: watching the clock would slow quick instances down.
+Round::Ending Round::time(std::size_t index, Seconds allowed, const Stopwatch& stopwatch) {
+  for (std::size_t step = 0; step < passes_.size(); ++step) {
+    TimedPass& timed = passes_[index % 2 == 0 ? step : passes_.size() - 1 - step];
+    const Seconds limit = index == 0 ? first_limit(timed) : kUnlimited;
+    const bool hurried = !timed.is_control && allowed < limit;
+    const std::optional<Failure> failure =
+        time_pass(timed, index, hurried ? allowed : limit, stopwatch);
+    if (failure && failure->out_of_time && hurried) return Ending::too_long;
+    if (failure) {
+      timed.owner.series->failure = failure;
+      return Ending::failed;
+    }
+    allowed -= Seconds(timed.timing.seconds);
+  }
+  return Ending::complete;
+}
+
+std::optional<Failure> Round::time_pass(TimedPass& timed, std::size_t index, Seconds limit,
+                                        const Stopwatch& stopwatch) {
+  const Key& key = timed.owner.series->key;
+  const Selection& selection = timed.is_control ? control_ : batch_;
+  const Workers alone;
+  const Workers& workers = key.serial() ? alone : placement_.team(key.threads);
+  const std::unique_ptr<Pass> pass = (*timed.prepare)(selection.instances, workers);
+
+  const auto take_timing = [&](std::uint64_t iterations) {
+    const auto time_it = [&] {
+      stopwatch.settle();
+      workers.gather();
+      timed.timing = stopwatch.time(iterations, [&] { pass->run(limit); });
+    };
+    key.serial() ? placement_.run_serially(index, time_it) : workers.enter(time_it);
+    const PassResult result = checked_result(*pass, selection, key.solver, limit, workload_);
+    timed.timing = result.timing.value_or(timed.timing);
+    timed.work = result.work();
+    return result.failure;
+  };
+  if (timed.iterations > 0) return take_timing(timed.iterations);
+
+  const double shortest = timed.is_control ? kShortestTiming : plan_.shortest_timing;
+  for (timed.iterations = 1;;) {
+    if (std::optional<Failure> failure = take_timing(timed.iterations)) return failure;
+    const auto needed = static_cast<std::uint64_t>(std::ceil(shortest / timed.timing.seconds));
+    if (needed <= timed.iterations) return std::nullopt;
+    timed.iterations = needed;
+  }
+}
+
+Controls Round::controls_for(const Arrangement& arrangement) const {
+  const TimedPass& serial = passes_.front();
+  const double seconds = serial.timing.seconds * static_cast<double>(arrangement.copies());
+  Controls controls{seconds, serial.work * arrangement.copies(), seconds};
+  const TimedPass* const alone = find_control(1);
+  const TimedPass* const together = find_control(arrangement.threads);
+  if (together == alone || together == nullptr) return controls;
+  controls.readings = {plan_.control_size, alone->timing.seconds, together->timing.seconds};
+  controls.machine_seconds /=
+      arrangement.threads * alone->timing.seconds / together->timing.seconds;
+  return controls;
+}
+
+void Round::store() const {
+  for (const TimedPass& timed : std::span(passes_).subspan(1, plan_.parallel.size())) {
+    const Arrangement& arrangement = timed.owner.contender->arrangement;
+    Series& series = *timed.owner.series;
+    series.instances = plan_.batch_size * arrangement.copies();
+    series.cut.iterations = timed.iterations;
+    series.placement = place_threads(placement_.machine().topology, arrangement.threads);
+    series.repetitions.push_back(
+        {.timing = timed.timing,
+         .work = timed.work,
+         .sampled = plan_.batch_size < workload_.size() ? plan_.batch_size : 0,
+         .controls = controls_for(arrangement)});
+  }
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,123 @@
+#include "puzzlebench/bench/measure/serial_comparison.hpp"
+
+#include <algorithm>
+
+#include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/measure/block.hpp"
+
+namespace puzzlebench {
+namespace {
+
+double real(std::uint64_t count) { return static_cast<double>(count); }
+double cost_of(const Measurement& one) { return one.pilot->instance_seconds; }
+
+Entrant entrant_of(const Measurement& one, const Prepare& prepare, const Cut& cut) {
+  const double slice = real(one.series->instances) / real(cut.parts * cut.slices);
+  return {one.series->key.solver, &prepare, cut, one.limit_for(slice)};
+}
+
+/// A pass starts a program `launches` times, however its part was sliced.
+void count_launches(const PartResult& startup, double scale, std::uint64_t launches,
+                    Repetition& repetition) {
+  const double excess = scale - real(launches) / real(startup.slices);
+  Timing& timing = repetition.timing;
+  repetition.startup = startup.timing.seconds * (scale - excess);
+  timing.seconds =
+      std::max(timing.seconds - startup.timing.seconds * excess, repetition.startup / 2);
+  timing.cpu_seconds = std::max(timing.cpu_seconds - startup.timing.cpu_seconds * excess, 0.0);
+}
+
+/// Solvers of one kind and of like speed share their slices, so that their ratios are not blurred
+/// by different samples.
+bool share_slices(const Measurement& quicker, const Measurement& slower) {
+  return quicker.contender->outside() == slower.contender->outside() &&
+         cost_of(slower) < 3 * cost_of(quicker);
+}
+
+/// The widest of the ratios that `bench` shows for serial solvers.
+double margin_to_baseline(std::span<const Series* const> serial, const Run& run) {
+  const auto baseline = std::ranges::find_if(serial, [&](const Series* one) {
+    return one->key.solver == run.dataset(one->key.puzzle, one->key.dataset)->baseline;
+  });
+  if (baseline == serial.end()) return 0;
+  double widest = 0;
+  for (const Series* one : serial)
+    widest = std::max(widest, paired_ratio(times_of(**baseline), times_of(*one)).margin());
+  return widest;
+}
+
+SliceNeeds needs_of(std::span<const Measurement> group) {
+  SliceNeeds needs{.instance_seconds = cost_of(group.front()),
+                   .most = group.front().contender->most};
+  for (const Measurement& one : group) {
+    const bool outside = one.contender->outside();
+    needs.total_seconds += cost_of(one) * (outside ? 2 : 1);
+    needs.fewest =
+        std::max(needs.fewest, outside ? one.pilot->batch : one.contender->fewest_at(cost_of(one)));
+  }
+  return needs;
+}
+
+}  // namespace
+
+// A solver that is alone has no ratio to settle, and only its throughput is wanted.
+double SerialComparison::weight() const {
+  constexpr double kAlone = 0.5;
+  const std::size_t solvers = active().size();
+  return solvers == 1 ? kAlone : real(solvers);
+}
+
+double SerialComparison::widest_margin(const Run& run) const {
+  double widest = 0;
+  std::vector<const Series*> serial;
+  for (const Measurement& one : active()) serial.push_back(one.series);
+  for (const Place& place : rank(serial, run)) {
+    if (place.rank == 0) return 1;  // More blocks may bring it out of its start-up.
+    widest = std::max(widest, (serial.size() > 1 ? place.versus_best : place.seconds).margin());
+  }
+  return run.ranks ? widest : std::max(widest, margin_to_baseline(serial, run));
+}
+
+void SerialComparison::allot(const TimeShare& time) {
+  Comparison::allot(time);
+  if (repetitions() > 0) return;
+  std::vector<Measurement> left = active();
+  std::ranges::stable_sort(left, {}, [](const Measurement& one) {
+    return std::pair(one.contender->outside(), cost_of(one));
+  });
+  for (auto first = left.begin(); first != left.end();) {
+    auto last = std::next(first);
+    while (last != left.end() && share_slices(*std::prev(last), *last)) ++last;
+    const std::span<const Measurement> group(first, last);
+    TimeShare share = time;
+    share.seconds *= real(group.size()) / real(left.size());
+    const Cut cut = choose_cut(workload_->size(), needs_of(group), share);
+    for (; first != last; ++first) first->series->cut = cut;
+  }
+}
+
+void SerialComparison::add_repetition(const Stopwatch& stopwatch) {
+  const std::vector<Measurement> left = active();
+  std::vector<Entrant> entrants;
+  for (const Measurement& one : left) {
+    const Contender& contender = *one.contender;
+    entrants.push_back(entrant_of(one, contender.prepare, one.series->cut));
+    if (contender.outside())
+      entrants.push_back(entrant_of(one, contender.control, one.series->cut));
+  }
+  const std::vector<PartResult> tallies =
+      time_block(entrants, repetitions(), *workload_, stopwatch);
+  for (auto next = tallies.begin(); const Measurement& one : left) {
+    Series& series = *one.series;
+    const PartResult& tally = *next++;
+    const PartResult* const startup = one.contender->outside() ? &*next++ : nullptr;
+    series.failure = tally.failure;
+    series.peak_bytes = std::max(series.peak_bytes, tally.peak_bytes);
+    if (tally.failure) continue;
+    const double scale = real(workload_->size()) / real(tally.instances);
+    Repetition& added = series.repetitions.emplace_back(repetition_of(tally, scale, series.cut));
+    if (startup != nullptr) count_launches(*startup, scale, series.launches, added);
+  }
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,90 @@
+// Serial against parallel, in a sentence for each featured solver.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "puzzlebench/bench/report/batches.hpp"
+#include "puzzlebench/bench/report/findings.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+
+namespace puzzlebench::reporting {
+namespace {
+
+/// The speedups of one way to split, with one for each batch.
+struct Gains {
+  std::string split;  ///< "across instances", "over 12 first-drop columns".
+  std::vector<Estimate> speedups{};
+
+  [[nodiscard]] std::vector<double> values() const {
+    std::vector<double> values(speedups.size());
+    std::ranges::transform(speedups, values.begin(), &Estimate::value);
+    return values;
+  }
+
+  [[nodiscard]] std::string figure() const {
+    return speedups.size() == 1 ? brief_factor(speedups.front()) : range_text(values(), times);
+  }
+};
+
+/// Of the best options for each. Where a search was split into its root tasks, that stands for the
+/// finer splits too.
+std::vector<Gains> gains_in(std::span<const Batch> batches, int threads) {
+  Texts names;
+  std::vector<Gains> gains;
+  for (const Batch& batch : batches) {
+    std::map<std::size_t, Estimate> best;
+    bool has_root_split = false;
+    for (const Split& split : batch.splits) {
+      const Row* const row = split.on(threads);
+      if (row == nullptr) continue;
+      const bool roots = splits_into_roots(*row->series);
+      if (has_root_split && !roots && row->series->key.split() == "search") continue;
+      has_root_split = has_root_split || roots;
+      const std::size_t index = enlist(names, (roots ? "over " : "") + split_name(*row->series));
+      if (index == gains.size()) gains.push_back({names.back()});
+      const Estimate& speedup = scaling_of(*row).speedup;
+      if (speedup.value > best[index].value) best[index] = speedup;
+    }
+    for (const auto& [index, speedup] : best) gains[index].speedups.push_back(speedup);
+  }
+  return gains;
+}
+
+}  // namespace
+
+std::string speedup_sentence(std::span<const Batch> batches, int threads) {
+  Texts clauses;
+  for (const Gains& gains : gains_in(batches, threads))
+    clauses.push_back(gains.figure() + (clauses.empty() ? " its serial throughput " : " ") +
+                      gains.split);
+  if (clauses.empty()) return {};
+  return fmt::format("On {}, {} has {}.", counted(threads, "thread"), batches.front().solver,
+                     listed(clauses));
+}
+
+std::optional<Answer> speedup_answer(const Study& study) {
+  constexpr std::size_t kMostHighlights = 3;
+  Answer answer;
+  std::vector<Batch> featured;
+  for (const std::vector<Batch>& batches : featured_by_solver(study)) {
+    featured.insert(featured.end(), batches.begin(), batches.end());
+    if (std::string sentence = speedup_sentence(batches, study.threads); !sentence.empty())
+      answer.findings.push_back(std::move(sentence));
+    for (const Gains& gains : gains_in(batches, study.threads)) {
+      if (answer.highlights.size() == kMostHighlights) break;
+      answer.highlights.push_back({times(geometric_mean(gains.values()).value),
+                                   fmt::format("{} {}{}", batches.front().solver, gains.split,
+                                               gains.speedups.size() > 1 ? ", on average" : "")});
+    }
+  }
+  const std::vector<Gains> all = gains_in(featured, study.threads);
+  if (all.empty()) return std::nullopt;
+  answer.headline =
+      fmt::format("{} give {} the serial throughput {}", counted(study.threads, "thread"),
+                  range_text(all.front().values(), times), all.front().split);
+  answer.advice = advice_on_schedules(study);
+  return answer;
+}
+
+}  // namespace puzzlebench::reporting

@@ -1,0 +1,83 @@
+// A batch's speedups as a table.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "puzzlebench/bench/report/tables.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
+
+namespace puzzlebench::reporting {
+namespace {
+
+/// The thread counts that get a column. The fewest go first if a terminal has no room for all.
+std::vector<int> shown_counts(const Study& study) {
+  constexpr std::size_t kMostColumns = 6;
+  std::vector<int> counts = study.thread_counts;
+  while (counts.size() > kMostColumns)
+    counts.erase(counts.begin() + (counts.front() == study.threads ? 1 : 0));
+  return counts;
+}
+
+std::string head_of(const Study& study, int threads) {
+  const std::string head =
+      threads == study.threads ? counted(threads, "thread") : std::to_string(threads);
+  return study.run->machine.topology.needs_hyperthreads(threads) ? head + '*' : head;
+}
+
+std::string speedup_cell(const Row* row, bool with_interval) {
+  if (row == nullptr) return {};
+  const Scaling& scaling = scaling_of(*row);
+  if (!with_interval) return rounded(scaling.speedup.value);
+  return (scaling.inconclusive ? "? " : "") + brief_factor(scaling.speedup);
+}
+
+}  // namespace
+
+Table speedup_table(const Study& study, const Batch& batch) {
+  const std::string sample = batch.sample_text();
+  const std::string subject =
+      sample.empty() ? batch.section->title() : name_of(*batch.section->dataset) + ", " + sample;
+  Table table{fmt::format("{}: {} solves {} a second on one thread", subject, batch.solver,
+                          abbreviated(batch.serial_throughput().value)),
+              {"split"}};
+  const std::vector<int> counts = shown_counts(study);
+  const bool curve = counts.size() > 1;
+  for (const int threads : counts) table.heads.push_back(head_of(study, threads));
+  table.heads = table.heads + Texts{"inst./s", "of limit", "bottleneck"};
+
+  for (const Split& split : batch.splits) {
+    Texts& cells =
+        table.rows.emplace_back(Texts{split_with_tasks(split.series_near(study.threads))});
+    for (const int threads : counts)
+      cells.push_back(speedup_cell(split.on(threads), threads == study.threads));
+    if (const Row* const row = split.on(study.threads)) {
+      const Scaling& scaling = scaling_of(*row);
+      const std::optional<double> share = scaling.share_of_machine;
+      cells = cells + Texts{abbreviated(row->throughput.value),
+                            share && !curve ? percent(*share) : "", scaling.limited_by};
+    }
+    cells.resize(table.heads.size());
+  }
+  return table;
+}
+
+std::string speedup_legend(const Study& study) {
+  std::string text = "Speedups are against the same variant and instances on one thread.";
+  if (study.run->has_sliced_speedups()) text += " In this run they were estimated from slices.";
+  if (study.thread_counts.size() > 1) {
+    text += fmt::format(" Tasks, instances a second and bottlenecks are for {}.",
+                        counted(study.threads, "thread"));
+  } else if (study.run->paired()) {
+    text += " The limit is the hardware's: the speedup of independent copies of the solver.";
+  }
+  const Topology& topology = study.run->machine.topology;
+  if (topology.needs_hyperthreads(study.thread_counts.back())) {
+    text += fmt::format(" * marks hyperthreads, which begin after {}.",
+                        counted(topology.count(&LogicalCpu::core), "physical core"));
+  }
+  return text;
+}
+
+}  // namespace puzzlebench::reporting
