@@ -154,10 +154,10 @@ TEST(PairedAnalysis, SaysWhatWouldSettleAnInconclusiveRank) {
   run.datasets[0].confirmed = 1;
   run.machine.frequency_scaling = true;
   EXPECT_TRUE(analyse(run).at(0).ranking.at(1).inconclusive);
-  // Two standard errors are 3.53%, which takes 3.53 squared times as long to bring to 1%.
+  // Two standard errors are 4.85%, which takes 4.85 squared times as long to bring to 1%.
   EXPECT_THAT(warnings_for(run),
               ElementsAre(HasSubstr("frequency scaling"),
-                          HasSubstr("either side of 1; about --seconds 25 would")));
+                          HasSubstr("either side of 1; about --seconds 47 would")));
 }
 
 TEST(PairedAnalysis, TheRemedyIsForTheTieAndNotForTheRatioToTheFastest) {
@@ -170,7 +170,7 @@ TEST(PairedAnalysis, TheRemedyIsForTheTieAndNotForTheRatioToTheFastest) {
   run.repetitions = 0;
   run.precision = 0.01;
   run.spent = 2;
-  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("about --seconds 25 would")));
+  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("about --seconds 47 would")));
 }
 
 }  // namespace

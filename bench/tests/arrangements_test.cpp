@@ -5,6 +5,7 @@
 
 #include "puzzlebench/bench/catalog.hpp"
 #include "puzzlebench/bench/commands/sweep.hpp"
+#include "puzzlebench/bench/measure/variant_contender.hpp"
 #include "puzzlebench/core/tests/fixed_instances.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 
@@ -36,7 +37,8 @@ bool neighbours_are_parted(ScalingOptions options, Seconds wait) {
   options.splits = {"search"};
   options.threads = {2};
   patience = wait;
-  const Solver solver = variant_solver(puzzle, puzzle.variant("probe"), {.instances = 1}, arrangements_of(options, {}));
+  const Solver solver = variant_solver(puzzle, puzzle.variant("probe"), {.instances = 1},
+                                       arrangements_of(options, {}));
   const Workers workers(2);
   solver.parallel.at(0).prepare(board, workers)->run(Seconds(600));
   return overtaken;
@@ -53,7 +55,8 @@ TEST(Arrangements, EachScheduleGetsOnlyTheSettingsThatItHeeds) {
   for (const Arrangement& one : arrangements_of({.splits = {"auto", "instances", "search"},
                                                  .threads = {2},
                                                  .grains = {8, 1},
-                                                 .split_depth = 1}, {})) {
+                                                 .split_depth = 1},
+                                                {})) {
     names.push_back(one.name());
     EXPECT_EQ(one.plan().split_depth, one.schedule == Schedule::instances ? 0 : 1);
   }

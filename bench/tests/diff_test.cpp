@@ -49,8 +49,8 @@ TEST(Diff, NeedsBothSignificanceAndSize) {
 }
 
 TEST(Diff, AllowsForTheNumberOfComparisons) {
-  EXPECT_EQ(verdict_on(scattered(1, 0.1), scattered(1.13 * 1.05, 0.1)), Kind::slower);
-  EXPECT_EQ(verdict_on(scattered(1, 0.1), scattered(1.13 * 1.05, 0.1), 20), Kind::unclear);
+  EXPECT_EQ(verdict_on(scattered(1, 0.1), scattered(1.2 * 1.05, 0.1)), Kind::slower);
+  EXPECT_EQ(verdict_on(scattered(1, 0.1), scattered(1.2 * 1.05, 0.1), 20), Kind::unclear);
 }
 
 TEST(Diff, CancelsTheNoiseThatTurnsShare) {

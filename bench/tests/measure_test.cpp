@@ -40,7 +40,7 @@ TEST_F(Measure, StopsAtThePrecisionOrTheSeconds) {
   start.precision = 1e-6;
   start.precision_requested = true;
   const RunOf run = measure(planted());
-  EXPECT_NEAR(run.spent, 4.25, 0.25);
+  EXPECT_NEAR(run.spent, 4, 0.2);
   EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("about --seconds")));
 }
 
@@ -136,7 +136,7 @@ TEST(Workload, NoSolverIsTheJudgeOfItsOwnAnswers) {
 
 TEST(Slicing, ASliceIsAMillisecondUnlessLanesNeedMore) {
   const TimeShare ample{.seconds = 100, .blocks = 10};
-  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20}, ample), (Cut{1, 8, 5, 1}));
+  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20}, ample), (Cut{1, 7, 5, 1}));
   EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 4096}, ample), (Cut{1, 2, 5, 1}));
   EXPECT_EQ(choose_cut(100, {0x1p-20, 0x1p-20}, ample), (Cut{1, 1, 5, 10}));
   EXPECT_EQ(choose_cut(1000, {0.5, 0.5}, ample), (Cut{50, 20, 1, 1}));

@@ -20,7 +20,6 @@ using ::testing::Contains;
 using ::testing::ContainsRegex;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-using ::testing::IsEmpty;
 using ::testing::Not;
 using ::testing::StartsWith;
 using Runs = std::vector<puzzlebench::Run>;
@@ -63,7 +62,7 @@ TEST(Screen, HoldsTheDefaultRunWithSerialAgainstParallelFirst) {
   EXPECT_THAT(text, AllOf(HasSubstr("within a search, 144 tasks"), Not(HasSubstr("cells solves")),
                           HasSubstr("on 48 of 1,000 instances: reference")));
   EXPECT_THAT(to_text(planted_bench(), true),
-              AllOf(HasSubstr("cells solves"), HasSubstr("projection for 64")));
+              AllOf(HasSubstr("cells solves"), HasSubstr("projected 64")));
 }
 
 TEST(Screen, HoldsTheScalingCurvesOfALargeMachineAndMarksItsHyperthreads) {
@@ -115,7 +114,8 @@ TEST(Advice, FollowsTheFigures) {
     plant_parallel(run, "fast", "search", search);
     return make_report(Runs{run}).answer.advice;
   };
-  EXPECT_THAT(advice(1.9, 1), AllOf(StartsWith("Split across instances"), HasSubstr("does not pay")));
+  EXPECT_THAT(advice(1.9, 1),
+              AllOf(StartsWith("Split across instances"), HasSubstr("does not pay")));
   EXPECT_THAT(advice(1.9, 1.9), HasSubstr("pays too"));
   EXPECT_THAT(advice(1.5, 1.9), StartsWith("Split within a search"));
   EXPECT_THAT(advice(1, 1.1), StartsWith("Neither"));
@@ -147,11 +147,18 @@ TEST(Advice, IsWithheldWhereNoiseDecides) {
 
 TEST(Charts, ShowTheSchedulesTheProjectionAndTheTasks) {
   const auto charts = charts_of({planted_bench()});
-  EXPECT_THAT(charts.at("schedules"), HasSubstr("Speedup of fast on 2 threads"));
+  EXPECT_THAT(charts.at("schedules"), HasSubstr("serial, and on 2 threads: fast"));
   EXPECT_THAT(charts.at("bricks-set0-projection"), HasSubstr("projection, not measured"));
   EXPECT_THAT(charts.at("bricks-set0-timeline-search"),
               AllOf(HasSubstr(">column 3<"), HasSubstr("1 case in 5.90 ms, 92% busy")));
   EXPECT_THAT(charts.at("bricks-set0-roots-search"), HasSubstr("largest 8.3%, wasted 4.2%"));
+}
+
+TEST(Charts, BeginWithTheBaselinesSerialAndParallelThroughput) {
+  const Report report = make_report(Runs{planted_bench()});
+  EXPECT_THAT(report.answer.headline, HasSubstr("2 threads give 1.90x the serial throughput"));
+  EXPECT_THAT(report.lead.value_or(Chart{}).svg,
+              AllOf(HasSubstr(">serial<"), HasSubstr(">12 first-drop columns<")));
 }
 
 TEST(Charts, DrawGrainAsOneCurveInOrder) {
@@ -165,12 +172,12 @@ TEST(Charts, DrawGrainAsOneCurveInOrder) {
   EXPECT_THAT(charts.at("bricks-set-grain"), ContainsRegex(">1<.*>4<.*>16<.*>256<"));
 }
 
-TEST(Charts, OfOneDotAreNotMade) {
+TEST(Charts, OfOneSpeedupSetItBesideSerial) {
   auto run = empty_run();
   plant_dataset(run, "set");
   plant_serial(run, "fast", 1);
   plant_parallel(run, "fast", "search", 1.5);
-  EXPECT_THAT(charts_of({run}), IsEmpty());
+  EXPECT_THAT(charts_of({run}).at("bricks-set-speedup"), ContainsRegex(">serial<.*>1.00<.*>1.50<"));
 }
 
 TEST(Sweeps, GiveEachStepItsFactorUntilASolverDropsOut) {

@@ -172,7 +172,9 @@ TEST_F(Recordings, StayBoundedAndInOrderHoweverDeepTheSplit) {
 }
 
 TEST_F(Recordings, ShowTheWorkThatALateBoundWasted) {
-  const Recording recording = record_boards("late", 1, 1, {Schedule::automatic});
+  // A grain rules out the projection, whose simulated cores would never run the second root.
+  const Recording recording =
+      record_boards("late", 1, 1, {.schedule = Schedule::automatic, .chunking = {2}});
   ASSERT_EQ(recording.roots.size(), 2U);
   EXPECT_EQ(recording.roots[0].wasted(), 0U);
   EXPECT_EQ(recording.roots[1].wasted(), kWork);

@@ -30,13 +30,41 @@ class Measure(CommandTest):
     def test_bench_measures_every_configuration_beside_serial(self):
         self.assertIn("reference", self.out(BENCH + " -o run.json --trace trace.json"))
         run = load("run.json")
-        self.assertEqual(len(repetitions("run.json")), 2 * (1 + 2 * 2) * 3)
+        self.assertEqual(len(repetitions("run.json")), (2 * (1 + 2 * 2) + 2) * 3)
         self.assertIn("caches", run["context"])
         self.assertTrue(load("trace.json")["traceEvents"])
         names = {entry["name"] for entry in run["benchmarks"]}
         self.assertIn("bricks/few/fast/serial/threads:1", names)
         self.assertIn("bricks/few/reference/search/threads:2", names)
         self.assertIn(run["context"]["instruction_set"], self.out("--version"))
+
+    def test_a_speedup_can_be_redone_from_the_stored_readings(self):
+        self.out(BENCH + " -o run.json")
+        for row in self.rows("run.json"):
+            if row["schedule"] == "serial":
+                continue
+            name = "bricks/few/{variant}/{schedule}/threads:{threads}".format(**row)
+            rounds = [entry for entry in repetitions("run.json") if entry["name"] == name]
+            serial = sum(entry["serial_seconds"] for entry in rounds)
+            parallel = sum(entry["real_time"] for entry in rounds) / 1e9
+            solved = sum(entry["instances"] for entry in rounds)
+            self.assertAlmostEqual(float(row["speedup"]) * parallel / serial, 1, places=4)
+            self.assertAlmostEqual(float(row["items_per_second"]) * parallel / solved, 1, places=4)
+
+    def test_the_baseline_is_split_into_its_columns_or_layer_orders(self):
+        for puzzle, shape, split in (("bricks", "--shots 2 --width 12", "12 first-drop columns"),
+                                     ("maze", "--side 5", "120 layer orders")):
+            self.out(f"generate {puzzle} --count 2 {shape} -o two")
+            line = f"bench {puzzle} --dataset two --variant reference --threads 2 {QUICKLY}"
+            self.assertRegex(self.out(line), rf"\n  {split} +(\? )?\d")
+
+    def test_the_topology_and_the_placement_are_stored(self):
+        self.out(BENCH + " -o run.json")
+        topology = load("run.json")["context"]["topology"]
+        self.assertCountEqual([cpu[0] for cpu in topology["cpus"]], os.sched_getaffinity(0))
+        [first] = [entry for entry in repetitions("run.json") if entry["repetition_index"] == 0
+                   and entry["name"] == "bricks/few/fast/search/threads:1"]
+        self.assertIn(topology["cpus"][0][0], first["placement"][0])
 
     def test_chunking_and_weak_scaling_are_swept(self):
         self.out(BENCH + " --split instances --grain 1,8 --partitioner static --weak -o run.json")
