@@ -77,13 +77,21 @@ std::optional<Failure> Round::time_pass(TimedPass& timed, std::size_t index, Sec
   };
   if (timed.iterations > 0) return take_timing(timed.iterations);
 
-  const double shortest = timed.is_control ? kShortestTiming : plan_.shortest_timing;
   for (timed.iterations = 1;;) {
     if (std::optional<Failure> failure = take_timing(timed.iterations)) return failure;
-    const auto needed = static_cast<std::uint64_t>(std::ceil(shortest / timed.timing.seconds));
+    const std::uint64_t needed = iterations_needed(timed);
     if (needed <= timed.iterations) return std::nullopt;
     timed.iterations = needed;
   }
+}
+
+std::uint64_t Round::iterations_needed(const TimedPass& timed) const {
+  const double seconds = timed.timing.seconds;
+  if (timed.is_control) return static_cast<std::uint64_t>(std::ceil(kShortestTiming / seconds));
+  const double share = kLeastParallelShare * passes_.front().timing.seconds /
+                       static_cast<double>(plan_.parallel.size());
+  return static_cast<std::uint64_t>(
+      std::max(std::ceil(plan_.shortest_timing / seconds), share / seconds));
 }
 
 Controls Round::controls_for(const Arrangement& arrangement) const {

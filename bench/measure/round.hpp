@@ -10,6 +10,10 @@ namespace puzzlebench {
 /// A shorter pass is repeated within its timing, so that the cost of reading the clocks is lost.
 inline constexpr double kShortestTiming = 0.01;
 
+/// Work stealing makes parallel passes vary even on an idle machine, and on many threads they are
+/// cheap. So they are repeated until together they take about this part of the serial pass's time.
+inline constexpr double kLeastParallelShare = 0.5;
+
 struct RoundPlan {
   Measurement serial;
   std::vector<Measurement> parallel;
@@ -49,6 +53,7 @@ class Round {
   [[nodiscard]] Seconds first_limit(const TimedPass& timed) const;
   [[nodiscard]] std::optional<Failure> time_pass(TimedPass& timed, std::size_t index, Seconds limit,
                                                  const Stopwatch& stopwatch);
+  [[nodiscard]] std::uint64_t iterations_needed(const TimedPass& timed) const;
   [[nodiscard]] Controls controls_for(const Arrangement& arrangement) const;
 
   RoundPlan plan_;

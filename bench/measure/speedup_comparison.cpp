@@ -56,10 +56,12 @@ RoundCost SpeedupComparison::predicted_cost() const {
   RoundCost cost;
   double serial_passes = 1;
   std::set<int> thread_counts{1};
-  for (const Measurement& one : active()) {
+  const std::vector<Measurement> all = active();
+  for (const Measurement& one : all) {
     const Arrangement& arrangement = one.contender->arrangement;
-    serial_passes += static_cast<double>(arrangement.copies()) /
-                     std::min(arrangement.threads, placement_->machine().usable_cores);
+    const int cores = std::min(arrangement.threads, placement_->machine().usable_cores);
+    serial_passes += std::max(static_cast<double>(arrangement.copies()) / cores,
+                              kLeastParallelShare / static_cast<double>(all.size()));
     thread_counts.insert(arrangement.threads);
     if (!spreads_instances(arrangement.schedule)) continue;
     cost.enough = std::max(cost.enough,

@@ -15,9 +15,10 @@ namespace {
 constexpr Seconds kTimeForInstances{0.1};
 constexpr Seconds kTimeForSearches{0.2};
 
-/// Searches whose work depends on the cut differ more from each other, and need a larger sample.
-constexpr Seconds kTimeForAffected{1};
-constexpr std::size_t kEnoughAffected = 24;
+/// A sample of fewer searches than this may be far off, and so may one of searches whose work
+/// depends on the cut. Either gets more time.
+constexpr std::size_t kEnoughSearches = 24;
+constexpr Seconds kTimeForHardSearches{1.5};
 
 /// Rare instances may hold most of the work, so a sample that looks settled still gets this long.
 constexpr Seconds kLeastSurvey{0.01};
@@ -124,7 +125,7 @@ class SearchSpeedups {
     std::vector<Survey::Cost> searches = survey.costs();
     std::erase_if(searches, [](const Survey::Cost& cost) { return cost.swept || cost.work == 0; });
     std::ranges::stable_sort(searches, std::greater{}, &Survey::Cost::work);
-    deadline = std::min(deadline, from_now(kTimeForAffected));
+    deadline = std::min(deadline, from_now(kTimeForHardSearches));
     SearchReplay replay(subject);
     for (const Survey::Cost& search : searches) {
       const auto times =
@@ -134,7 +135,7 @@ class SearchSpeedups {
         own_[search.place][at] = static_cast<double>(search.work) / (*times)[at];
         pooled_[at].add(static_cast<double>(search.work), (*times)[at]);
       }
-      if (own_.size() >= kEnoughAffected || Clock::now() > deadline) break;
+      if (own_.size() >= kEnoughSearches || Clock::now() > deadline) break;
     }
   }
 
@@ -178,8 +179,9 @@ Projection project_searches(const Subject& subject, Survey& survey, Clock::time_
       speedups[at].add(work_in(slice->costs), (*times)[at]);
     }
     const bool enough =
-        replay.affected() >= kEnoughAffected || std::ranges::all_of(speedups, &Speedup::settled);
-    const Seconds allowed = replay.affected() == 0 ? kTimeForSearches : kTimeForAffected;
+        replay.affected() >= kEnoughSearches || std::ranges::all_of(speedups, &Speedup::settled);
+    const bool hard = replay.affected() > 0 || survey.costs().size() < kEnoughSearches;
+    const Seconds allowed = hard ? kTimeForHardSearches : kTimeForSearches;
     const bool late = Clock::now() - start > allowed || Clock::now() > deadline;
     if ((enough && survey.time() > kLeastSurvey) || late) break;
   }

@@ -83,6 +83,13 @@ TEST_F(Speedup, EachRoundReversesTheOrderOfTheLast) {
   EXPECT_THAT(order, ElementsAre(1, 2, 4, 4, 2, 1, 1, 2, 4));
 }
 
+TEST_F(Speedup, AQuickParallelPassIsRepeatedWithinItsTiming) {
+  start.repetitions = 3;
+  const Series series = measure({scaling_solver("base", {1e-3}, {16})}).series.at(1);
+  EXPECT_NEAR(series.repetitions.at(2).timing.seconds, 0.013, 1e-9);
+  EXPECT_EQ(series.repetitions.at(2).timing.iterations, 7);
+}
+
 TEST_F(Speedup, OneSampleServesEveryThreadCountWhereTheWholeDoesNotFit) {
   instances = boards(2000);
   const RunOf run = measure({scaling_solver("base", {5e-3}, {2, 4, 16})});
