@@ -95,6 +95,12 @@ concept Drawn = requires(const InstanceOf<P>& instance, const typename P::Soluti
   { P::draw_solution(instance, solution, Ink::plain) } -> std::same_as<std::string>;
 };
 
+/// A puzzle that can tell whether a solution keeps to the rules and has a given value.
+template <class P>
+concept Checkable = requires(const InstanceOf<P>& instance, const typename P::Solution& solution) {
+  { P::attains(instance, solution, 0) } -> std::same_as<bool>;
+};
+
 /// A puzzle of an online judge. `beyond_judge` names the first limit that an instance passes.
 template <class P>
 concept Judged = requires(const InstanceOf<P>& instance) {

@@ -38,6 +38,7 @@ Status run(const CompareOptions& options, const Invocation& invocation) {
   Measuring measuring(options, invocation, true,
                       files_of(choices) + program_files(options.programs));
   const Programs programs(puzzle, options.programs);
+  measuring.set_programs(programs.describe());
   const auto solvers_for = [&](const AnyPuzzle& /*puzzle*/, const DatasetInfo& dataset,
                                const Instances& /*instances*/) {
     std::vector<Solver> solvers;

@@ -3,6 +3,7 @@
 #include "puzzlebench/bench/diff/rendering.hpp"
 #include "puzzlebench/bench/diff/sides.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/report/wording.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
@@ -19,6 +20,7 @@ struct DiffOptions {
   std::optional<double> seconds;
   std::string metric = "time";
   std::string format = "text";
+  bool strict = false;
 };
 
 Sides<Run> sides_of(const DiffOptions& options, const Criteria& criteria, const Puzzles& puzzles) {
@@ -64,13 +66,18 @@ Status run(const DiffOptions& options, const Invocation& invocation) {
   if (options.format == "markdown") print(to_markdown(difference));
   if (options.format == "json") print(to_json(difference));
   for (const std::string& warning : difference.warnings) warn(warning);
-  for (const std::string& wrong : difference.wrong) {
+  for (const std::string& wrong : difference.failure_messages()) {
     std::string text;
     for (const std::string& line : lines_of(wrong))
       text += (text.empty() ? "" : "\n") + printable(line);
     complain(text);
   }
-  if (!difference.wrong.empty()) return Status::failed;
+  const bool incomplete = options.strict && !difference.uncompared.empty();
+  if (incomplete) {
+    complain("--strict: the old one measured these, and they were not compared: " +
+             printable(reporting::listed(difference.uncompared)));
+  }
+  if (incomplete || !difference.failures.empty()) return Status::failed;
   if (!difference.compared_anything())
     throw Error("no benchmark was measured in both, on the same data");
   return failed_if(difference.count(Change::Kind::slower) > 0);
@@ -92,6 +99,7 @@ Action define_diff(CLI::App& app, const Invocation& invocation) {
   add_seconds(app, "--seconds", to->seconds,
               "how long to pair builds (default: 3 for each benchmark, at least 8)");
   add_choice(app, "--metric", to->metric, {"time", "work"}, "what the verdicts are on");
+  app.add_flag("--strict", to->strict, "also fail unless all that OLD measured was compared");
   add_choice(app, "--format", to->format, {"text", "markdown", "json"}, "the format");
   return [to, &invocation] { return run(*to, invocation); };
 }

@@ -17,6 +17,11 @@ namespace {
 
 constexpr std::uint64_t kManifestFormat = 1;
 constexpr const char* kManifestFile = "manifest.json";
+constexpr std::size_t kMostManifestBytes = std::size_t{64} << 20;
+
+/// A data set with more different answers than this has no `counts`, so that a manifest of many
+/// such sets can still be read back.
+constexpr std::size_t kMostCounts = 10'000;
 
 struct AnsweredBatch {
   std::string text;
@@ -61,12 +66,14 @@ Json spread_of_answers(const Tallies& tallies) {
   Json spread{{"least", tallies.answers.begin()->first},
               {"median", nullptr},
               {"greatest", tallies.answers.rbegin()->first}};
+  Json::object_t counts;
   std::uint64_t seen = 0;
   for (const auto& [answer, count] : tallies.answers) {
     if (2 * seen < tallies.count) spread["median"] = answer;
-    spread["counts"][std::to_string(answer)] = count;
+    counts.emplace_back(std::to_string(answer), count);
     seen += count;
   }
+  if (counts.size() <= kMostCounts) spread["counts"] = std::move(counts);
   return spread;
 }
 
@@ -88,11 +95,10 @@ std::string checksum_lines(const JsonView& entry) {
 
 /// The entries of a folder's manifest whose files are still there, by name.
 std::map<std::string, Json> read_manifest(const std::filesystem::path& folder) {
-  constexpr std::size_t kMostBytes = std::size_t{16} << 20;
   const std::string path = folder / kManifestFile;
   std::map<std::string, Json> entries;
   if (!std::filesystem::exists(path)) return entries;
-  const Json json = parse_json(read_whole(open_source(path), kMostBytes), path);
+  const Json json = parse_json(read_whole(open_source(path), kMostManifestBytes), path);
   const JsonView manifest(json, path);
   if (!manifest.has("manifest")) manifest.fail("this is no manifest of data sets; move it away");
   manifest["manifest"].require_version(kManifestFormat);

@@ -1,5 +1,8 @@
 #include "puzzlebench/bench/commands/measuring.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <filesystem>
 #include <set>
 
@@ -145,6 +148,15 @@ Measuring::Measuring(const MeasureOptions& options, const Invocation& invocation
       store_(options.output, inputs),
       start_(fresh_run(options, invocation, ranks)) {
   if (options.resume) start_ = store_.resume(start_);
+}
+
+void Measuring::set_programs(const std::vector<ProgramInfo>& programs) {
+  const Words changed = update_programs(start_, programs);
+  if (changed.empty()) return;
+  note(
+      fmt::format("new or changed since the run began: {}. Solvers are timed in pairs, so all are "
+                  "timed again",
+                  fmt::join(changed, ", ")));
 }
 
 Run Measuring::measure(const std::vector<DataChoice>& choices, const SolversFor& solvers_for) {

@@ -48,6 +48,9 @@ class Measuring {
 
   [[nodiscard]] const Machine& machine() const { return start_.machine; }
 
+  /// Before measure(): the outside programs among the solvers.
+  void set_programs(const std::vector<ProgramInfo>& programs);
+
   /// Measures this shard's data sets, and stores the run. After an interrupt it is unfinished.
   [[nodiscard]] Run measure(const std::vector<DataChoice>& choices, const SolversFor& solvers_for);
 

@@ -4,6 +4,7 @@
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
+#include "puzzlebench/bench/terminal/watchdog.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -54,6 +55,7 @@ Status run(const MineOptions& options) {
   };
   defer_interrupts();
   for (Progress progress; mining->steps() < steps && !stop();) {
+    const Watchdog watchdog(plan.variant.name, time - (Clock::now() - began));
     mining->run_round(steps - mining->steps(), workers, stop);
     progress.show(best_so_far(*mining, plan),
                   options.steps ? static_cast<double>(mining->steps()) / static_cast<double>(steps)

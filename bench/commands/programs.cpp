@@ -10,6 +10,7 @@
 #include "puzzlebench/bench/terminal/folder.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
+#include "puzzlebench/generators/datasets/checksum.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -103,6 +104,20 @@ Submission build_given(const AnyPuzzle& puzzle, const GivenProgram& given,
   }
 }
 
+/// Of a source file, or of every file that a command names, such as its interpreter and its script.
+std::string checksum_of(const GivenProgram& given) {
+  constexpr std::size_t kPiece = std::size_t{1} << 16;
+  Checksum checksum;
+  std::string piece(kPiece, '\0');
+  for (const std::string& path :
+       given.language != nullptr ? given.words : files_named_by(given.words)) {
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) continue;
+    for (std::ifstream file(path); file.read(piece.data(), kPiece).gcount() > 0;)
+      checksum.add(std::string_view(piece).substr(0, file.gcount()));
+  }
+  return checksum.hex();
+}
+
 /// The line of a compiler's output that says most.
 std::string first_error(const std::string& errors) {
   const Words lines = lines_of(errors);
@@ -138,6 +153,7 @@ Words program_files(const ProgramOptions& options) {
 Programs::Programs(const AnyPuzzle& puzzle, const ProgramOptions& options) {
   const std::vector<GivenProgram> all_given = programs_given(puzzle, options);
   if (all_given.empty()) return;
+  std::ranges::transform(all_given, std::back_inserter(checksums_), checksum_of);
   const int threads = options.folder.empty() ? 1 : usable_cores();
   launchers_ = std::vector<Launcher>(threads);
   const Workers workers = Workers::of(threads);
@@ -167,6 +183,14 @@ Programs::Programs(const AnyPuzzle& puzzle, const ProgramOptions& options) {
                    worst.result.reason + ", in: " + worst.test.purpose);
     }
   }
+}
+
+std::vector<ProgramInfo> Programs::describe() const {
+  std::vector<ProgramInfo> described;
+  described.reserve(programs_.size());
+  for (const OutsideProgram& program : programs_)
+    described.push_back({program.name, checksums_[described.size()], program.verdict});
+  return described;
 }
 
 }  // namespace puzzlebench

@@ -6,6 +6,7 @@
 
 #include "puzzlebench/bench/commands/command.hpp"
 #include "puzzlebench/bench/process/outside_program.hpp"
+#include "puzzlebench/bench/runs/run.hpp"
 
 // The users' programs that `compare` ranks.
 
@@ -31,9 +32,13 @@ class Programs {
   /// They can be run for as long as this lives, one at a time.
   [[nodiscard]] std::span<const OutsideProgram> all() const { return programs_; }
 
+  /// What a run stores of them.
+  [[nodiscard]] std::vector<ProgramInfo> describe() const;
+
  private:
   std::vector<Launcher> launchers_;
   std::vector<OutsideProgram> programs_;
+  std::vector<std::string> checksums_;  // One for each program.
 };
 
 }  // namespace puzzlebench

@@ -27,6 +27,11 @@ struct ReportOptions {
 
 namespace fs = std::filesystem;
 
+std::string_view hint_for(const std::string& extension) {
+  if (extension == ".pdf") return ". For a PDF, print the HTML page";
+  return extension == ".json" ? " benchmark-json" : "";
+}
+
 std::string format_for(const ReportOptions& options) {
   if (!options.format.empty()) return options.format;
   std::string extension = fs::path(options.output).extension();
@@ -36,10 +41,10 @@ std::string format_for(const ReportOptions& options) {
   if (extension == ".csv") return "csv";
   if (extension == ".md" || extension == ".markdown") return "markdown";
   if (!extension.empty() && extension != ".txt") {
-    throw Error(fmt::format(
-        "cannot tell the format of {}: end it in .html, .md or .csv, or give "
-        "--format{}",
-        quote(options.output), extension == ".pdf" ? ". For a PDF, print the HTML page" : ""));
+    throw Error(
+        fmt::format("cannot tell the format of {}: end it in .html, .md or .csv, or give "
+                    "--format{}",
+                    quote(options.output), hint_for(extension)));
   }
   if (options.per_instance) return "csv";
   return options.details ? "text" : "markdown";
@@ -51,7 +56,8 @@ void refuse_idle_flags(const ReportOptions& options, const std::string& format) 
   if (options.per_instance && format != "csv")
     throw Error("--per-instance goes with --format csv; the HTML page draws the instances anyway");
   if (options.details && format != "text")
-    throw Error("--details goes with --format text; the other formats always have the details");
+    throw Error(
+        "--details goes with --format text; the page, Markdown and CSV always have the details");
 }
 
 /// Writes charts as NAME.svg, and as NAME-2.svg where two data sets would give the same name.
@@ -82,9 +88,12 @@ std::string text_of(std::span<const Run> runs, const ReportOptions& options,
     return options.per_instance ? reporting::to_instance_csv(runs) : reporting::to_csv(runs);
   if (format == "html") return reporting::to_html(report_on(runs, invocation));
   if (format == "markdown") return to_markdown(report_on(runs, invocation), chart_files(options));
-  if (runs.size() > 1)
-    throw Error("--format text shows one run; html, markdown and csv set several side by side");
+  if (runs.size() > 1) {
+    throw Error("--format " + format +
+                " shows one run; html, markdown and csv set several side by side");
+  }
   for (const std::string& warning : warnings_for(runs.front())) warn(warning);
+  if (format == "benchmark-json") return reporting::to_benchmark_json(runs.front());
   return to_text(runs.front(), options.details);
 }
 
@@ -104,7 +113,7 @@ Action define_report(CLI::App& app, const Invocation& invocation) {
   add_words(app, "RUN.json", "FILE", to->runs,
             "runs, or folders of them: shards are merged, and others stand side by side")
       ->required();
-  add_choice(app, "--format", to->format, {"html", "markdown", "csv", "text"},
+  add_choice(app, "--format", to->format, {"html", "markdown", "csv", "text", "benchmark-json"},
              "the format (default: as the output's extension says, or else markdown)");
   add_text(app, "--charts", "DIR", to->charts,
            "markdown: write the charts here as SVG, and show them");
@@ -117,7 +126,7 @@ Action define_report(CLI::App& app, const Invocation& invocation) {
 
 }  // namespace
 
-const Subcommand kReport{"report", "Turn runs into HTML, Markdown or CSV",
+const Subcommand kReport{"report", "Turn runs into HTML, Markdown, CSV or Google Benchmark's JSON",
                          "report run.json -o run.html", define_report};
 
 }  // namespace puzzlebench

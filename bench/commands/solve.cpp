@@ -50,6 +50,23 @@ void refuse_conflicts(const SolveOptions& options) {
   }
 }
 
+Status report_faults(const AnswerWriter& writer, const VariantInfo& variant, Notation notation) {
+  const auto [false_solutions, first_case] = writer.false_solutions();
+  if (false_solutions > 0) {
+    complain(
+        fmt::format("the variant {} is faulty: its solution to case {} does not attain its "
+                    "answer ({} in all)",
+                    quote(variant.name), first_case, counted(false_solutions, "such case")));
+  }
+  if (writer.unproven() > 0) {
+    complain(fmt::format(
+        "{} of {} reached the time limit and {} unproven{}", grouped(writer.unproven()),
+        counted(writer.solved(), "instance"), writer.unproven() == 1 ? "is" : "are",
+        notation == Notation::judge ? "; --format jsonl gives the best solutions so far" : ""));
+  }
+  return failed_if(false_solutions > 0 || writer.unproven() > 0);
+}
+
 Status run(const SolveOptions& options) {
   refuse_conflicts(options);
   const VariantInfo& variant = options.puzzle->variant(options.variant);
@@ -64,12 +81,7 @@ Status run(const SolveOptions& options) {
     throw;
   }
   output.commit();
-  if (writer.unproven() == 0) return Status::done;
-  complain(fmt::format(
-      "{} of {} reached the time limit and {} unproven{}", grouped(writer.unproven()),
-      counted(writer.solved(), "instance"), writer.unproven() == 1 ? "is" : "are",
-      notation == Notation::judge ? "; --format jsonl gives the best solutions so far" : ""));
-  return Status::failed;
+  return report_faults(writer, variant, notation);
 }
 
 Action define_solve(CLI::App& app, const Invocation& invocation) {

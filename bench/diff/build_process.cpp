@@ -1,6 +1,7 @@
 #include "puzzlebench/bench/diff/build_process.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -8,9 +9,11 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <limits>
+#include <utility>
 
 #include "puzzlebench/bench/diff/messages.hpp"
 #include "puzzlebench/bench/diff/take_turns.hpp"
@@ -38,6 +41,12 @@ pid_t spawn_build(std::string path, int socket) {
   errno = error;
   if (error != 0) throw io_error("start", printable(path));
   return process;
+}
+
+/// Whether a process ended as one does that has no use for its arguments, and did not crash.
+bool has_declined(int status) {
+  constexpr int kBadUsage = 2;
+  return WIFEXITED(status) && WEXITSTATUS(status) <= kBadUsage;
 }
 
 BuildContents read_contents(const JsonView& greeting) {
@@ -70,32 +79,39 @@ PassResult read_result(const JsonView& reply, std::size_t instances) {
 
 class BuildProcess::RemotePass final : public Pass {
  public:
-  RemotePass(int socket, std::uint64_t slice, std::uint64_t iterations, std::size_t instances)
-      : socket_(socket), slice_(slice), iterations_(iterations), instances_(instances) {}
+  RemotePass(BuildProcess& process, std::uint64_t slice, std::uint64_t iterations,
+             std::size_t instances)
+      : process_(process), slice_(slice), iterations_(iterations), instances_(instances) {}
 
   void run(Seconds limit) override {
     const Clock::time_point deadline = from_now(2 * limit + kGrace);
+    const int socket = process_.socket_.get();
     const Message request{
         {{"slice", slice_}, {"iterations", iterations_}, {"limit", limit.count()}}};
     const std::optional<Message> reply =
-        send_message(socket_, request) ? receive_message(socket_, deadline) : std::nullopt;
+        send_message(socket, request) ? receive_message(socket, deadline) : std::nullopt;
     if (reply) {
       result_ = read_result(JsonView(reply->head, "a build's message"), instances_);
+      // A build of 1.1 gives the answer of a search that was cut off, if that is proven.
+      const bool was_watched = !std::exchange(has_run_, true);
+      if (was_watched && result_.timing.value_or(Timing{}).seconds >= limit.count())
+        result_.failure = out_of_time(limit, 0);
     } else if (Clock::now() > deadline) {
       result_.failure = out_of_time(limit, 0);
     } else {
-      result_.failure = Failure{.message = "the build crashed", .verdict = "crash"};
+      result_.failure = process_.crash();
     }
   }
 
   [[nodiscard]] PassResult result() const override { return result_; }
 
  private:
-  int socket_;
+  BuildProcess& process_;
   std::uint64_t slice_;
   std::uint64_t iterations_;
   std::size_t instances_;
   PassResult result_;
+  bool has_run_ = false;
 };
 
 bool is_build(const std::string& path) {
@@ -113,19 +129,35 @@ BuildProcess::BuildProcess(const std::string& path) {
   }
   socket_ = Descriptor(ends[0]);
   process_ = spawn_build(path, Descriptor(ends[1]).get());
-  const std::optional<Message> greeting = receive_message(socket_.get(), from_now(kGrace));
-  if (!greeting) {
+  const Clock::time_point deadline = from_now(kGrace);
+  const std::optional<Message> greeting = receive_message(socket_.get(), deadline);
+  if (greeting) {
+    contents_ = read_contents(JsonView(greeting->head, path));
+  } else if (Clock::now() > deadline || has_declined(stop())) {
     stop();
     throw Error(printable(path) +
                 " cannot be paired: it is not a build of puzzlebench 1.1 or later. For an older "
                 "one, run bench -o with each build, and give diff the two files");
   }
-  contents_ = read_contents(JsonView(greeting->head, path));
 }
 
-void BuildProcess::stop() const {
+// A process closes its socket only by ending, so the signal cannot change a crashed one's status.
+int BuildProcess::stop() {
+  if (status_) return *status_;
+  int status = 0;
   ::kill(process_, SIGKILL);
-  ::waitpid(process_, nullptr, 0);
+  ::waitpid(process_, &status, 0);
+  return status_.emplace(status);
+}
+
+Failure BuildProcess::crash() {
+  const int status = stop();
+  const std::string cause = WIFSIGNALED(status)
+                                ? ::strsignal(WTERMSIG(status))  // NOLINT(concurrency-mt-unsafe)
+                                : fmt::format("exit status {}", WEXITSTATUS(status));
+  return {
+      .message = fmt::format("the build crashed{} ({})", contents_ ? "" : " at its start", cause),
+      .verdict = "crash"};
 }
 
 Prepare BuildProcess::passes(const AnyPuzzle& puzzle, const Key& key, std::uint64_t iterations) {
@@ -135,7 +167,7 @@ Prepare BuildProcess::passes(const AnyPuzzle& puzzle, const Key& key, std::uint6
     if (send_message(socket_.get(), {head, puzzle.to_text(slice)})) {
       (void)receive_message(socket_.get(), from_now(kGrace));
     }
-    return std::make_unique<RemotePass>(socket_.get(), slices_++, iterations, slice.size());
+    return std::make_unique<RemotePass>(*this, slices_++, iterations, slice.size());
   };
 }
 

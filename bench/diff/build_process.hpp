@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "puzzlebench/bench/measure/contender.hpp"
@@ -22,13 +23,17 @@ struct BuildContents {
 /// One process of a build, which times slices on request. It is killed with this.
 class BuildProcess {
  public:
-  /// Throws Error if the build cannot start, or cannot take turns.
+  /// Throws Error if the build cannot start, or is of a release that cannot take turns.
   explicit BuildProcess(const std::string& path);
   BuildProcess(const BuildProcess&) = delete;
   BuildProcess& operator=(const BuildProcess&) = delete;
   ~BuildProcess() { stop(); }
 
-  [[nodiscard]] const BuildContents& contents() const { return contents_; }
+  /// Nothing if it crashed at its start.
+  [[nodiscard]] const std::optional<BuildContents>& contents() const { return contents_; }
+
+  /// How it ended, once it has stopped answering.
+  [[nodiscard]] Failure crash();
 
   /// Passes of a configuration, each of which the process times `iterations` times over. This must
   /// outlive them, and serves one number of threads.
@@ -37,11 +42,13 @@ class BuildProcess {
  private:
   class RemotePass;
 
-  void stop() const;
+  /// Returns its status, as from waitpid.
+  int stop();
 
   Descriptor socket_;
   pid_t process_ = -1;
-  BuildContents contents_;
+  std::optional<int> status_;  // Once it has ended.
+  std::optional<BuildContents> contents_;
   std::uint64_t slices_ = 0;
 };
 

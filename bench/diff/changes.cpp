@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/measure/batch_size.hpp"
+#include "puzzlebench/bench/report/wording.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -26,13 +28,16 @@ std::vector<std::string> unlike_conditions(const Machine& old, const Machine& no
   return warnings;
 }
 
+/// How much worse a figure must be, where it is too rough for a test.
+double wide_margin(const Criteria& criteria) { return 2 * (1 + criteria.threshold); }
+
 /// Running out of time is a single observation, so it must miss the old pace by a wide margin.
 bool is_far_out_of_time(const Series& before, const Series& after, const Criteria& criteria) {
   constexpr std::uint64_t kEnoughForAPace = 8;
   if (!after.failure || !after.failure->out_of_time) return false;
   if (criteria.together) return !before.failure;  // The new build had several times as long.
   const Failure& late = *after.failure;
-  const double margin = 2 * (1 + criteria.threshold);
+  const double margin = wide_margin(criteria);
   const double pace = late.seconds / static_cast<double>(late.solved + 1);
   if (const auto& earlier = before.failure) {
     return earlier->out_of_time && earlier->solved >= kEnoughForAPace &&
@@ -44,25 +49,59 @@ bool is_far_out_of_time(const Series& before, const Series& after, const Criteri
          (late.solved >= kEnoughForAPace && pace > margin * slowest);
 }
 
-std::optional<double> work_ratio(const Series& before, const Series& after, bool together) {
-  if (!before.key.serial() || before.work_unit != after.work_unit) return std::nullopt;
-  double old = work_per_instance(before);
-  double now = work_per_instance(after);
-  if (!together && (before.sample() != 0 || after.sample() != 0)) {
-    old = now = 0;  // Their samples may differ, but their single instances start alike.
-    for (std::size_t at = 0; at < std::min(before.cases.size(), after.cases.size()); ++at) {
-      old += static_cast<double>(before.cases[at].work);
-      now += static_cast<double>(after.cases[at].work);
-    }
+/// A slower solver gets a smaller batch, on which its times cannot be set against the old ones. Its
+/// speedup can, roughly, unless the batch is too small for the threads.
+bool has_lost_its_speedup(const Series& before, const Series& after, const Criteria& criteria) {
+  const auto fills_threads = [](const Series& series) {
+    return series.key.split() == "search" ||
+           series.instances >= kInstancesPerThread * series.key.threads;
+  };
+  const std::optional<Speedups> old = speedups_of(before);
+  const std::optional<Speedups> now = speedups_of(after);
+  return criteria.metric == Metric::time && old && now && fills_threads(after) &&
+         old->own.low > wide_margin(criteria) * now->own.high;
+}
+
+/// The work of two runs on the same instances, in the same slices.
+struct WorkPair {
+  std::uint64_t instances = 0;
+  double before = 0;
+  double after = 0;
+};
+
+/// Runs that were measured apart differ in their slices, but share their first single instances and
+/// their pilots' batches. This takes whichever covers most.
+WorkPair repeatable_work(const Series& before, const Series& after) {
+  WorkPair pair{std::min(before.cases.size(), after.cases.size())};
+  for (std::size_t at = 0; at < pair.instances; ++at) {
+    pair.before += static_cast<double>(before.cases[at].work);
+    pair.after += static_cast<double>(after.cases[at].work);
   }
-  return old > 0 && now > 0 ? std::optional(now / old) : std::nullopt;
+  for (const BatchWork& old : before.batch_work) {
+    const auto now = std::ranges::find(after.batch_work, old.instances, &BatchWork::instances);
+    if (now != after.batch_work.end() && old.instances >= pair.instances)
+      pair = {old.instances, static_cast<double>(old.work), static_cast<double>(now->work)};
+  }
+  return pair;
+}
+
+/// Paired builds share their slices. Format 1 has neither slices nor single instances.
+WorkPair work_in_both(const Series& before, const Series& after, bool together) {
+  if (!before.key.serial() || before.work_unit != after.work_unit) return {};
+  if (!together && !before.cases.empty() && !after.cases.empty())
+    return repeatable_work(before, after);
+  if (!together && (before.sample() > 0 || after.sample() > 0)) return {};
+  const auto total = [](const Series& series) {
+    return std::round(work_per_instance(series) * static_cast<double>(series.instances));
+  };
+  return {before.sample() > 0 ? before.sample() : before.instances, total(before), total(after)};
 }
 
 /// All that can be said of one benchmark before the tests are corrected for their number.
 Change examine(const Series& before, const Series& after, const Run& old, const Run& now,
                const Criteria& criteria) {
   Change change{&before, &after};
-  if (after.wrong()) change.kind = Kind::wrong;
+  if (after.wrong()) change.kind = after.answered_wrongly() ? Kind::wrong : Kind::failed;
   const Key& key = before.key;
   if (old.dataset(key.puzzle, key.dataset)->sha256 !=
       now.dataset(key.puzzle, key.dataset)->sha256) {
@@ -72,7 +111,7 @@ Change examine(const Series& before, const Series& after, const Run& old, const 
   if (is_far_out_of_time(before, after, criteria)) change.kind = Kind::slower;
   if (!before.measured() || !after.measured()) return change;
   if (before.batch_sample() != after.batch_sample()) {
-    change.kind = Kind::other_data;
+    change.kind = has_lost_its_speedup(before, after, criteria) ? Kind::slower : Kind::other_data;
     return change;
   }
 
@@ -82,7 +121,11 @@ Change examine(const Series& before, const Series& after, const Run& old, const 
   change.seconds_after = second.value;
   change.time_ratio = criteria.together ? paired_ratio(times_of(after), times_of(before))
                                         : product(second, first.inverse());
-  change.work_ratio = work_ratio(before, after, criteria.together);
+  if (const WorkPair work = work_in_both(before, after, criteria.together);
+      work.before > 0 && work.after > 0) {
+    change.work_ratio = work.after / work.before;
+    change.work_instances = work.instances;
+  }
   if (criteria.metric == Metric::time) {
     const std::size_t fewest = std::min(before.repetitions.size(), after.repetitions.size());
     change.kind = fewest < kEnoughRepetitions ? Kind::too_few : Kind::same;
@@ -122,18 +165,23 @@ void test_times(std::vector<Change>& changes, double limit) {
 }
 
 std::optional<Estimate> mean_ratio(const std::vector<Change>& changes, Metric metric) {
-  std::optional<Estimate> all;
-  double count = 0;
+  std::vector<Estimate> ratios;
   for (const Change& change : changes) {
-    if (!change.time_ratio || (metric == Metric::work && !change.work_ratio)) continue;
-    const Estimate ratio = metric == Metric::work
-                               ? with_interval(change.work_ratio.value_or(1), 0, 0)
-                               : *change.time_ratio;
-    all = all ? product(*all, ratio) : ratio;
-    ++count;
+    if (metric == Metric::time && change.time_ratio) ratios.push_back(*change.time_ratio);
+    if (metric == Metric::work && change.work_ratio) ratios.push_back({*change.work_ratio});
   }
-  if (!all) return std::nullopt;
-  return with_interval(std::pow(all->value, 1 / count), all->error / count, all->degrees);
+  return ratios.empty() ? std::nullopt : std::optional(geometric_mean(ratios));
+}
+
+/// Whether the old run has a figure for it. Of paired builds, a variant that only the old one has
+/// is never timed, and counts too.
+bool is_expected(const Series& old, Metric metric) {
+  const bool counts_work = old.key.serial() && old.launches == 0;
+  return !old.failure && (metric == Metric::time || counts_work);
+}
+
+bool was_compared(Kind kind) {
+  return kind != Kind::too_few && kind != Kind::other_data && kind != Kind::unmeasured;
 }
 
 }  // namespace
@@ -146,21 +194,34 @@ bool Difference::compared_anything() const {
   return count(Kind::other_data) + count(Kind::unmeasured) < changes.size();
 }
 
+std::vector<std::string> Difference::failure_messages() const {
+  std::vector<std::string> messages;
+  messages.reserve(failures.size());
+  for (const Series* series : failures)
+    messages.push_back(series->key.name() + ": " + series->failure.value_or(Failure{}).message);
+  return messages;
+}
+
 Difference compare_runs(const Run& before, const Run& after, const Criteria& criteria) {
   Difference difference{.criteria = criteria,
                         .warnings = unlike_conditions(before.machine, after.machine)};
   for (const Series& old : before.series) {
+    Kind kind = Kind::unmeasured;
     if (const Series* const now = after.find(old.key)) {
-      difference.changes.push_back(examine(old, *now, before, after, criteria));
+      kind = difference.changes.emplace_back(examine(old, *now, before, after, criteria)).kind;
     } else {
       difference.only_before.push_back(old.key.name());
     }
-    if (old.wrong()) difference.warnings.push_back(old.key.name() + " was wrong in the old one.");
+    if (is_expected(old, criteria.metric) && !was_compared(kind))
+      difference.uncompared.push_back(old.key.name());
+    if (old.wrong()) {
+      difference.warnings.push_back(
+          fmt::format("{} failed in the old one: {}.", old.key.name(), reporting::verdict_of(old)));
+    }
   }
   for (const Series& now : after.series) {
     if (before.find(now.key) == nullptr) difference.only_after.push_back(now.key.name());
-    if (now.failure && now.wrong())
-      difference.wrong.push_back(now.key.name() + ": " + now.failure->message);
+    if (now.wrong()) difference.failures.push_back(&now);
   }
   if (criteria.metric == Metric::time) test_times(difference.changes, 1 + criteria.threshold);
   difference.mean_ratio = mean_ratio(difference.changes, criteria.metric);

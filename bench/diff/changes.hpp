@@ -19,7 +19,7 @@ struct Criteria {
 
 /// What became of a benchmark that two runs have.
 struct Change {
-  enum class Kind { wrong, slower, faster, same, unclear, too_few, other_data, unmeasured };
+  enum class Kind { wrong, failed, slower, faster, same, unclear, too_few, other_data, unmeasured };
 
   const Series* before = nullptr;
   const Series* after = nullptr;
@@ -27,7 +27,8 @@ struct Change {
   std::optional<double> seconds_before{};  ///< For an instance.
   std::optional<double> seconds_after{};
   std::optional<Estimate> time_ratio{};  ///< After over before.
-  std::optional<double> work_ratio{};    ///< Exact: of serial runs on the same instances.
+  std::optional<double> work_ratio{};    ///< Exact: of serial runs on the same instances,
+  std::uint64_t work_instances = 0;      ///< which are this many.
 };
 
 struct Difference {
@@ -36,11 +37,16 @@ struct Difference {
   std::optional<Estimate> mean_ratio{};  ///< The geometric mean, of the criteria's metric.
   std::vector<std::string> only_before{};
   std::vector<std::string> only_after{};
-  std::vector<std::string> wrong{};  ///< The new run's wrong answers, a sentence each.
+  std::vector<const Series*> failures{};  ///< In the new run, apart from running out of time.
+  std::vector<std::string>
+      uncompared{};  ///< What the old run measured, and nothing was set against.
   std::vector<std::string> warnings{};
 
   [[nodiscard]] std::size_t count(Change::Kind kind) const;
   [[nodiscard]] bool compared_anything() const;
+
+  /// A sentence for each of the failures.
+  [[nodiscard]] std::vector<std::string> failure_messages() const;
 };
 
 /// A time is `slower` if it grew by more than the threshold at the 5% level, after Holm's

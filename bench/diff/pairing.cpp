@@ -46,47 +46,45 @@ class OneCore {
 class Turns {
  public:
   explicit Turns(const Pairing& pairing)
-      : pairing_(pairing), limit_(std::max(Seconds(0.25), pairing.time / 4)) {
-    series_.fill({pairing.key, pairing.workload.size()});
-  }
+      : pairing_(pairing), limit_(std::max(Seconds(0.25), pairing.time / 4)) {}
 
-  Sides<Series> run() {
+  void run() {
     const Clock::time_point deadline = from_now(pairing_.time);
     const double instance_seconds = try_batches();
-    if (failed()) return series_;
+    if (failed()) return;
     const Cut cut = cut_for(instance_seconds);
     const auto slice =
-        static_cast<double>(series_[0].instances) / static_cast<double>(cut.parts * cut.slices);
-    limit_ = 4 * limit_ + Seconds(8 * slice * instance_seconds);
+        static_cast<double>(series_[0]->instances) / static_cast<double>(cut.parts * cut.slices);
+    limit_ = generous_limit(limit_, Seconds(slice * instance_seconds));
     std::size_t blocks = 0;
     do {
       add_block(cut, blocks++);
     } while (!failed() && !settled(blocks) &&
              (blocks < kEnoughRepetitions || Clock::now() < deadline));
-    return series_;
   }
 
  private:
-  [[nodiscard]] bool failed() const { return series_[0].failure || series_[1].failure; }
+  [[nodiscard]] const Key& key() const { return series_[0]->key; }
+  [[nodiscard]] bool failed() const { return series_[0]->failure || series_[1]->failure; }
 
   [[nodiscard]] bool settled(std::size_t blocks) const {
-    return pairing_.metric == Metric::work ? blocks == series_[0].cut.parts : stopping_rule_.met();
+    return pairing_.metric == Metric::work ? blocks == series_[0]->cut.parts : stopping_rule_.met();
   }
 
   std::vector<PartResult> time_pair(Cut cut, std::size_t block) {
     std::optional<OneCore> pinned;
-    if (pairing_.key.serial()) pinned.emplace();
+    if (key().serial()) pinned.emplace();
     Sides<BuildProcess> processes{BuildProcess(pairing_.builds[0]),
                                   BuildProcess(pairing_.builds[1])};
     const std::uint64_t iterations = std::exchange(cut.iterations, 1);  // They repeat, and not we.
     Sides<Prepare> passes;
     Sides<Entrant> entrants;
     for (const int side : {0, 1}) {
-      passes[side] = processes[side].passes(pairing_.puzzle, pairing_.key, iterations);
-      entrants[side] = {pairing_.key.solver, &passes[side], cut, kPatience[side] * limit_};
+      passes[side] = processes[side].passes(pairing_.puzzle, key(), iterations);
+      entrants[side] = {series_[side], &passes[side], cut, kPatience[side] * limit_};
     }
     std::vector<PartResult> results = time_block(entrants, block, pairing_.workload, {});
-    for (const int side : {0, 1}) series_[side].failure = results[side].failure;
+    for (const int side : {0, 1}) series_[side]->failure = results[side].failure;
     return results;
   }
 
@@ -107,7 +105,7 @@ class Turns {
   [[nodiscard]] Cut cut_for(double instance_seconds) const {
     const std::uint64_t instances = pairing_.workload.size();
     const SliceNeeds needs{instance_seconds, 2 * instance_seconds};
-    if (!pairing_.key.serial()) {
+    if (!key().serial()) {
       const TimeShare time{.seconds = pairing_.time.count(), .blocks = kPairsOnBatch};
       const double round = kRoundsOnBatch * needs.total_seconds;
       const std::uint64_t batch = batch_size(instances, {round, round}, time);
@@ -122,11 +120,12 @@ class Turns {
   }
 
   void add_block(const Cut& cut, std::size_t block) {
-    const bool serial = pairing_.key.serial();
-    const std::vector<PartResult> results = time_pair(cut, serial ? block : block * cut.parts);
+    const bool serial = key().serial();
+    const std::size_t on_first_part = block * cut.parts;
+    const std::vector<PartResult> results = time_pair(cut, serial ? block : on_first_part);
     if (failed()) return;
     for (const int side : {0, 1}) {
-      Series& series = series_[side];
+      Series& series = *series_[side];
       series.cut = cut;
       if (!serial) {
         series.instances = results[side].instances;
@@ -137,18 +136,18 @@ class Turns {
       series.repetitions.push_back(repetition_of(results[side], scale, cut));
     }
     constexpr double kPrecision = 0.005;
-    const Estimate ratio = paired_ratio(times_of(series_[1]), times_of(series_[0]));
+    const Estimate ratio = paired_ratio(times_of(*series_[1]), times_of(*series_[0]));
     stopping_rule_.update(block + 1, ratio.margin() < kPrecision);
   }
 
   const Pairing& pairing_;
   Seconds limit_;  // For the old build's pass over a slice.
-  Sides<Series> series_;
+  Sides<Series*> series_ = pairing_.series;
   StoppingRule stopping_rule_;
 };
 
 }  // namespace
 
-Sides<Series> time_in_turns(const Pairing& pairing) { return Turns(pairing).run(); }
+void time_in_turns(const Pairing& pairing) { Turns(pairing).run(); }
 
 }  // namespace puzzlebench

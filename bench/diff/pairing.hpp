@@ -18,13 +18,13 @@ struct Pairing {
   const Sides<std::string>& builds;
   const AnyPuzzle& puzzle;
   Workload& workload;
-  Key key;
+  Sides<Series*> series;  ///< They get the results, and have one key.
   Metric metric;
   Seconds time;  ///< The most to spend on it, once there are enough blocks for a verdict.
 };
 
 /// Has the builds take turns on slices, and checks their answers. Each process has a bias of its
 /// own, so each block is a new pair of them. Repetition `i` of both series is block `i`.
-[[nodiscard]] Sides<Series> time_in_turns(const Pairing& pairing);
+void time_in_turns(const Pairing& pairing);
 
 }  // namespace puzzlebench

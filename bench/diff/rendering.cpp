@@ -1,8 +1,10 @@
 #include "puzzlebench/bench/diff/rendering.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/report/wording.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/table.hpp"
 #include "puzzlebench/generators/json/json.hpp"
@@ -14,17 +16,19 @@ struct Wording {
   Change::Kind kind;
   std::string_view key;
   std::string_view words;
+  bool is_verdict = true;
 };
 
-constexpr std::array<Wording, 8> kWordings{{
+constexpr std::array<Wording, 9> kWordings{{
     {Change::Kind::wrong, "wrong", "WRONG"},
+    {Change::Kind::failed, "failed", "FAILED"},
     {Change::Kind::slower, "slower", "SLOWER"},
     {Change::Kind::faster, "faster", "faster"},
     {Change::Kind::same, "same", "within the threshold"},
-    {Change::Kind::unclear, "inconclusive", "inconclusive"},
-    {Change::Kind::too_few, "too_few", "too few repetitions to tell"},
-    {Change::Kind::other_data, "other_data", "on different data"},
-    {Change::Kind::unmeasured, "unmeasured", "not measured in both"},
+    {Change::Kind::unclear, "inconclusive", "inconclusive", false},
+    {Change::Kind::too_few, "too_few", "too few repetitions to tell", false},
+    {Change::Kind::other_data, "other_data", "on different data", false},
+    {Change::Kind::unmeasured, "unmeasured", "not measured in both", false},
 }};
 
 const Wording& wording_of(const Change& change) {
@@ -38,13 +42,16 @@ std::string interval_text(const Estimate& ratio) {
 }
 
 std::string time_text(const Series& series, std::optional<double> seconds) {
-  if (series.failure) return series.wrong() ? "wrong" : "too slow";
+  if (series.failure) return series.wrong() ? reporting::verdict_of(series) : "too slow";
   return seconds ? duration(*seconds) : "";
 }
 
-std::string work_text(std::optional<double> ratio) {
-  if (!ratio) return "";
-  return *ratio == 1 ? "same" : fmt::format("{:+.3g}%", 100 * (*ratio - 1));
+std::string work_text(const Change& change) {
+  if (!change.work_ratio) return "";
+  const double ratio = *change.work_ratio;
+  const std::string text = ratio == 1 ? "same" : fmt::format("{:+.3g}%", 100 * (ratio - 1));
+  if (change.work_instances == change.before->instances) return text;
+  return text + " on " + grouped(change.work_instances);
 }
 
 std::vector<Table> tables_of(const Difference& difference) {
@@ -55,11 +62,11 @@ std::vector<Table> tables_of(const Difference& difference) {
                             time_text(*change.before, change.seconds_before),
                             time_text(*change.after, change.seconds_after),
                             ratio ? growth(ratio->value) : "", ratio ? interval_text(*ratio) : "",
-                            work_text(change.work_ratio)});
+                            work_text(change)});
   }
   changes.remark =
       "Times are for one instance. Intervals are for each benchmark alone; verdicts allow for "
-      "their number.";
+      "their number. Work is exact, and says on how many instances if not on all.";
   const auto names = [](std::string title, const std::vector<std::string>& list) {
     Table table{std::move(title), {"benchmark"}};
     for (const std::string& name : list) table.rows.push_back({name});
@@ -71,24 +78,49 @@ std::vector<Table> tables_of(const Difference& difference) {
   return tables;
 }
 
+/// "3 faster" and the like, for the kinds that are verdicts or for the others.
+struct Tally {
+  std::size_t total = 0;
+  std::vector<std::string> parts{};
+
+  Tally(const Difference& difference, bool of_verdicts) {
+    for (const Wording& wording : kWordings) {
+      if (wording.is_verdict == of_verdicts) add(difference.count(wording.kind), wording.words);
+    }
+    if (!of_verdicts) add(difference.only_before.size(), "only in the old one");
+  }
+
+  void add(std::size_t count, std::string_view words) {
+    total += count;
+    if (count > 0) parts.push_back(fmt::format("{} {}", count, words));
+  }
+};
+
 std::string headline(const Difference& difference) {
-  if (!difference.wrong.empty()) return "The new one gives a wrong answer.";
+  const std::vector<const Series*>& failures = difference.failures;
+  if (std::ranges::any_of(failures, &Series::answered_wrongly))
+    return "The new one gives a wrong answer.";
+  if (!failures.empty()) return "The new one fails: " + reporting::verdict_of(*failures[0]) + '.';
   if (!difference.compared_anything()) return "Nothing could be compared.";
+  if (Tally(difference, true).total == 0) return "No benchmark got a verdict.";
   const bool work = difference.criteria.metric == Metric::work;
-  return fmt::format("{} {} above {:g}%.", difference.count(Change::Kind::slower) > 0 ? "A" : "No",
-                     work ? "growth in work" : "significant slowdown",
-                     100 * difference.criteria.threshold);
+  const bool slower = difference.count(Change::Kind::slower) > 0;
+  return fmt::format(
+      "{} {} above {:g}%{}.", slower ? "A" : "No", work ? "growth in work" : "significant slowdown",
+      100 * difference.criteria.threshold,
+      slower || Tally(difference, false).total == 0 ? "" : " where there is a verdict");
+}
+
+std::size_t old_benchmarks(const Difference& difference) {
+  return difference.changes.size() + difference.only_before.size();
 }
 
 std::string conclusion(const Difference& difference) {
   std::string text = headline(difference);
-  if (difference.changes.empty()) return text;
-  text += fmt::format(" Of {}:", counted(difference.changes.size(), "benchmark"));
-  for (const Wording& wording : kWordings) {
-    const std::size_t count = difference.count(wording.kind);
-    if (count > 0) text += fmt::format(" {} {},", count, wording.words);
+  if (const Tally verdicts(difference, true); verdicts.total > 0) {
+    text += fmt::format(" Of {}: {}.", counted(old_benchmarks(difference), "benchmark"),
+                        fmt::join(verdicts.parts, ", "));
   }
-  text.back() = '.';
   if (const std::optional<Estimate>& mean = difference.mean_ratio) {
     text += " Geometric mean: " + growth(mean->value);
     text += mean->has_interval ? " (" + interval_text(*mean) + ")." : ".";
@@ -97,6 +129,14 @@ std::string conclusion(const Difference& difference) {
     text += " Four times the --seconds would halve the intervals.";
   }
   return text;
+}
+
+std::string without_verdict(const Difference& difference) {
+  const Tally others(difference, false);
+  if (others.total == 0) return {};
+  return fmt::format("No verdict on {} of {}: {}.", others.total,
+                     counted(old_benchmarks(difference), "benchmark"),
+                     fmt::join(others.parts, ", "));
 }
 
 Json json_of(std::optional<double> value) { return value ? Json(*value) : Json(); }
@@ -113,11 +153,12 @@ Json json_of(const std::optional<Estimate>& ratio) {
 std::string to_text(const Difference& difference) {
   std::string text;
   for (const Table& table : tables_of(difference)) text += to_text(table) + '\n';
-  return text + wrapped(conclusion(difference));
+  return text + wrapped(conclusion(difference)) + wrapped(without_verdict(difference));
 }
 
 std::string to_markdown(const Difference& difference) {
   std::string text = conclusion(difference) + "\n\n";
+  if (const std::string rest = without_verdict(difference); !rest.empty()) text += rest + "\n\n";
   for (const Table& table : tables_of(difference)) text += to_markdown(table, 3);
   return text;
 }
@@ -130,7 +171,8 @@ std::string to_json(const Difference& difference) {
                           {"old_seconds", json_of(change.seconds_before)},
                           {"new_seconds", json_of(change.seconds_after)},
                           {"time_ratio", json_of(change.time_ratio)},
-                          {"work_ratio", json_of(change.work_ratio)}});
+                          {"work_ratio", json_of(change.work_ratio)},
+                          {"work_instances", change.work_instances}});
   }
   const Criteria& criteria = difference.criteria;
   return one_line({{"metric", criteria.metric == Metric::work ? "work" : "time"},
@@ -140,7 +182,8 @@ std::string to_json(const Difference& difference) {
                    {"geometric_mean", json_of(difference.mean_ratio)},
                    {"only_old", difference.only_before},
                    {"only_new", difference.only_after},
-                   {"wrong", difference.wrong},
+                   {"uncompared", difference.uncompared},
+                   {"wrong", difference.failure_messages()},
                    {"warnings", difference.warnings}}) +
          '\n';
 }

@@ -94,10 +94,16 @@ std::deque<PairedSet> plan_sets(Sides<Run>& runs, const Sides<BuildContents>& bu
   return sets;
 }
 
-void keep_series(Run& run, Series measured) {
-  Series& planned = *std::ranges::find(run.series, measured.key, &Series::key);
-  measured.work_unit = planned.work_unit;
-  planned = std::move(measured);
+Series* series_in(Run& run, const Key& key) {
+  return &*std::ranges::find(run.series, key, &Series::key);
+}
+
+/// A new build that crashes at its start is taken to have the old one's variants, and fails each.
+Sides<BuildContents> contents_of(const Sides<std::string>& builds) {
+  BuildProcess old(builds[0]);
+  const std::optional<BuildContents>& contents = old.contents();
+  if (!contents) throw Error(printable(builds[0]) + ": " + old.crash().message);
+  return {*contents, BuildProcess(builds[1]).contents().value_or(*contents)};
 }
 
 }  // namespace
@@ -127,8 +133,7 @@ Sides<Run> read_sides(const std::vector<std::string>& paths, const BenchmarkChoi
 Sides<Run> pair_builds(const Sides<std::string>& builds, const Puzzles& puzzles,
                        const BenchmarkChoice& choice, Metric metric,
                        std::optional<double> seconds) {
-  const Sides<BuildContents> contents{BuildProcess(builds[0]).contents(),
-                                      BuildProcess(builds[1]).contents()};
+  const Sides<BuildContents> contents = contents_of(builds);
   Sides<Run> runs{Run{contents[0].machine}, Run{contents[1].machine}};
   if (choice.puzzle == nullptr) {
     const std::vector<Recipe> recipes = recipes_of(puzzles);
@@ -150,9 +155,13 @@ Sides<Run> pair_builds(const Sides<std::string>& builds, const Puzzles& puzzles,
     for (const Key& key : set.keys) {
       progress.show(key.name(), done / count);
       const Seconds left = std::max(deadline - Clock::now(), Clock::duration::zero());
-      Sides<Series> series =
-          time_in_turns({builds, *set.puzzle, set.workload, key, metric, left / (count - done++)});
-      for (const int side : {0, 1}) keep_series(runs[side], std::move(series[side]));
+      const Sides<Series*> series{series_in(runs[0], key), series_in(runs[1], key)};
+      time_in_turns({builds, *set.puzzle, set.workload, series, metric, left / (count - done++)});
+    }
+    for (Run& run : runs) {
+      for (Series& series : run.series) {
+        if (auto failure = set.workload.final_verdict(series)) series.failure = failure;
+      }
     }
   }
   return runs;

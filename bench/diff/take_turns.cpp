@@ -49,7 +49,7 @@ class Slices {
     const PassResult result = pass.result();
     std::vector<int> answers;
     for (const Result& one : result.results) {
-      if (one.proven) answers.push_back(one.answer);
+      if (one.finished()) answers.push_back(one.answer);
     }
     return {{"seconds", timing.seconds},
             {"cpu_seconds", timing.cpu_seconds},

@@ -66,7 +66,8 @@ Inspection::Part Inspection::examine(std::uint64_t first, const Instances& batch
   for (std::size_t at = 0; at < batch.size(); ++at) {
     part.census.add_shape(puzzle.size_label(batch[at]), puzzle.canonical_text(batch[at]),
                           beyond[at]);
-    part.census.add_outcome(results[at].proven, results[at].answer, results[at].work);
+    const auto [answer, proven, work, cut_off] = results[at];
+    part.census.add_outcome(proven, answer, work, cut_off);
   }
   return part;
 }
@@ -137,10 +138,12 @@ std::string Inspection::summary() {
     table.rows.push_back({"unproven at the time limit", grouped(census_.unproven)});
   if (census_.answers.empty()) return to_text(table);
   const auto work = [&](int percent) { return grouped(census_.work_percentile(percent)); };
-  table.rows.push_back(
-      {fmt::format("work of {} ({})", setup_.variant.name, setup_.variant.work_unit),
-       fmt::format("least {}, median {}, p90 {}, p99 {}, most {}", work(0), work(50), work(90),
-                   work(99), work(100))});
+  if (census_.has_work()) {
+    table.rows.push_back(
+        {fmt::format("work of {} ({})", setup_.variant.name, setup_.variant.work_unit),
+         fmt::format("least {}, median {}, p90 {}, p99 {}, most {}", work(0), work(50), work(90),
+                     work(99), work(100))});
+  }
   return to_text(table) + '\n' + to_text(answers_table(census_.answers));
 }
 

@@ -16,9 +16,9 @@ std::vector<std::vector<int>> place_threads(const Topology& topology, int thread
   for (int thread = 0; thread < threads; ++thread) placement[thread] = {cpus[thread].id};
 
   const auto [first, end] = std::ranges::equal_range(cpus, group(cpus[threads - 1]), {}, group);
-  const auto spares = cpus.begin() + threads;
-  for (auto spare = spares; spare != end; ++spare)
-    placement[(first - cpus.begin()) + (spare - spares) % (spares - first)].push_back(spare->id);
+  const std::span in_last_group = std::span(placement).subspan(first - cpus.begin());
+  for (std::size_t turn = 0; const LogicalCpu& spare : std::span(cpus.begin() + threads, end))
+    in_last_group[turn++ % in_last_group.size()].push_back(spare.id);
   return placement;
 }
 
@@ -33,9 +33,10 @@ const Workers& Placement::team(int threads) {
 void Placement::run_serially(std::size_t round, FunctionRef<void()> body) const {
   const auto release_at_end = [](const Placement* placement) { placement->release(); };
   const std::unique_ptr<const Placement, decltype(release_at_end)> guard(this);
-  for (const std::vector<int>& cpus : place_threads(machine_.topology, 1)) {
-    bind({&cpus[round % cpus.size()], 1});
-    bind(cpus);
+  if (!machine_.topology.cpus.empty()) {
+    const std::vector<int> cpus = place_threads(machine_.topology, 1).front();
+    bind({&cpus[round % cpus.size()], 1});  // This moves the thread,
+    bind(cpus);                             // and this lets it leave a core that is busy.
   }
   body();
 }

@@ -8,6 +8,7 @@
 #include "puzzlebench/bench/measure/series_times.hpp"
 #include "puzzlebench/bench/measure/statistics.hpp"
 #include "puzzlebench/bench/runs/run.hpp"
+#include "puzzlebench/core/support/function_ref.hpp"
 
 // The figures that follow from a run's repetitions. They point into the run.
 
@@ -42,19 +43,32 @@ struct Row {
   std::optional<Estimate> versus_reference;  ///< Against the data set's baseline on one thread.
 };
 
-/// A solver's place among those measured serially, by its time without start-up.
-struct Place {
-  const Series* series = nullptr;
-  std::size_t rank = 1;  ///< Shared by those that cannot be told apart from its first. 0 is none.
-  Estimate seconds;      ///< For an instance.
-  Estimate versus_best;  ///< Its time over the fastest's: `vs_fastest`.
-  Estimate gap;          ///< Its time over that of the first in the rank before it, or in its own.
-  double startup = 0;    ///< For a launch.
-  /// Its solving cannot be told from its start-up, so `seconds` includes that and is an upper
-  /// bound. In a paired run it then has no rank, and stands last.
+/// A solver's place among others, on one data set or over several.
+struct Ranked {
+  std::size_t rank = 1;    ///< Shared by those that tie with its first. 0 is none.
+  Estimate versus_best{};  ///< Its time over the fastest's: `vs_fastest`.
+  Estimate gap{};  ///< Its time over that of the first in the rank before it, or in its own.
+
+  /// It shares a rank, by an interval wider than the run's precision.
+  bool inconclusive = false;
+
+  /// It is ranked by its time alone, as there are too few repetitions to tell a tie from a lead.
+  bool provisional = false;
+
+  /// Its solving cannot be told from its start-up, so its time includes that and is an upper bound.
+  /// In a paired run it then has no rank, and stands last.
   bool lost_in_startup = false;
-  double cpu_seconds = 0;     ///< For an instance, with any start-up.
-  bool inconclusive = false;  ///< It shares a rank, by an interval wider than the run's precision.
+
+  [[nodiscard]] bool is_doubtful() const { return inconclusive || provisional; }
+};
+
+/// A solver's place among those measured serially on a data set, by its time without start-up.
+struct Place : Ranked {
+  const Series* series = nullptr;
+  Blocks times{};          ///< For an instance, in each repetition,
+  Estimate seconds{};      ///< and their mean.
+  double startup = 0;      ///< For a launch.
+  double cpu_seconds = 0;  ///< For an instance, with any start-up.
 };
 
 /// One data set. Ratios never cross from one to another.
@@ -70,6 +84,12 @@ struct Section {
 
 /// The time for an instance in each repetition.
 [[nodiscard]] std::vector<double> seconds_per_instance(const Series& series);
+
+/// Ranks solvers that are in order of time. `ratio` is one's time over another's, by their indices.
+/// Two tie if the interval of that ratio includes 1, or if they are within 0.5%.
+void assign_ranks(std::span<Ranked* const> solvers,
+                  FunctionRef<Estimate(std::size_t, std::size_t)> ratio, std::size_t repetitions,
+                  const Run& run);
 
 /// The places of measured, serial series of one data set, from the fastest on.
 [[nodiscard]] std::vector<Place> rank(std::span<const Series* const> series, const Run& run);

@@ -8,6 +8,9 @@
 
 namespace puzzlebench {
 
+/// A sample should have this many instances for each thread, or load imbalance decides its speedup.
+inline constexpr std::uint64_t kInstancesPerThread = 4;
+
 /// What a round is predicted to take, before there has been one.
 struct RoundCost {
   double instance_seconds = 0;    ///< For each instance of the batch, in all passes together.

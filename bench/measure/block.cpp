@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "puzzlebench/bench/measure/paired.hpp"
+#include "puzzlebench/bench/terminal/watchdog.hpp"
 #include "puzzlebench/generators/families/random.hpp"
 
 namespace puzzlebench {
@@ -69,12 +70,19 @@ std::vector<Turn> turns_of(std::vector<Group>& groups) {
   return turns;
 }
 
+Timing time_watched(Pass& pass, const Entrant& entrant, const Stopwatch& stopwatch) {
+  const std::uint64_t iterations = entrant.cut.iterations;
+  const Watchdog watchdog(entrant.series->key.solver,
+                          static_cast<double>(iterations) * entrant.limit);
+  return stopwatch.time(iterations, [&] { pass.run(entrant.limit); });
+}
+
 void take_turn(Member& member, const Turn& turn, Workload& workload, const Stopwatch& stopwatch) {
   const Entrant& entrant = *member.entrant;
   Pass& pass = *member.passes[turn.slice];
-  const Timing timing = stopwatch.time(entrant.cut.iterations, [&] { pass.run(entrant.limit); });
-  const PassResult result =
-      checked_result(pass, turn.group->slices[turn.slice], entrant.solver, entrant.limit, workload);
+  const Timing timing = time_watched(pass, entrant, stopwatch);
+  const PassResult result = checked_result(pass, turn.group->slices[turn.slice], *entrant.series,
+                                           entrant.limit, workload);
   const Timing own = result.timing.value_or(timing);
   member.seconds[turn.slice].push_back(own.seconds);
   member.utilisation[turn.slice].push_back(own.cpu_seconds / own.seconds);

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "puzzlebench/bench/measure/contender.hpp"
@@ -13,7 +12,7 @@ namespace puzzlebench {
 
 /// A contender or a control. Those with equal cuts share their slices.
 struct Entrant {
-  std::string_view solver;
+  const Series* series = nullptr;  ///< Whose answers they are.
   const Prepare* prepare = nullptr;
   Cut cut;
   Seconds limit{};  ///< For a slice.

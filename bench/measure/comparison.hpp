@@ -15,10 +15,9 @@ struct Measurement {
   const Pilot* pilot = nullptr;  ///< Of its solver.
   Seconds limit{};               ///< For an instance.
 
-  /// For a pass over so many instances. It is several times what the pilot allows or predicts, so
-  /// that noise does not cost a solver its row.
+  /// For a pass over so many instances.
   [[nodiscard]] Seconds limit_for(double instances) const {
-    return 4 * limit + Seconds(8 * instances * pilot->instance_seconds);
+    return generous_limit(limit, Seconds(instances * pilot->instance_seconds));
   }
 };
 

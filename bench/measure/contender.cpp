@@ -18,15 +18,15 @@ Failure out_of_time(Seconds limit, std::uint64_t solved) {
           limit.count(), solved, "time limit"};
 }
 
-PassResult checked_result(const Pass& pass, const Selection& selection, std::string_view solver,
+PassResult checked_result(const Pass& pass, const Selection& selection, const Series& series,
                           Seconds limit, Workload& workload) {
   if (interrupted()) throw Interrupted{};
   PassResult result = pass.result();
   if (result.failure) return result;
-  const std::size_t solved = std::ranges::count(result.results, true, &Result::proven);
+  const std::size_t solved = std::ranges::count(result.results, true, &Result::finished);
   result.failure = solved < result.results.size()
                        ? out_of_time(limit, solved)
-                       : workload.check(selection, result.results, solver);
+                       : workload.check(selection, result.results, series);
   return result;
 }
 

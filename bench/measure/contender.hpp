@@ -70,10 +70,16 @@ struct Solver {
   bool minor = false;         ///< Nobody asked for its speedups, so they get less time.
 };
 
+/// For a pass that follows the pilot. It is several times what the pilot was allowed and what it
+/// predicts, so that noise does not cost a solver its row.
+[[nodiscard]] inline Seconds generous_limit(Seconds allowed, Seconds predicted) {
+  return 4 * allowed + 8 * predicted;
+}
+
 [[nodiscard]] Failure out_of_time(Seconds limit, std::uint64_t solved);
 
 /// The result of the pass that has just run, with its answers checked. Throws Interrupted.
 [[nodiscard]] PassResult checked_result(const Pass& pass, const Selection& selection,
-                                        std::string_view solver, Seconds limit, Workload& workload);
+                                        const Series& series, Seconds limit, Workload& workload);
 
 }  // namespace puzzlebench

@@ -7,7 +7,7 @@
 
 namespace puzzlebench {
 
-/// What a solver's pilot run shows. It is serial, and warms the solver up. No figure comes from it.
+/// What a solver's pilot run shows. It is serial, and warms the solver up. No ratio comes from it.
 struct Pilot {
   std::optional<Failure> failure{};
   double instance_seconds = 0;
@@ -18,6 +18,7 @@ struct Pilot {
 
   std::optional<InstanceTimes> instance_times{};
   std::vector<Case> cases{};
+  std::vector<BatchWork> batch_work{};
 };
 
 struct PilotPlan {
@@ -25,9 +26,12 @@ struct PilotPlan {
   Seconds batches{};     ///< Batches grow until one takes this long.
   Seconds singles{};     ///< Instances are then timed one by one for this long,
   std::size_t kept = 0;  ///< and so many of them kept as cases.
+  Seconds whole{};       ///< The work of the whole data set is counted, if that takes no longer.
 };
 
-[[nodiscard]] Pilot run_pilot(const Contender& contender, const PilotPlan& plan, Workload& workload,
+/// Its answers are checked as those of `series`.
+[[nodiscard]] Pilot run_pilot(const Contender& contender, const Series& series,
+                              const PilotPlan& plan, Workload& workload,
                               const Stopwatch& stopwatch);
 
 }  // namespace puzzlebench

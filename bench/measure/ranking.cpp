@@ -9,54 +9,68 @@ namespace {
 /// is measured.
 constexpr double kLeastDifference = 1.005;
 
-struct Entry {
-  Place place;
-  Blocks times;
-};
-
-Entry entry_of(const Series& series, const Estimator& estimator) {
+Place place_of_series(const Series& series, const Estimator& estimator) {
   const std::optional<Blocks> net = estimator.net_times(series);
-  Entry entry{{.series = &series, .lost_in_startup = !net}, net.value_or(times_of(series))};
-  entry.place.seconds = estimator.mean(entry.times);
+  Place place{{.lost_in_startup = !net}, &series, net.value_or(times_of(series))};
+  place.seconds = estimator.mean(place.times);
   const auto count = static_cast<double>(series.repetitions.size());
   const auto launches = static_cast<double>(std::max<std::uint64_t>(series.launches, 1));
   for (const Repetition& repetition : series.repetitions) {
-    entry.place.startup += repetition.startup / launches / count;
-    entry.place.cpu_seconds +=
+    place.startup += repetition.startup / launches / count;
+    place.cpu_seconds +=
         repetition.timing.cpu_seconds / static_cast<double>(series.instances) / count;
   }
-  return entry;
+  return place;
+}
+
+bool has_no_rank(const Ranked& solver, const Run& run) {
+  return run.paired() && solver.lost_in_startup;
 }
 
 }  // namespace
 
+// Each is set against the first of a rank, or a chain of small steps would tie solvers far apart.
+void assign_ranks(std::span<Ranked* const> solvers,
+                  FunctionRef<Estimate(std::size_t, std::size_t)> ratio, std::size_t repetitions,
+                  const Run& run) {
+  for (std::size_t index = 0, first = 0; index < solvers.size(); ++index) {
+    Ranked& solver = *solvers[index];
+    solver.versus_best = ratio(index, 0);
+    if (has_no_rank(solver, run)) solver.rank = 0;
+    if (solver.rank == 0 || index == 0) continue;
+
+    solver.gap = ratio(index, first);
+    const bool apart =
+        solver.gap.excludes(1) && (!run.paired() || solver.gap.value > kLeastDifference);
+    solver.provisional = !apart && repetitions < kEnoughRepetitions;
+    solver.inconclusive = !solver.provisional && is_inconclusive(solver.gap, run);
+    if (solver.provisional) solvers[first]->provisional = true;
+    // A time that is only an upper bound may hide any lower one.
+    if ((apart || solver.provisional) && !solver.lost_in_startup) first = index;
+    solver.rank = first + 1;
+  }
+}
+
 std::vector<Place> rank(std::span<const Series* const> series, const Run& run) {
   const Estimator estimator{run.paired()};
-  std::vector<Entry> entries;
-  for (const Series* one : series) entries.push_back(entry_of(*one, estimator));
-  const auto unranked = [&](const Place& place) { return run.paired() && place.lost_in_startup; };
-  std::ranges::stable_sort(entries, {}, [&](const Entry& entry) {
-    return std::pair(unranked(entry.place), entry.place.seconds.value);
+  std::vector<Place> places;
+  std::size_t repetitions = kEnoughRepetitions;
+  for (const Series* one : series) {
+    places.push_back(place_of_series(*one, estimator));
+    repetitions = std::min(repetitions, one->repetitions.size());
+  }
+  std::ranges::stable_sort(places, {}, [&](const Place& place) {
+    return std::pair(has_no_rank(place, run), place.seconds.value);
   });
 
-  std::vector<Place> ranking;
-  for (auto& [place, times] : entries) {
-    place.versus_best = estimator.ratio(times, entries.front().times);
-    if (unranked(place)) {
-      place.rank = 0;
-    } else if (!ranking.empty()) {
-      // Against the first of the rank, or a chain of small steps would tie solvers far apart. A
-      // time that is only an upper bound may hide any lower one.
-      const std::size_t rank = ranking.back().rank;
-      place.gap = estimator.ratio(times, entries[rank - 1].times);
-      const bool apart = !place.lost_in_startup && place.gap.excludes(1) &&
-                         (!run.paired() || place.gap.value > kLeastDifference);
-      place.rank = apart ? ranking.size() + 1 : rank;
-      place.inconclusive = is_inconclusive(place.gap, run);
-    }
-    ranking.push_back(place);
-  }
-  return ranking;
+  std::vector<Ranked*> solvers;
+  solvers.reserve(places.size());
+  for (Place& place : places) solvers.push_back(&place);
+  const auto ratio = [&](std::size_t one, std::size_t other) {
+    return estimator.ratio(places[one].times, places[other].times);
+  };
+  assign_ranks(solvers, ratio, repetitions, run);
+  return places;
 }
 
 }  // namespace puzzlebench

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "puzzlebench/bench/terminal/watchdog.hpp"
+
 namespace puzzlebench {
 
 Round::Round(RoundPlan plan, Workload& workload, Placement& placement)
@@ -39,17 +41,21 @@ Seconds Round::first_limit(const TimedPass& timed) const {
 
 // Only the first round has time limits: watching the clock would slow quick instances down.
 Round::Ending Round::time(std::size_t index, Seconds allowed, const Stopwatch& stopwatch) {
+  with_control_ = spent_on_control_ <= spent_on_batch_;
   for (std::size_t step = 0; step < passes_.size(); ++step) {
     TimedPass& timed = passes_[index % 2 == 0 ? step : passes_.size() - 1 - step];
-    const Seconds limit = index == 0 ? first_limit(timed) : kUnlimited;
-    const bool hurried = !timed.is_control && allowed < limit;
-    const std::optional<Failure> failure =
-        time_pass(timed, index, hurried ? allowed : limit, stopwatch);
-    if (failure && failure->out_of_time && hurried) return Ending::too_long;
-    if (failure) {
+    if (timed.is_control && !with_control_) continue;
+    Seconds limit = index == 0 ? first_limit(timed) : kUnlimited;
+    if (!timed.is_control) limit = std::min(limit, allowed);
+
+    const Clock::time_point start = stopwatch.now();
+    if (const std::optional<Failure> failure = time_pass(timed, index, limit, stopwatch)) {
+      if (failure->out_of_time && !timed.is_control && allowed != kUnlimited)
+        return Ending::too_long;
       timed.owner.series->failure = failure;
       return Ending::failed;
     }
+    (timed.is_control ? spent_on_control_ : spent_on_batch_) += stopwatch.now() - start;
     allowed -= Seconds(timed.timing.seconds);
   }
   return Ending::complete;
@@ -69,8 +75,12 @@ std::optional<Failure> Round::time_pass(TimedPass& timed, std::size_t index, Sec
       workers.gather();
       timed.timing = stopwatch.time(iterations, [&] { pass->run(limit); });
     };
-    key.serial() ? placement_.run_serially(index, time_it) : workers.enter(time_it);
-    const PassResult result = checked_result(*pass, selection, key.solver, limit, workload_);
+    {
+      const Watchdog watchdog(key.solver, static_cast<double>(iterations) * first_limit(timed));
+      key.serial() ? placement_.run_serially(index, time_it) : workers.enter(time_it);
+    }
+    const PassResult result =
+        checked_result(*pass, selection, *timed.owner.series, limit, workload_);
     timed.timing = result.timing.value_or(timed.timing);
     timed.work = result.work();
     return result.failure;
@@ -101,9 +111,11 @@ Controls Round::controls_for(const Arrangement& arrangement) const {
   const TimedPass* const alone = find_control(1);
   const TimedPass* const together = find_control(arrangement.threads);
   if (together == alone || together == nullptr) return controls;
-  controls.readings = {plan_.control_size, alone->timing.seconds, together->timing.seconds};
-  controls.machine_seconds /=
-      arrangement.threads * alone->timing.seconds / together->timing.seconds;
+  const ControlReadings latest{plan_.control_size, alone->timing.seconds, together->timing.seconds};
+  const double hardware_limit =
+      arrangement.threads * latest.alone_seconds / latest.together_seconds;
+  controls.machine_seconds = seconds / hardware_limit;
+  if (with_control_) controls.readings = latest;
   return controls;
 }
 

@@ -23,7 +23,8 @@ struct RoundPlan {
 };
 
 /// The timings behind a solver's speedups: a pass over the whole batch on one thread, one for each
-/// parallel configuration, and the control. Every other round takes them in reverse order.
+/// parallel configuration, and the control. Every other round takes them in reverse order. A round
+/// leaves the control out while that has had more time than the batch.
 class Round {
  public:
   enum class Ending { complete, failed, too_long };
@@ -34,6 +35,7 @@ class Round {
 
   /// Takes round number `index`, and checks its answers. It ends early at a failure, which goes to
   /// its series, or once one pass of each configuration has taken longer than `allowed` in all.
+  /// With such a bound, a pass over the batch that runs out of time is too long, and no failure.
   [[nodiscard]] Ending time(std::size_t index, Seconds allowed, const Stopwatch& stopwatch);
 
   /// Adds the readings of a complete round to each parallel series.
@@ -62,6 +64,9 @@ class Round {
   Selection batch_;
   Selection control_;
   std::vector<TimedPass> passes_;  // The serial one, the parallel ones, and then the control's.
+  Seconds spent_on_batch_{};
+  Seconds spent_on_control_{};
+  bool with_control_ = true;  // In the latest round.
 };
 
 }  // namespace puzzlebench

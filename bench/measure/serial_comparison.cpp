@@ -13,7 +13,7 @@ double cost_of(const Measurement& one) { return one.pilot->instance_seconds; }
 
 Entrant entrant_of(const Measurement& one, const Prepare& prepare, const Cut& cut) {
   const double slice = real(one.series->instances) / real(cut.parts * cut.slices);
-  return {one.series->key.solver, &prepare, cut, one.limit_for(slice)};
+  return {one.series, &prepare, cut, one.limit_for(slice)};
 }
 
 /// A pass starts a program `launches` times, however its part was sliced.
@@ -30,8 +30,9 @@ void count_launches(const PartResult& startup, double scale, std::uint64_t launc
 /// Solvers of one kind and of like speed share their slices, so that their ratios are not blurred
 /// by different samples.
 bool share_slices(const Measurement& quicker, const Measurement& slower) {
+  constexpr double kLikeSpeed = 3;
   return quicker.contender->outside() == slower.contender->outside() &&
-         cost_of(slower) < 3 * cost_of(quicker);
+         cost_of(slower) < kLikeSpeed * cost_of(quicker);
 }
 
 /// The widest of the ratios that `bench` shows for serial solvers.

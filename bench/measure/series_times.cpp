@@ -23,17 +23,18 @@ Blocks control_of(const Series& series, Figure Controls::* figure) {
       series, [&](const Repetition& one) { return one.controls.value_or(Controls{}).*figure; });
 }
 
-/// From the control's own readings, which format 2 lacks.
+/// From the rounds that have the control's own readings, which format 2 lacks.
 std::optional<Estimate> hardware_limit(const Series& series) {
   Blocks one_by_one;
   Blocks together;
   for (const Repetition& repetition : series.repetitions) {
     const std::optional<ControlReadings> readings =
         repetition.controls.value_or(Controls{}).readings;
-    if (!readings) return std::nullopt;
+    if (!readings) continue;
     one_by_one.values.push_back(series.key.threads * readings->alone_seconds);
     together.values.push_back(readings->together_seconds);
   }
+  if (together.values.empty()) return std::nullopt;
   return paired_ratio(one_by_one, together);
 }
 
@@ -71,18 +72,19 @@ std::optional<Speedups> speedups_of(const Series& series) {
   if (series.repetitions.empty() || !std::ranges::all_of(series.repetitions, controlled)) {
     return std::nullopt;
   }
-  const Blocks own = times_of(series);
   const Blocks serial = control_of(series, &Controls::serial_seconds);
-  const Blocks machine = control_of(series, &Controls::machine_seconds);
-  Speedups speedups{paired_ratio(serial, own), paired_ratio(serial, machine), 0, mean_of(serial),
-                    weighted_mean(control_of(series, &Controls::serial_work))};
-  if (const std::optional<Estimate> limit = hardware_limit(series)) speedups.machine = *limit;
-  speedups.share = speedups.own.value / speedups.machine.value;
-  return speedups;
+  const Estimate own = paired_ratio(serial, times_of(series));
+  const std::optional<Estimate> measured = hardware_limit(series);
+  const Estimate limit =
+      measured ? *measured : paired_ratio(serial, control_of(series, &Controls::machine_seconds));
+  return Speedups{own, limit, own.value / limit.value, mean_of(serial),
+                  weighted_mean(control_of(series, &Controls::serial_work))};
 }
 
-double work_per_instance(const Series& series) {
-  return weighted_mean(blocks_of(series, [](const Repetition& one) { return one.work; }));
+Blocks work_of(const Series& series) {
+  return blocks_of(series, [](const Repetition& one) { return one.work; });
 }
+
+double work_per_instance(const Series& series) { return weighted_mean(work_of(series)); }
 
 }  // namespace puzzlebench

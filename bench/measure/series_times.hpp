@@ -34,6 +34,9 @@ struct Speedups {
 
 [[nodiscard]] std::optional<Speedups> speedups_of(const Series& series);
 
+/// Of each repetition, for an instance.
+[[nodiscard]] Blocks work_of(const Series& series);
+
 /// The mean over the instances that were timed, in the variant's unit. 0 for an outside program.
 [[nodiscard]] double work_per_instance(const Series& series);
 

@@ -14,6 +14,16 @@ namespace {
 constexpr std::size_t kMostRepetitions = kMaxRunEntries / 2;
 constexpr std::size_t kMostCases = 20'000;
 
+/// So that the run can be read back, the histograms of answers end where they would pass this many
+/// bars in all.
+void bound_histograms(Run& run) {
+  constexpr std::size_t kMostBars = 50'000;
+  for (std::size_t bars = 0; DatasetInfo& dataset : run.datasets) {
+    if (bars + dataset.answers.size() > kMostBars) dataset.answers.clear();
+    bars += dataset.answers.size();
+  }
+}
+
 /// Beyond this many spans and roots in all, a recording keeps only its projection.
 void bound_timelines(Run& run) {
   constexpr std::size_t kMostSpans = 50'000;
@@ -26,6 +36,23 @@ void bound_timelines(Run& run) {
     recording.roots.clear();
   }
 }
+
+/// The parts of a solver's share of the run that its pilot takes. See PilotPlan.
+struct PilotShares {
+  double batches;
+  double singles;
+  std::size_t cases;
+};
+
+/// `compare` shows single instances, so it times and keeps more of them than `bench`.
+constexpr PilotShares kPilotOfBench{.batches = 0.005, .singles = 0.03, .cases = 50};
+constexpr PilotShares kPilotOfCompare{.batches = 0.015, .singles = 0.12, .cases = 500};
+
+/// A pass over the whole data set may cost about as much as one block.
+constexpr double kShareForWholePass = 1.0 / 16;
+
+/// A longer run gains nothing from a longer pilot.
+constexpr Seconds kLongestShare{20};
 
 /// Speedups that nobody asked for are left out if a batch of a few instances would take long.
 bool is_too_slow_for_speedups(const Solver& solver, const Measurement& serial) {
@@ -76,27 +103,32 @@ Measurement Session::try_solver(const Solver& solver, Workload& workload, Series
   Pilot& pilot = pilots_.emplace_back();
   if (series.failure) return {&solver.serial, &series, &pilot, limit};
 
-  const Seconds share = std::min(setup_.seconds / static_cast<double>(solvers_), Seconds(20));
+  const Seconds share = std::min(setup_.seconds / static_cast<double>(solvers_), kLongestShare);
+  const bool resumed = series.measured();
+  const PilotShares& shares = run_.ranks ? kPilotOfCompare : kPilotOfBench;
   const PilotPlan plan{.limit = limit,
-                       .batches = (run_.ranks ? 0.015 : 0.005) * share,
-                       .singles = (run_.ranks && !series.measured() ? 0.12 : 0.03) * share,
-                       .kept = std::min<std::size_t>(run_.ranks ? 500 : 50, kMostCases / solvers_)};
-  pilot = run_pilot(solver.serial, plan, workload, setup_.stopwatch);
+                       .batches = shares.batches * share,
+                       .singles = (resumed ? kPilotOfBench : shares).singles * share,
+                       .kept = std::min(shares.cases, kMostCases / solvers_),
+                       .whole = resumed ? Seconds(0) : kShareForWholePass * share};
+  pilot = run_pilot(solver.serial, series, plan, workload, setup_.stopwatch);
   series.failure = pilot.failure;
-  if (!series.measured() && !series.failure) {
+  if (!resumed && !series.failure) {
     series.instance_times = pilot.instance_times;
     series.cases = pilot.cases;
+    series.batch_work = pilot.batch_work;
   }
   disqualify_wrong_solvers(run_);
   return {&solver.serial, &series, &pilot, limit};
 }
 
 void Session::open_comparisons(Contest& contest, Series*& next, BeforeStep before_step) {
-  constexpr double kGlance = 0.01;
+  constexpr double kShareForCrossChecks = 0.01;
   if (contest.solvers.empty()) return;
   before_step(next->key, -1);
-  const Seconds glance = kGlance * setup_.seconds / static_cast<double>(contests_.size());
-  contest.workload.find_answers(std::min(glance, setup_.time_limit), setup_.time_limit);
+  const Seconds cross_check =
+      kShareForCrossChecks * setup_.seconds / static_cast<double>(contests_.size());
+  contest.workload.find_answers(std::min(cross_check, setup_.time_limit), setup_.time_limit);
 
   std::vector<Measurement> serial;
   for (const Solver& solver : contest.solvers) {
@@ -150,8 +182,13 @@ Run Session::run() const {
     dataset.confirmed = std::max(dataset.confirmed, workload.confirmed());
     if (const AnswerCounts counts = workload.answer_counts(); !counts.empty())
       dataset.answers = counts;
+    for (std::size_t at = 0; at < run.series.size(); ++at) {
+      if (auto failure = workload.final_verdict(run_.series[at])) run.series[at].failure = failure;
+    }
   }
+  disqualify_wrong_solvers(run);
   drop_empty_series(run, may_drop_out_);
+  bound_histograms(run);
   bound_timelines(run);
   return run;
 }

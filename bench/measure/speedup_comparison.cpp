@@ -1,10 +1,11 @@
 #include "puzzlebench/bench/measure/speedup_comparison.hpp"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "puzzlebench/bench/measure/series_times.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
+#include "puzzlebench/bench/terminal/watchdog.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -15,9 +16,6 @@ constexpr double kControlSeconds = 0.02;
 
 /// Short passes are repeated so that a batch's time gives no more than about this many rounds.
 constexpr double kMostRounds = 64;
-
-/// A sample should have this many instances for each thread, or load imbalance decides its speedup.
-constexpr std::uint64_t kInstancesPerThread = 4;
 
 /// The least and the greatest part of a batch's time that its projections get.
 constexpr double kLeastForProjections = 0.1;
@@ -55,14 +53,14 @@ std::uint64_t SpeedupComparison::control_size() const {
 RoundCost SpeedupComparison::predicted_cost() const {
   RoundCost cost;
   double serial_passes = 1;
-  std::set<int> thread_counts{1};
+  std::map<int, double> control_passes{{1, 1}};  // In units of the serial one, by threads.
   const std::vector<Measurement> all = active();
   for (const Measurement& one : all) {
     const Arrangement& arrangement = one.contender->arrangement;
     const int cores = std::min(arrangement.threads, placement_->machine().usable_cores);
     serial_passes += std::max(static_cast<double>(arrangement.copies()) / cores,
                               kLeastParallelShare / static_cast<double>(all.size()));
-    thread_counts.insert(arrangement.threads);
+    control_passes[arrangement.threads] = static_cast<double>(arrangement.threads) / cores;
     if (!spreads_instances(arrangement.schedule)) continue;
     cost.enough = std::max(cost.enough,
                            kInstancesPerThread * arrangement.chunking.grain * arrangement.threads);
@@ -70,8 +68,8 @@ RoundCost SpeedupComparison::predicted_cost() const {
   const Pilot& pilot = *serial_.pilot;
   cost.instance_seconds = serial_passes * pilot.instance_seconds;
   cost.optimistic_seconds = serial_passes * pilot.optimistic_seconds;
-  cost.control_seconds =
-      static_cast<double>(thread_counts.size() * control_size()) * pilot.instance_seconds;
+  for (const auto& [threads, passes] : control_passes)
+    cost.control_seconds += passes * static_cast<double>(control_size()) * pilot.instance_seconds;
   return cost;
 }
 
@@ -117,6 +115,7 @@ void SpeedupComparison::observe(Seconds round) {
   for (const Measurement& one : all) {
     if (!one.contender->observe) continue;
     const ObservationLimits limits{one.limit_for(0), for_projections / schedules};
+    const Watchdog watchdog(one.series->key.solver, kUnlimited);
     one.contender->observe(round_->batch(), placement_->team(threads_of(one)), limits, *one.series);
     if (interrupted()) throw Interrupted{};
   }

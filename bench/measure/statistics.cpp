@@ -43,6 +43,10 @@ LogMean add_logs(LogMean a, LogMean b) {
 
 LogMean difference(LogMean a, LogMean b) { return add_logs(a, {-b.value, b.variance, b.degrees}); }
 
+LogMean log_of(const Estimate& estimate) {
+  return {std::log(estimate.value), square(estimate.error), estimate.degrees};
+}
+
 Estimate to_estimate(LogMean mean) {
   return with_interval(std::exp(mean.value), std::sqrt(mean.variance), mean.degrees);
 }
@@ -71,11 +75,17 @@ double Estimate::margin() const {
 }
 
 Estimate product(const Estimate& first, const Estimate& second) {
-  return to_estimate(add_logs({std::log(first.value), square(first.error), first.degrees},
-                              {std::log(second.value), square(second.error), second.degrees}));
+  return to_estimate(add_logs(log_of(first), log_of(second)));
 }
 
 Estimate geometric_mean(Sample sample) { return to_estimate(log_mean(sample)); }
+
+Estimate geometric_mean(std::span<const Estimate> estimates) {
+  LogMean sum = log_of(estimates.front());
+  for (const Estimate& estimate : estimates.subspan(1)) sum = add_logs(sum, log_of(estimate));
+  const auto count = static_cast<double>(estimates.size());
+  return to_estimate({sum.value / count, sum.variance / square(count), sum.degrees});
+}
 
 Estimate ratio(Sample numerator, Sample denominator) {
   return to_estimate(difference(log_mean(numerator), log_mean(denominator)));

@@ -39,6 +39,9 @@ struct Estimate {
 
 [[nodiscard]] Estimate geometric_mean(Sample sample);
 
+/// Of one or more estimates whose errors are independent.
+[[nodiscard]] Estimate geometric_mean(std::span<const Estimate> estimates);
+
 /// The ratio of two geometric means.
 [[nodiscard]] Estimate ratio(Sample numerator, Sample denominator);
 

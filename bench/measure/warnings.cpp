@@ -88,31 +88,41 @@ Ratios ratios_of(const std::vector<Section>& sections, const Run& run) {
   return ratios;
 }
 
-/// The flag that would bring the middle one of these ratios to the run's precision. An interval of
-/// many blocks is two standard errors wide each way, and narrows with the square root of the time.
-std::string remedy_for(const std::vector<Estimate>& ratios, const Run& run) {
-  std::vector<double> factors;
-  factors.reserve(ratios.size());
-  for (const Estimate& ratio : ratios)
-    factors.push_back(std::pow(2 * ratio.error / run.precision, 2));
-  const bool counts = run.repetitions > 0;
-  const double needed = std::max(median(factors), 2.0) * (counts ? run.repetitions : run.spent);
-  return fmt::format("about --{} {:.0f}", counts ? "repetitions" : "seconds", std::ceil(needed));
+/// The flag that would narrow half of these intervals by their factors. An interval narrows with
+/// the square root of the time. Nothing, if hardly anyone would wait that long.
+std::string remedy_for(const std::vector<double>& factors, const Run& run) {
+  constexpr double kLongestAdvised = 3600;
+  constexpr double kMostRepetitionsAdvised = 1000;
+  constexpr double kLeastGrowth = 2;
+  const double growth = std::max(std::pow(median(factors), 2), kLeastGrowth);
+  const double repetitions = growth * run.repetitions;
+  if (growth * run.spent > kLongestAdvised || repetitions > kMostRepetitionsAdvised)
+    return "On this machine and data set, no run of a practical length would change that.";
+  return fmt::format("Try --{} {:.0f}.", run.repetitions > 0 ? "repetitions" : "seconds",
+                     std::ceil(run.repetitions > 0 ? repetitions : growth * run.spent));
 }
 
+/// An interval of many repetitions is two standard errors wide each way.
+double width_over(const Estimate& ratio, double margin) { return 2 * ratio.error / margin; }
+
 void doubt_precision(const Run& run, const Ratios& ratios, Warnings& warnings) {
-  std::vector<Estimate> wide = ratios.all;
-  std::erase_if(wide, [&](const Estimate& ratio) { return ratio.margin() <= run.precision; });
-  const std::string total = counted(ratios.all.size(), "ratio");
-  if (!ratios.inconclusive.empty()) {
-    warnings.push_back(
-        fmt::format("Inconclusive: {} of {} could be either side of 1; {} would give ±{:g}%.",
-                    ratios.inconclusive.size(), total, remedy_for(ratios.inconclusive, run),
-                    100 * run.precision));
-  } else if (!wide.empty() && run.precision_requested) {
-    warnings.push_back(fmt::format("{} of {} missed ±{:g}%, which would take {}.", wide.size(),
-                                   total, 100 * run.precision, remedy_for(wide, run)));
+  std::vector<double> factors;
+  // A tie is settled once its interval is narrow enough, or no longer reaches 1.
+  for (const Estimate& gap : ratios.inconclusive)
+    factors.push_back(width_over(gap, std::max(run.precision, std::abs(std::log(gap.value)))));
+  if (!factors.empty()) {
+    warnings.push_back(fmt::format("Noise may hide a difference in {}. {}",
+                                   counted(factors.size(), "shared rank"),
+                                   remedy_for(factors, run)));
+    return;
   }
+  for (const Estimate& ratio : ratios.all) {
+    if (ratio.margin() > run.precision) factors.push_back(width_over(ratio, run.precision));
+  }
+  if (factors.empty() || !run.precision_requested) return;
+  warnings.push_back(fmt::format("{} of {} missed ±{:g}%. {}", factors.size(),
+                                 counted(ratios.all.size(), "ratio"), 100 * run.precision,
+                                 remedy_for(factors, run)));
 }
 
 void doubt_ranking(const Section& section, Warnings& warnings) {

@@ -8,9 +8,30 @@
 
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
+#include "puzzlebench/bench/terminal/watchdog.hpp"
 #include "puzzlebench/generators/families/random.hpp"
 
 namespace puzzlebench {
+namespace {
+
+/// A referee may be slower than the solver that has just answered, so it gets this many limits.
+constexpr int kLimitsForReferee = 4;
+
+/// The three variants that settle disputes: those with a role, or else the first others.
+std::vector<const VariantInfo*> referees_of(const AnyPuzzle& puzzle) {
+  constexpr std::size_t kReferees = 3;
+  std::vector<const VariantInfo*> referees;
+  const auto add = [&](const VariantInfo& variant) {
+    if (referees.size() < kReferees && std::ranges::count(referees, &variant) == 0)
+      referees.push_back(&variant);
+  };
+  for (const Role role : {Role::quickest, Role::second_opinion, Role::baseline})
+    add(puzzle.variant_in(role));
+  std::ranges::for_each(puzzle.variants(), add);
+  return referees;
+}
+
+}  // namespace
 
 Selection Selection::slice(Segment piece) const {
   const auto chosen = std::span(places).subspan(piece.first, piece.count);
@@ -23,7 +44,7 @@ Workload::Workload(const AnyPuzzle& puzzle, Instances instances)
       second_opinion_(puzzle.variant_in(Role::second_opinion)),
       instances_(std::move(instances)),
       order_(size()),
-      key_(size()) {
+      first_answers_(size()) {
   std::iota(order_.begin(), order_.end(), 0);
   Random(0, 0).shuffle(order_);
 }
@@ -39,89 +60,154 @@ Selection Workload::select(Segment piece) const {
   return {puzzle_.pick(instances_, places), places};
 }
 
-void Workload::find_answers(Seconds glance, Seconds limit) {
-  constexpr std::size_t kMostInGlance = 1000;
+void Workload::find_answers(Seconds cross_check, Seconds limit) {
+  constexpr std::size_t kMostCrossChecked = 1000;
   const Workers workers = Workers::of(usable_cores());
   limit_ = limit;
-  ask(second_opinion_, select({0, std::min(size(), kMostInGlance)}), workers, glance);
+  for (const VariantInfo* variant : referees_of(puzzle_)) referees_.push_back({variant, limit});
+  ask(second_opinion_, select({0, std::min(size(), kMostCrossChecked)}), workers, cross_check);
   ask(quickest_, select({0, size()}), workers, limit);
 }
 
-void Workload::ask(const VariantInfo& referee, const Selection& selection, const Workers& workers,
+bool Workload::ask(const VariantInfo& referee, const Selection& selection, const Workers& workers,
                    Seconds limit) {
+  const Watchdog watchdog(referee.name, limit);
   const std::vector<Result> results =
       puzzle_.solve(referee, selection.instances, workers,
                     {.deadline = from_now(limit), .cancelled = interrupted});
   if (interrupted()) throw Interrupted{};
   for (std::size_t index = 0; index < results.size(); ++index) {
-    if (!results[index].proven) continue;
-    Known& known = key_[selection.places[index]];
-    if (known.source == nullptr) known = {&referee, results[index].answer};
-    if (known.source != &referee && known.answer == results[index].answer) known.confirmed = true;
+    FirstAnswer& first = first_answers_[selection.places[index]];
+    if (results[index].proven && first.source == nullptr) first = {&referee, results[index].answer};
+  }
+  record({std::string(referee.name), nullptr}, selection, results);
+  return std::ranges::all_of(results, &Result::proven);
+}
+
+void Workload::record(const Witness& witness, const Selection& selection,
+                      std::span<const Result> results) {
+  std::vector<bool>& agrees = agreements_.try_emplace(witness, size()).first->second;
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    const std::size_t place = selection.places[index % selection.places.size()];
+    FirstAnswer& first = first_answers_[place];
+    if (!results[index].proven || first.source == nullptr) continue;
+    if (results[index].answer == first.answer) {
+      agrees[place] = true;
+      first.confirmed = first.confirmed || first.source->name != witness.first;
+    } else {
+      disputes_[place].dissents.emplace(witness, results[index].answer);
+    }
   }
 }
 
 bool Workload::can_judge(std::size_t place, std::string_view solver) const {
-  const Known& known = key_[place];
-  if (known.source == nullptr) return false;
-  return known.confirmed || known.source == &quickest_ || known.source->name != solver;
+  const FirstAnswer& first = first_answers_[place];
+  if (first.source == nullptr) return false;
+  return first.confirmed || first.source == &quickest_ || first.source->name != solver ||
+         disputes_.contains(place);
 }
 
-void Workload::ask_referees(const Selection& selection, std::string_view solver) {
+void Workload::fill_gaps(const Selection& selection, std::string_view solver) {
   for (const VariantInfo* referee : {&quickest_, &second_opinion_}) {
     std::vector<std::size_t> open = selection.places;
     std::erase_if(open, [&](std::size_t place) { return can_judge(place, solver); });
     if (open.empty()) return;
-    // Generous, since they may be slower than the solver that has just answered.
-    ask(*referee, {puzzle_.pick(instances_, open), open}, Workers(), 4 * limit_);
+    ask(*referee, {puzzle_.pick(instances_, open), open}, Workers(), kLimitsForReferee * limit_);
   }
 }
 
-// The quickest variant may be the one that is wrong.
-void Workload::appeal(std::size_t place, int answer, std::string_view solver) {
-  Known& known = key_[place];
-  if (known.source != &quickest_ || known.confirmed || solver == second_opinion_.name) return;
-  const Known doubted = std::exchange(known, {});
-  ask(second_opinion_, {instances_[place], {place}}, Workers(), limit_);
-  if (known.source == nullptr || known.answer != answer) known = doubted;
+// A referee's time shrinks whenever it runs out, or many hard disputes would hold up the run.
+void Workload::refer(std::size_t place) {
+  constexpr int kShrink = 4;
+  if (std::exchange(disputes_.at(place).referred, true)) return;
+  for (Referee& referee : referees_) {
+    const std::vector<GivenAnswer> given = given_at(place);
+    if (answer_of_referees(given)) return;
+    if (std::ranges::count(given, referee.variant->name, &GivenAnswer::solver) > 0) continue;
+    if (!ask(*referee.variant, {instances_[place], {place}}, Workers(), referee.patience))
+      referee.patience /= kShrink;
+  }
+}
+
+std::vector<GivenAnswer> Workload::given_at(std::size_t place) const {
+  std::vector<GivenAnswer> given;
+  const auto add = [&](const std::string& solver, int answer) {
+    const auto is_solver = [&](const Referee& referee) { return referee.variant->name == solver; };
+    given.push_back({solver, answer, std::ranges::any_of(referees_, is_solver)});
+  };
+  for (const auto& [witness, agrees] : agreements_) {
+    if (agrees[place]) add(witness.first, first_answers_[place].answer);
+  }
+  for (const auto& [witness, answer] : disputes_.at(place).dissents) add(witness.first, answer);
+  return given;
+}
+
+std::optional<Failure> Workload::verdict_at(std::size_t place, int answer) const {
+  return verdict_on(answer, given_at(place), place + 1, puzzle_.to_text(instances_[place]));
 }
 
 std::optional<Failure> Workload::check(const Selection& selection, std::span<const Result> results,
-                                       std::string_view solver) {
-  if (!results.empty()) ask_referees(selection, solver);
+                                       const Series& series) {
+  const std::string& solver = series.key.solver;
+  if (!results.empty()) fill_gaps(selection, solver);
+  record({solver, &series}, selection, results);
   for (std::size_t index = 0; index < results.size(); ++index) {
     const std::size_t place = selection.places[index % selection.places.size()];
-    Known& known = key_[place];
-    if (known.answer != results[index].answer) appeal(place, results[index].answer, solver);
-    if (known.source != nullptr && known.answer != results[index].answer) {
-      return Failure{
-          .message = fmt::format("disagrees on instance {}: it gave {}, and {} gave {}\n{}",
-                                 place + 1, results[index].answer, known.source->name, known.answer,
-                                 puzzle_.to_text(instances_[place])),
-          .verdict = "wrong answer"};
-    }
-    if (!can_judge(place, solver)) {
+    if (disputes_.contains(place)) {
+      refer(place);
+      std::optional<Failure> failure = verdict_at(place, results[index].answer);
+      if (failure && failure->verdict == kWrongAnswer) return failure;
+    } else if (!can_judge(place, solver)) {
       return Failure{
           .message = fmt::format("unchecked: no other solver answered instance {} in {}; "
                                  "raise --time-limit",
-                                 place + 1, duration(4 * limit_.count())),
+                                 place + 1, duration(kLimitsForReferee * limit_.count())),
           .verdict = std::string(kUnchecked)};
     }
-    known.confirmed = known.confirmed || known.source->name != solver;
   }
   return std::nullopt;
 }
 
+std::optional<Failure> Workload::final_verdict(const Series& series) const {
+  const Witness witness{series.key.solver, &series};
+  const auto agrees = agreements_.find(witness);
+  if (agrees == agreements_.end()) return std::nullopt;
+  std::optional<Failure> disputed;
+  for (const auto& [place, dispute] : disputes_) {
+    std::vector<int> answers;
+    if (agrees->second[place]) answers.push_back(first_answers_[place].answer);
+    for (const auto& [dissenter, answer] : dispute.dissents) {
+      if (dissenter == witness) answers.push_back(answer);
+    }
+    for (const int answer : answers) {
+      std::optional<Failure> failure = verdict_at(place, answer);
+      if (failure && failure->verdict == kWrongAnswer) return failure;
+      if (!disputed) disputed = failure;
+    }
+  }
+  return disputed;
+}
+
 AnswerCounts Workload::answer_counts() const {
   AnswerCounts counts;
-  for (const Known& known : key_) {
-    if (known.source != nullptr) ++counts[known.answer];
+  for (std::size_t place = 0; place < size(); ++place) {
+    if (!disputes_.contains(place)) {
+      if (first_answers_[place].source != nullptr) ++counts[first_answers_[place].answer];
+    } else if (const std::optional<int> answer = settled_answer(given_at(place))) {
+      ++counts[*answer];
+    }
   }
   return counts;
 }
 
 std::uint64_t Workload::confirmed() const {
-  return std::ranges::count(key_, true, &Known::confirmed);
+  std::uint64_t count = 0;
+  for (std::size_t place = 0; place < size(); ++place) {
+    if (disputes_.contains(place) ? settled_answer(given_at(place)).has_value()
+                                  : first_answers_[place].confirmed)
+      ++count;
+  }
+  return count;
 }
 
 }  // namespace puzzlebench

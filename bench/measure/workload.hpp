@@ -1,10 +1,13 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "puzzlebench/bench/measure/dispute.hpp"
 #include "puzzlebench/bench/measure/slicing.hpp"
 #include "puzzlebench/bench/puzzle/any_puzzle.hpp"
 #include "puzzlebench/bench/runs/run.hpp"
@@ -30,15 +33,19 @@ class Workload {
   /// The instances in a piece of the random order. Among themselves they keep the data set's.
   [[nodiscard]] Selection select(Segment piece) const;
 
-  /// Has the second opinion answer what it can in a glance, and the quickest variant the rest
-  /// within `limit`. What is still open is put to them again when a solver answers it.
-  void find_answers(Seconds glance, Seconds limit);
+  /// Has the second opinion answer what it can within `cross_check`, and the quickest variant all
+  /// of them within `limit`. What is still open is put to them again when a solver answers it.
+  void find_answers(Seconds cross_check, Seconds limit);
 
-  /// Checks proven results, for one or more copies of the instances. An answer that no other solver
-  /// has given fails too, unless it is the quickest variant's.
+  /// Checks a series' proven results, for one or more copies of the instances. An answer that no
+  /// other solver has given fails too, unless it is the quickest variant's. A disagreement goes to
+  /// the referees, and is no failure for as long as it is not settled.
   [[nodiscard]] std::optional<Failure> check(const Selection& selection,
-                                             std::span<const Result> results,
-                                             std::string_view solver);
+                                             std::span<const Result> results, const Series& series);
+
+  /// The verdict on all the answers that a series has given, which check() could not know: a later
+  /// solver may have overturned one, or it may still be disputed. The series must not have moved.
+  [[nodiscard]] std::optional<Failure> final_verdict(const Series& series) const;
 
   [[nodiscard]] AnswerCounts answer_counts() const;
 
@@ -46,25 +53,47 @@ class Workload {
   [[nodiscard]] std::uint64_t confirmed() const;
 
  private:
-  struct Known {
-    const VariantInfo* source = nullptr;  // Null while the answer is open.
+  /// The first answer that a referee gave to an instance.
+  struct FirstAnswer {
+    const VariantInfo* source = nullptr;  // Null while there is none.
     int answer = 0;
     bool confirmed = false;
   };
 
-  void ask(const VariantInfo& referee, const Selection& selection, const Workers& workers,
+  /// A solver's name, and its series unless it answered as a referee.
+  using Witness = std::pair<std::string, const Series*>;
+
+  /// An instance on which some witness differs from the first answer.
+  struct Dispute {
+    std::set<std::pair<Witness, int>> dissents;
+    bool referred = false;
+  };
+
+  struct Referee {
+    const VariantInfo* variant = nullptr;
+    Seconds patience{};  // For its next dispute.
+  };
+
+  /// Returns whether the referee answered them all.
+  bool ask(const VariantInfo& referee, const Selection& selection, const Workers& workers,
            Seconds limit);
+  void record(const Witness& witness, const Selection& selection, std::span<const Result> results);
   [[nodiscard]] bool can_judge(std::size_t place, std::string_view solver) const;
-  void appeal(std::size_t place, int answer, std::string_view solver);
-  void ask_referees(const Selection& selection, std::string_view solver);
+  void fill_gaps(const Selection& selection, std::string_view solver);
+  void refer(std::size_t place);
+  [[nodiscard]] std::vector<GivenAnswer> given_at(std::size_t place) const;
+  [[nodiscard]] std::optional<Failure> verdict_at(std::size_t place, int answer) const;
 
   const AnyPuzzle& puzzle_;
   const VariantInfo& quickest_;
   const VariantInfo& second_opinion_;
   Instances instances_;
   std::vector<std::size_t> order_;
-  std::vector<Known> key_;
   Seconds limit_{};
+  std::vector<Referee> referees_;
+  std::vector<FirstAnswer> first_answers_;
+  std::map<Witness, std::vector<bool>> agreements_;  // With the first answer, by place.
+  std::map<std::size_t, Dispute> disputes_;          // By place.
 };
 
 }  // namespace puzzlebench

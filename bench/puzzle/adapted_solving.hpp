@@ -22,13 +22,15 @@ class AdaptedSolving final : public Solving {
 
   void run(const Workers& workers, const Plan& plan) override {
     solve_all<P>(variant_, instances_, outcomes_, workers, plan);
+    false_solutions_.clear();
+    if (plan.detail == Detail::solution) find_false_solutions();
   }
 
   [[nodiscard]] std::vector<Result> results() const override {
     std::vector<Result> results;
     results.reserve(outcomes_.size());
     for (const OutcomeOf<P>& outcome : outcomes_) {
-      results.push_back({outcome.answer, outcome.proven, outcome.work});
+      results.push_back({outcome.answer, outcome.proven, outcome.work, outcome.cut_off});
     }
     return results;
   }
@@ -38,37 +40,58 @@ class AdaptedSolving final : public Solving {
     for (std::size_t at = 0; at < outcomes_.size(); ++at) {
       const OutcomeOf<P>& outcome = outcomes_[at];
       unproven += outcome.proven ? 0 : 1;
+      const bool attained = !std::ranges::binary_search(false_solutions_, at);
       if (notation == Notation::jsonl) {
-        append_json(first_case + at, instances_[at], outcome, out);
+        append_json(first_case + at, instances_[at], outcome, attained, out);
         continue;
       }
       append_answer<P>(first_case + at,
                        outcome.proven ? std::optional(outcome.answer) : std::nullopt, out);
       if (notation == Notation::judge) continue;
+      if (!attained) {
+        out += "The variant's solution does not attain its answer.\n\n";
+        continue;
+      }
       append_drawing(instances_[at], outcome,
                      notation == Notation::drawing ? Ink::plain : Ink::colour, out);
     }
     return unproven;
   }
 
+  [[nodiscard]] std::span<const std::size_t> false_solutions() const override {
+    return false_solutions_;
+  }
+
  private:
+  void find_false_solutions() {
+    if constexpr (Checkable<P>) {
+      for (std::size_t at = 0; const OutcomeOf<P>& outcome : outcomes_) {
+        const bool found = outcome.answer != kNoSolution;
+        if (found && !P::attains(instances_[at], outcome.solution, outcome.answer))
+          false_solutions_.push_back(at);
+        ++at;
+      }
+    }
+  }
+
   static void append_json(std::uint64_t number, const InstanceOf<P>& instance,
-                          const OutcomeOf<P>& outcome, std::string& out) {
+                          const OutcomeOf<P>& outcome, bool attained, std::string& out) {
     const bool found = outcome.answer != kNoSolution;
     out += R"({"case":)";
     append_number(number, out);
     out += R"(,"answer":)";
     if (outcome.proven) {
       append_number(outcome.answer, out);
-      if (found) P::write_json_fields(instance, outcome.solution, out);
+      if (found && attained) P::write_json_fields(instance, outcome.solution, out);
     } else {
       out += R"(null,"unproven":true,"lower_bound":)";
       append_number(outcome.lower_bound, out);
       out.append(R"(,"best":)").append(found ? std::to_string(outcome.answer) : "null");
       std::string fields;
-      if (found) P::write_json_fields(instance, outcome.solution, fields);
+      if (found && attained) P::write_json_fields(instance, outcome.solution, fields);
       if (!fields.empty()) out.append(R"(,"best_solution":{)").append(fields, 1) += '}';
     }
+    if (!attained) out += R"(,"false_solution":true)";
     out += "}\n";
   }
 
@@ -89,6 +112,7 @@ class AdaptedSolving final : public Solving {
   Instances held_;
   std::span<const InstanceOf<P>> instances_;
   std::vector<OutcomeOf<P>> outcomes_;
+  std::vector<std::size_t> false_solutions_;
 };
 
 }  // namespace puzzlebench

@@ -17,6 +17,7 @@ struct AnswerWriter::Answers {
   std::string text;
   std::size_t count = 0;
   std::size_t unproven = 0;
+  FalseSolutions false_solutions;
 };
 
 std::uint64_t AnswerWriter::count_instances(std::span<const std::string> files) const {
@@ -57,6 +58,8 @@ void AnswerWriter::solve_rest(InstanceReader& reader, std::uint64_t earlier, boo
     answers.text.clear();
     answers.count = batch.size();
     answers.unproven = solving->append(setup_.notation, earlier + first + 1, answers.text);
+    const std::span<const std::size_t> places = solving->false_solutions();
+    answers.false_solutions = {places.size(), places.empty() ? 0 : earlier + first + 1 + places[0]};
   };
   // With --split search, threads share each instance, and so take the batches one at a time.
   const Workers alone;
@@ -70,6 +73,8 @@ void AnswerWriter::emit(const Answers& answers, bool prompt) {
   setup_.output.write(answers.text);
   solved_ += answers.count;
   unproven_ += answers.unproven;
+  if (false_solutions_.count == 0) false_solutions_.first_case = answers.false_solutions.first_case;
+  false_solutions_.count += answers.false_solutions.count;
   if (prompt || Clock::now() - flushed_ > kLongestHeld) {
     setup_.output.flush();
     flushed_ = Clock::now();

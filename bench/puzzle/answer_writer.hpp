@@ -31,6 +31,13 @@ class AnswerWriter {
   [[nodiscard]] std::uint64_t solved() const { return solved_; }
   [[nodiscard]] std::uint64_t unproven() const { return unproven_; }
 
+  /// The solutions that do not attain their answers.
+  struct FalseSolutions {
+    std::uint64_t count = 0;
+    std::uint64_t first_case = 0;
+  };
+  [[nodiscard]] FalseSolutions false_solutions() const { return false_solutions_; }
+
  private:
   struct Answers;
 
@@ -43,6 +50,7 @@ class AnswerWriter {
   Clock::time_point flushed_ = Clock::now();
   std::uint64_t solved_ = 0;
   std::uint64_t unproven_ = 0;
+  FalseSolutions false_solutions_;
 };
 
 }  // namespace puzzlebench

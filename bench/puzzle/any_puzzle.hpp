@@ -47,6 +47,10 @@ struct Result {
   int answer = kNoSolution;
   bool proven = false;
   std::uint64_t work = 0;
+  bool cut_off = false;
+
+  /// Its search ran to the end, so its time and work count.
+  [[nodiscard]] bool finished() const { return proven && !cut_off; }
 };
 
 /// How `solve` prints an outcome.
@@ -66,6 +70,10 @@ class Solving {
   /// notations but the judge's need a run with Detail::solution.
   virtual std::size_t append(Notation notation, std::uint64_t first_case,
                              std::string& out) const = 0;
+
+  /// The places of the instances whose solutions do not attain their answers. Only a run with
+  /// Detail::solution looks for them, and only if the puzzle has `attains`.
+  [[nodiscard]] virtual std::span<const std::size_t> false_solutions() const { return {}; }
 };
 
 /// An input, read as far as its first instance. Bad input is an InputError.

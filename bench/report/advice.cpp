@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "puzzlebench/bench/measure/batch_size.hpp"
 #include "puzzlebench/bench/report/findings.hpp"
 
 namespace puzzlebench::reporting {
@@ -18,10 +19,10 @@ struct ScheduleSummary {
   bool machine_limited = false;
 
   [[nodiscard]] bool empty() const { return pays.empty() && fails.empty() && unclear.empty(); }
-  [[nodiscard]] bool noisy() const {
+  [[nodiscard]] bool is_mostly_unclear() const {
     return unclear.size() > (pays.empty() ? 0 : pays.size() + fails.size());
   }
-  [[nodiscard]] bool hidden() const { return pays.empty() && machine_limited; }
+  [[nodiscard]] bool is_held_back_by_machine() const { return pays.empty() && machine_limited; }
 };
 
 /// A speedup pays if it is nearer, as a factor, to the hardware's limit than to 1.
@@ -31,12 +32,21 @@ double least_that_pays(const Scaling& scaling, int threads) {
   return std::max(kLeastGain, std::sqrt(limit));
 }
 
+/// A few instances of a data set say nothing of how the whole is best shared out.
+bool is_small_sample(const Section& section, const std::string& solver, int threads) {
+  const Row* const row = best_row(section, solver, "instances", threads);
+  const std::uint64_t sample = row != nullptr ? row->series->batch_sample() : 0;
+  return !section.dataset->sample_of.empty() ||
+         (sample > 0 && sample < kInstancesPerThread * threads);
+}
+
 const Scaling* scaling_of_fastest(const Study& study, const Section& section,
                                   const std::string& split) {
   const Place* const place = fastest_of(section);
-  // The first few instances of a data set say nothing of how the whole is best shared out.
-  if (place == nullptr || !section.dataset->sample_of.empty()) return nullptr;
-  const Row* const row = best_row(section, place->series->key.solver, split, study.threads);
+  if (place == nullptr) return nullptr;
+  const std::string& solver = place->series->key.solver;
+  if (is_small_sample(section, solver, study.threads)) return nullptr;
+  const Row* const row = best_row(section, solver, split, study.threads);
   return row != nullptr ? &scaling_of(*row) : nullptr;
 }
 
@@ -73,9 +83,9 @@ std::string advice_on_schedules(const Study& study) {
   const ScheduleSummary instances = summarise(study, "instances");
   const ScheduleSummary search = summarise(study, "search");
   if (instances.empty() || search.empty() || study.threads == 1) return {};
-  if (instances.noisy() || search.noisy())
+  if (instances.is_mostly_unclear() || search.is_mostly_unclear())
     return "The run is too noisy to choose a schedule. Give it more --seconds, or idle cores.";
-  if (instances.hidden() || search.hidden())
+  if (instances.is_held_back_by_machine() || search.is_held_back_by_machine())
     return "The machine itself held the threads back, so this run cannot tell the schedules "
            "apart. Repeat it on idle cores.";
   if (instances.pays.empty() && search.pays.empty())

@@ -28,6 +28,8 @@ struct Batch {
 
   [[nodiscard]] const Estimate& serial_throughput() const;
 
+  [[nodiscard]] bool is_sample() const { return !sample_text().empty(); }
+
   /// "on 48 of 2,000 instances", or nothing if the batch is no sample.
   [[nodiscard]] std::string sample_text() const;
 };

@@ -68,6 +68,16 @@ std::vector<Tick> ticks_at(std::vector<double> values, std::string_view unit = "
   return ticks;
 }
 
+/// A sentence for each solver whose speedups are on a sample.
+std::string samples_note(const Section& section) {
+  std::string note;
+  for (const Batch& batch : batches_of(section)) {
+    if (batch.is_sample())
+      note += fmt::format(" {} was timed {}.", batch.solver, batch.sample_text());
+  }
+  return note;
+}
+
 Charts grain_chart(const Study& study, const Section& section, const Palette& palette) {
   Curves curves(
       {{"Speedup against grain, on " + counted(study.threads, "thread"), name_of(*section.dataset)},
@@ -89,7 +99,8 @@ Charts grain_chart(const Study& study, const Section& section, const Palette& pa
   if (grains.size() < 2) return {};
   curves.graph().x.ticks = ticks_at(grains);
   return {{chart_name(section, "grain"), curves.plot(),
-           "Small tasks cost more to hand out, and large ones leave threads idle at the end."}};
+           "Small tasks cost more to hand out, and large ones leave threads idle at the end." +
+               samples_note(section)}};
 }
 
 /// The splits that get a curve: those of the featured solvers, unless there are only a few. `best`
@@ -145,7 +156,8 @@ Charts threads_chart(const Study& study, const Section& section, std::span<const
       {chart_name(section, "threads"), curves.plot(),
        study.run->has_sliced_speedups()
            ? "Estimated from slices, with 95% intervals."
-           : "Measured, with 95% intervals. All curves of a variant are on the same instances."}};
+           : "Measured, with 95% intervals. All curves of a variant are on the same instances." +
+                 samples_note(section)}};
 }
 
 Charts projected_curves_chart(const Study& study, const Section& section,
@@ -154,6 +166,7 @@ Charts projected_curves_chart(const Study& study, const Section& section,
       study, {"Speedup: marks measured, lines a projection", name_of(*section.dataset)}, splits,
       palette, Curve::Style::marks);
   Graph& graph = curves.graph();
+  std::uint64_t fewest_recorded = section.dataset->instances;
   for (const Split& split : splits) {
     const Series& series = *split.rows.back()->series;
     if (!series.recording || series.recording->projection.empty()) continue;
@@ -162,13 +175,20 @@ Charts projected_curves_chart(const Study& study, const Section& section,
     for (const auto& [cores, speedup] : series.recording->projection)
       spots.push_back({static_cast<double>(cores), {speedup}});
     graph.projected_from = study.thread_counts.back();
+    fewest_recorded = std::min(fewest_recorded, series.recording->projected_from);
   }
   if (!graph.projected_from) return {};
   add_ticks(graph);
   graph.x.title = "cores";
-  return {{chart_name(section, "projection"), curves.plot(),
-           "The projection is for the whole data set. It replays recorded tasks on simulated cores "
-           "that never slow each other."}};
+  std::string caption =
+      "The projection is for the whole data set. It replays recorded tasks on simulated cores that "
+      "never slow each other.";
+  if (fewest_recorded < section.dataset->instances) {
+    caption +=
+        fmt::format(" It extrapolates from as few as {} of the {}.", grouped(fewest_recorded),
+                    counted(section.dataset->instances, "instance"));
+  }
+  return {{chart_name(section, "projection"), curves.plot(), caption + samples_note(section)}};
 }
 
 }  // namespace

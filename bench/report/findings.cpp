@@ -60,6 +60,11 @@ Lead lead_in(const Race& race, bool over_baseline) {
   return lead;
 }
 
+bool is_provisional(const Race& race) {
+  return std::ranges::any_of(
+      race.sections, [](const Section* section) { return section->ranking[0].provisional; });
+}
+
 std::string race_sentence(const Race& race, const std::string& where) {
   if (race.winners.size() > 1)
     return fmt::format("{} cannot be told apart on one thread{}.", listed(race.winners), where);
@@ -68,8 +73,13 @@ std::string race_sentence(const Race& race, const std::string& where) {
     const Lead lead = lead_in(race, over_baseline);
     if (!lead.factors.empty()) enlist(leads, lead.text + " as fast as " + lead.over);
   }
-  return fmt::format("{} is the fastest on one thread{}{}{}.", race.winners.front(), where,
-                     leads.empty() ? "" : ", ", listed(leads));
+  const std::string lead = leads.empty() ? "" : ", " + listed(leads);
+  if (!is_provisional(race))
+    return fmt::format("{} is the fastest on one thread{}{}.", race.winners.front(), where, lead);
+  return fmt::format(
+      "{} took the least time on one thread{}{}. With so few repetitions, nothing "
+      "shows how much of that is noise.",
+      race.winners.front(), where, lead);
 }
 
 void tell_races(const Study& study, const std::vector<Race>& races, Answer& answer) {
@@ -84,6 +94,9 @@ void tell_races(const Study& study, const std::vector<Race>& races, Answer& answ
                         ? listed(race.winners) + " tie for the fastest"
                         : fmt::format("“{}” is the fastest {}", race.winners.front(),
                                       study.run->ranks ? "solver" : "variant");
+  if (race.winners.size() == 1 && is_provisional(race))
+    answer.headline = fmt::format("In too few repetitions to be sure, “{}” took the least time",
+                                  race.winners.front());
   if (races.size() > 1)
     answer.headline +=
         fmt::format(" on {} of {} data sets", race.sections.size(), study.sections.size());
@@ -111,7 +124,7 @@ void tell_rate(const Study& study, Answer& answer) {
 }
 
 void tell_unranked(const Study& study, Answer& answer) {
-  const std::vector<Standing> standings = study.standings();
+  const std::vector<Standing> standings = standings_of(study);
   std::map<std::string, Texts> by_verdict;
   for (const Series& series : study.run->series) {
     if (series.failure && (series.wrong() || study.run->ranks) && study.sweeps().empty())

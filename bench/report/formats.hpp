@@ -31,6 +31,10 @@ using ChartKeeper = std::function<std::string(const Chart& chart)>;
 /// A row for each instance that a solver was timed on alone. An Error if there is none.
 [[nodiscard]] std::string to_instance_csv(std::span<const Run> runs);
 
+/// For other tools: each measured configuration's mean time for an instance, as Google Benchmark
+/// would write it.
+[[nodiscard]] std::string to_benchmark_json(const Run& run);
+
 }  // namespace puzzlebench::reporting
 
 namespace puzzlebench {

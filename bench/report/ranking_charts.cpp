@@ -106,7 +106,7 @@ Charts scatter_chart(const Section& section, const Series& across, const Series&
 
 Charts standings_charts(const Study& study, const Palette& palette) {
   std::vector<PlotRow> rows;
-  for (const Standing& standing : study.standings()) {
+  for (const Standing& standing : standings_of(study)) {
     if (standing.rank == 0) continue;
     rows.push_back({standing.solver,
                     "",

@@ -19,10 +19,11 @@ namespace {
 std::string joined(const std::vector<Table>& tables) {
   if (tables.empty()) return {};
   if (tables.size() == 1) return to_text(without_empty_columns(tables.front())) + '\n';
+  constexpr std::size_t kBaselineColumn = 2;  // The only head in which tables can differ.
   Table joint = tables.front();
   joint.title.clear();
   for (const Table& table : std::span(tables).subspan(1)) {
-    if (table.heads != joint.heads) joint.heads[2] = "vs baseline";  // The puzzles' differ.
+    if (table.heads != joint.heads) joint.heads[kBaselineColumn] = "vs baseline";
     joint.rows = joint.rows + table.rows;
   }
   const Texts lines = lines_of(to_text(without_empty_columns(joint)));

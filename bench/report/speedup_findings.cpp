@@ -51,6 +51,14 @@ std::vector<Gains> gains_in(std::span<const Batch> batches, int threads) {
   return gains;
 }
 
+/// The end of a sentence about these batches, if any of them is a sample.
+std::string samples_in(std::span<const Batch> batches) {
+  const auto samples = std::ranges::count_if(batches, &Batch::is_sample);
+  if (samples == 0) return {};
+  if (batches.size() == 1) return ", " + batches.front().sample_text();
+  return samples == std::ssize(batches) ? ", on samples" : ", partly on samples";
+}
+
 }  // namespace
 
 std::string speedup_sentence(std::span<const Batch> batches, int threads) {
@@ -59,8 +67,8 @@ std::string speedup_sentence(std::span<const Batch> batches, int threads) {
     clauses.push_back(gains.figure() + (clauses.empty() ? " its serial throughput " : " ") +
                       gains.split);
   if (clauses.empty()) return {};
-  return fmt::format("On {}, {} has {}.", counted(threads, "thread"), batches.front().solver,
-                     listed(clauses));
+  return fmt::format("On {}, {} has {}{}.", counted(threads, "thread"), batches.front().solver,
+                     listed(clauses), samples_in(batches));
 }
 
 std::optional<Answer> speedup_answer(const Study& study) {
@@ -73,9 +81,10 @@ std::optional<Answer> speedup_answer(const Study& study) {
       answer.findings.push_back(std::move(sentence));
     for (const Gains& gains : gains_in(batches, study.threads)) {
       if (answer.highlights.size() == kMostHighlights) break;
-      answer.highlights.push_back({times(geometric_mean(gains.values()).value),
-                                   fmt::format("{} {}{}", batches.front().solver, gains.split,
-                                               gains.speedups.size() > 1 ? ", on average" : "")});
+      answer.highlights.push_back(
+          {times(geometric_mean(gains.values()).value),
+           fmt::format("{} {}{}", batches.front().solver, gains.split,
+                       gains.speedups.size() > 1 ? ", on average" : samples_in(batches))});
     }
   }
   const std::vector<Gains> all = gains_in(featured, study.threads);

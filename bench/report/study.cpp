@@ -1,52 +1,9 @@
 #include "puzzlebench/bench/report/study.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <stdexcept>
-#include <tuple>
 
 namespace puzzlebench::reporting {
-namespace {
-
-/// The geometric mean of estimates whose errors are independent.
-Estimate pooled(const std::vector<Estimate>& estimates) {
-  double centre = 0;
-  double variance = 0;
-  for (const Estimate& estimate : estimates) {
-    centre += std::log(estimate.value);
-    if (estimate.has_interval) variance += std::pow(std::log(estimate.high / estimate.low) / 2, 2);
-  }
-  const auto count = static_cast<double>(estimates.size());
-  const double value = std::exp(centre / count);
-  const double margin = std::exp(std::sqrt(variance) / count);
-  return {value, value / margin, value * margin, variance > 0};
-}
-
-/// Its rank is 1 if it is to have one.
-Standing standing_of(const Study& study, const std::string& solver) {
-  Standing standing{solver};
-  std::string obstacle;
-  std::vector<Estimate> ratios;
-  for (const Section& section : study.sections) {
-    const auto place = std::ranges::find_if(
-        section.ranking, [&](const Place& one) { return one.series->key.solver == solver; });
-    if (place == section.ranking.end()) continue;
-    standing.verdict = verdict_of(*place->series);
-    standing.peak_bytes = std::max(standing.peak_bytes, place->series->peak_bytes);
-    if (place->lost_in_startup) obstacle = kLostInStartup;
-    ratios.push_back(place->versus_best);
-  }
-  if (ratios.size() < study.sections.size()) obstacle = "not measured on all";
-  for (const Series& series : study.run->series) {
-    if (series.key.solver != solver || !series.failure) continue;
-    obstacle = verdict_of(series);
-    if (series.wrong()) break;
-  }
-  if (!obstacle.empty()) return {solver, 0, {}, obstacle, standing.peak_bytes};
-  return {solver, 1, pooled(ratios), standing.verdict, standing.peak_bytes};
-}
-
-}  // namespace
 
 Palette::Palette(const Texts& first, std::span<const Run> runs) {
   for (const std::string& solver : first) enlist(solvers_, solver);
@@ -75,8 +32,8 @@ Study::Study(const Run& source) : run(&source), sections(analyse(source)) {
   std::ranges::sort(thread_counts);
   const Machine& machine = source.machine;
   for (const int count : thread_counts) {
-    const bool have_cores =
-        count <= machine.usable_cores && !machine.topology.needs_hyperthreads(count);
+    const bool have_cores = count <= machine.usable_cores && !machine.exceeds_quota(count) &&
+                            !machine.topology.needs_hyperthreads(count);
     if (threads == 1 || have_cores) threads = count;
   }
 }
@@ -98,33 +55,6 @@ std::vector<Sweep> Study::sweeps() const {
     for (const Row& row : section->rows) enlist(sweeps[index].solvers, row.series->key.solver);
   }
   return sweeps;
-}
-
-std::vector<Standing> Study::standings() const {
-  Texts solvers;
-  std::vector<Standing> standings;
-  for (const Series& series : run->series) {
-    if ((series.measured() || series.failure) &&
-        enlist(solvers, series.key.solver) == standings.size())
-      standings.push_back(standing_of(*this, series.key.solver));
-  }
-  std::ranges::stable_sort(standings, {}, [](const Standing& standing) {
-    return std::tuple(standing.rank == 0, standing.versus_best.value);
-  });
-  const double best = standings.empty() ? 1 : standings.front().versus_best.value;
-  for (std::size_t index = 0, first = 0; index < standings.size(); ++index) {
-    if (standings[index].rank == 0) break;
-    Estimate& ratio = standings[index].versus_best;
-    ratio = {ratio.value / best, ratio.low / best, ratio.high / best, ratio.has_interval};
-    const auto tied = [&](const Section& section) {
-      return place_of(section, standings[index].solver)->rank ==
-             place_of(section, standings[first].solver)->rank;
-    };
-    if (ratio.low > standings[first].versus_best.high && !std::ranges::all_of(sections, tied))
-      first = index;
-    standings[index].rank = first + 1;
-  }
-  return standings;
 }
 
 const Place* place_of(const Section& section, const std::string& solver) {

@@ -45,13 +45,13 @@ struct Sweep {
   Texts solvers{};
 };
 
-/// A solver's place over all data sets, by the geometric mean of its times.
-struct Standing {
+/// A solver's place over all data sets, by the geometric mean of its times. It has no rank unless
+/// it has one on each.
+struct Standing : Ranked {
   std::string solver;
-  std::size_t rank = 0;  ///< 0 unless it has a rank on every data set.
-  Estimate versus_best{};
   std::string verdict{};  ///< Or why it has no rank.
   std::uint64_t peak_bytes = 0;
+  std::vector<const Place*> places{};  ///< By data set.
 };
 
 /// It points into the run.
@@ -62,11 +62,13 @@ struct Study {
   std::vector<Section> sections;
   Texts splits;                    ///< The parallel schedules, without their options.
   std::vector<int> thread_counts;  ///< Of those schedules, rising.
-  int threads = 1;  ///< The most that have a physical core each, or else the fewest above 1.
+  int threads = 1;  ///< The most that have a whole physical core each, or else the fewest above 1.
 
   [[nodiscard]] std::vector<Sweep> sweeps() const;
-  [[nodiscard]] std::vector<Standing> standings() const;
 };
+
+/// From the fastest on. They point into the study.
+[[nodiscard]] std::vector<Standing> standings_of(const Study& study);
 
 /// The solver's time on one thread, if it is known.
 [[nodiscard]] const Place* place_of(const Section& section, const std::string& solver);

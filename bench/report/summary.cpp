@@ -16,11 +16,10 @@ std::string memory_cell(std::uint64_t bytes) {
   return bytes == 0 ? "" : rounded(static_cast<double>(bytes) / (1 << 20)) + " MB";
 }
 
-template <class Ranked>
-std::string rank_cell(const std::vector<Ranked>& all, const Ranked& one) {
+std::string rank_cell(const auto& all, const Ranked& one) {
   if (one.rank == 0) return {};
   const bool shared = std::ranges::count(all, one.rank, &Ranked::rank) > 1;
-  return std::to_string(one.rank) + (shared ? "=" : "");
+  return fmt::format("{}{}{}", one.rank, shared ? "=" : "", one.is_doubtful() ? "?" : "");
 }
 
 Table variants_table(const Section& section) {
@@ -50,8 +49,8 @@ Table ranking_table(const Section& section) {
   for (const Place& place : section.ranking) {
     const Series& series = *place.series;
     const bool program = series.launches > 0;
-    std::string ratio = &place == section.ranking.data() ? "1x" : brief_factor(place.versus_best);
-    if (place.inconclusive) ratio.insert(0, "? ");
+    const std::string ratio =
+        &place == section.ranking.data() ? "1x" : brief_factor(place.versus_best);
     table.rows.push_back({rank_cell(section.ranking, place), series.key.solver,
                           place.lost_in_startup ? kLostInStartup : verdict_of(series),
                           time_text(place), place.lost_in_startup ? "" : ratio,
@@ -116,7 +115,7 @@ Table standings_table(const Study& study) {
               {"rank", "solver", "verdict", "vs fastest", "memory"},
               3};
   for (const Section& section : shown) table.heads.push_back(section.dataset->name);
-  const std::vector<Standing> standings = study.standings();
+  const std::vector<Standing> standings = standings_of(study);
   for (const Standing& standing : standings) {
     const std::string ratio =
         &standing == standings.data() ? "1x" : brief_factor(standing.versus_best);
@@ -141,12 +140,15 @@ std::string summary_legend(const Study& study) {
     text += " A program's start-up is taken out of its time, but not out of its CPU time.";
   if (!study.splits.empty()) text += ' ' + speedup_legend(study);
   const auto doubtful = [&](const Section& section) {
-    if (study.run->ranks) return std::ranges::any_of(section.ranking, &Place::inconclusive);
+    if (study.run->ranks) return std::ranges::any_of(section.ranking, &Ranked::is_doubtful);
     return std::ranges::any_of(
         section.rows, [](const Row& row) { return row.scaling && row.scaling->inconclusive; });
   };
-  if (std::ranges::any_of(study.sections, doubtful))
-    text += " ? is inconclusive: more --seconds would settle it.";
+  if (std::ranges::any_of(study.sections, doubtful) ||
+      (study.run->ranks && std::ranges::any_of(standings_of(study), &Ranked::is_doubtful))) {
+    text += study.run->ranks ? " ? marks a rank that more repetitions could change."
+                             : " ? marks a speedup whose wide interval includes 1.";
+  }
   return text;
 }
 

@@ -20,11 +20,28 @@ struct Quantity {
   Estimate (*of)(const Place&);
 };
 
+/// Work is exact unless it comes from a sample.
+Estimate work_estimate(const Place& place) {
+  const double work = work_per_instance(*place.series);
+  return place.series->sample() > 0 && work > 0 ? mean_of(work_of(*place.series)) : Estimate{work};
+}
+
 constexpr std::array<Quantity, 2> kQuantities{{
     {"Time", duration, [](const Place& place) { return place.seconds; }},
-    {"Work", abbreviated,
-     [](const Place& place) { return Estimate{work_per_instance(*place.series)}; }},
+    {"Work", abbreviated, work_estimate},
 }};
+
+/// The factor from one figure to the next, if their intervals show that they differ. A figure
+/// without an interval is taken as it stands.
+std::optional<double> step_factor(const Estimate& from, const Estimate& to) {
+  if (from.value <= 0 || to.value <= 0) return std::nullopt;
+  const auto with_degrees = [](Estimate figure, const Estimate& other) {
+    if (!figure.has_interval) figure.degrees = other.degrees;
+    return figure;
+  };
+  const Estimate factor = product(with_degrees(to, from), with_degrees(from, to).inverse());
+  return factor.has_interval && !factor.excludes(1) ? std::nullopt : std::optional(factor.value);
+}
 
 /// A spot for each step. Its value is 0 where it is not known.
 std::vector<Spot> spots_of(const Sweep& sweep, const std::string& solver,
@@ -33,64 +50,106 @@ std::vector<Spot> spots_of(const Sweep& sweep, const std::string& solver,
   for (std::size_t step = 0; step < sweep.steps.size(); ++step) {
     const Place* const place = place_of(*sweep.steps[step], solver);
     Spot spot{sweep.values[step], place != nullptr ? quantity.of(*place) : Estimate{}};
-    if (step > 0 && spots.back().y.value > 0 && spot.y.value > 0)
-      spot.step = "×" + rounded(spot.y.value / spots.back().y.value);
+    if (const auto factor = step > 0 ? step_factor(spots.back().y, spot.y) : std::nullopt)
+      spot.step = "×" + rounded(*factor);
     spots.push_back(spot);
   }
   return spots;
+}
+
+/// The factor by which each step multiplies the time, if there is one: the steps are equal, and
+/// each has a factor of its own, in one direction and near to the others.
+std::optional<double> growth_factor(std::span<const Spot> spots) {
+  constexpr double kWidestSpread = 1.5;  // The greatest factor over the least.
+  constexpr double kRounding = 1e-6;
+  const double stride = spots[1].x - spots[0].x;
+  std::vector<double> factors;
+  for (std::size_t at = 1; at < spots.size(); ++at) {
+    const std::optional<double> factor = step_factor(spots[at - 1].y, spots[at].y);
+    if (!factor || std::abs((spots[at].x - spots[at - 1].x) / stride - 1) > kRounding)
+      return std::nullopt;
+    factors.push_back(*factor);
+  }
+  const auto [least, greatest] = std::ranges::minmax(factors);
+  if (greatest > kWidestSpread * least || (least <= 1 && greatest >= 1)) return std::nullopt;
+  return geometric_mean(factors).value;
+}
+
+/// "2.10 µs at 1 to 9.00 ms at 4": the least time and the greatest.
+std::string extremes_of(std::span<const Spot> spots) {
+  const auto [least, greatest] =
+      std::ranges::minmax(spots, {}, [](const Spot& spot) { return spot.y.value; });
+  return fmt::format("{} at {:g} to {} at {:g}", duration(least.y.value), least.x,
+                     duration(greatest.y.value), greatest.x);
 }
 
 std::string title_of(const Sweep& sweep, const Quantity& quantity) {
   return fmt::format("{} for an instance, against {}", quantity.name, sweep.parameter);
 }
 
+Table table_of(const Sweep& sweep, std::span<const std::string> solvers, const Quantity& quantity) {
+  Table table{title_of(sweep, quantity) + ": " + sweep.name, {sweep.parameter}};
+  for (const double value : sweep.values) table.rows.push_back({fmt::format("{:g}", value)});
+  for (const std::string& solver : solvers) {
+    table.heads.insert(table.heads.end(), {solver, ""});
+    for (std::size_t step = 0; const Spot& spot : spots_of(sweep, solver, quantity)) {
+      Texts& row = table.rows[step];
+      row.push_back(spot.y.value > 0 ? quantity.format(spot.y.value) + margin_text(spot.y)
+                                     : absence_of(*sweep.steps[step], solver));
+      row.push_back(spot.step);
+      ++step;
+    }
+  }
+  return without_empty_columns(table);
+}
+
 }  // namespace
 
 void tell_growth(const Sweep& sweep, Answer& answer) {
-  Texts growths;
-  std::optional<Highlight> least;
-  double least_time = 0;
-  double furthest = 0;
+  Texts steady;
+  Texts unsteady;
   for (const std::string& solver : sweep.solvers) {
     std::vector<Spot> spots = spots_of(sweep, solver, kQuantities[0]);
     std::erase_if(spots, [](const Spot& spot) { return spot.y.value <= 0; });
     if (spots.size() < 2) continue;
-    const Spot& last = spots.back();
-    const double growth =
-        std::pow(last.y.value / spots.front().y.value, 1 / static_cast<double>(spots.size() - 1));
-    growths.push_back(fmt::format("{} for {}", rounded(growth), solver));
-    if (last.x < sweep.values.back()) growths.back() += fmt::format(" (up to {:g})", last.x);
-    if (least && std::pair(-last.x, last.y.value) >= std::pair(-furthest, least_time)) continue;
-    least = {"×" + rounded(growth),
-             fmt::format("the time of {}, for a step of {}", solver, sweep.parameter)};
-    furthest = last.x;
-    least_time = last.y.value;
+    const std::optional<double> growth = growth_factor(spots);
+    if (!growth) {
+      unsteady.push_back(fmt::format("{} takes from {}", solver, extremes_of(spots)));
+      continue;
+    }
+    const std::string range = fmt::format("from {:g} to {:g}", spots.front().x, spots.back().x);
+    if (steady.empty()) {
+      answer.highlights.push_back(
+          {"×" + rounded(*growth),
+           fmt::format("the time of {}, for each step of {} {}", solver, sweep.parameter, range)});
+    }
+    steady.push_back(fmt::format("{} for {} ({})", rounded(*growth), solver, range));
   }
-  if (!least) return;
-  answer.highlights.push_back(*least);
-  answer.findings.push_back(
-      fmt::format("As {} goes from {:g} to {:g} in {}, the average step multiplies the time by {}.",
-                  sweep.parameter, sweep.values.front(), sweep.values.back(), sweep.name,
-                  fmt::join(growths, ", ")));
+  if (!steady.empty()) {
+    answer.findings.push_back(fmt::format("In {}, each step of {} multiplies the time by about {}.",
+                                          sweep.name, sweep.parameter, fmt::join(steady, ", ")));
+  }
+  if (!unsteady.empty()) {
+    answer.findings.push_back(fmt::format("In {}, no steady factor shows along {}: {}.", sweep.name,
+                                          sweep.parameter, fmt::join(unsteady, "; ")));
+  }
 }
 
 std::vector<Table> sweep_tables(const Sweep& sweep) {
+  constexpr std::size_t kSolversOnScreen = 4;
   std::vector<Table> tables;
   for (const Quantity& quantity : kQuantities) {
-    Table table{title_of(sweep, quantity) + ": " + sweep.name, {sweep.parameter}};
-    for (const double value : sweep.values) table.rows.push_back({fmt::format("{:g}", value)});
-    for (const std::string& solver : sweep.solvers) {
-      table.heads.insert(table.heads.end(), {solver, ""});
-      for (std::size_t step = 0; const Spot& spot : spots_of(sweep, solver, quantity)) {
-        Texts& row = table.rows[step];
-        row.push_back(spot.y.value > 0 ? quantity.format(spot.y.value)
-                                       : absence_of(*sweep.steps[step], solver));
-        row.push_back(spot.step);
-        ++step;
-      }
+    for (std::span rest(sweep.solvers); !rest.empty();) {
+      const std::size_t count = std::min(rest.size(), kSolversOnScreen);
+      const Table table = table_of(sweep, rest.first(count), quantity);
+      if (table.heads.size() > 1) tables.push_back(table);
+      rest = rest.subspan(count);
     }
-    table = without_empty_columns(table);
-    if (table.heads.size() > 1) tables.push_back(table);
+  }
+  if (!tables.empty()) {
+    tables.back().remark =
+        "A step has a factor where the two figures differ by more than their uncertainty, which "
+        "includes that of sampling.";
   }
   return tables;
 }
@@ -118,7 +177,8 @@ std::vector<Chart> sweep_charts(const Sweep& sweep, const Palette& palette) {
         {slug(fmt::format("{}-{}-against-{}", sweep.name, quantity.name, sweep.parameter)),
          graph_plot(graph),
          &quantity == kQuantities.data()
-             ? "On one thread. Each step shows its growth factor, and a line ends where its "
+             ? "On one thread. A step shows its factor unless noise hides it, and a line ends "
+               "where its "
                "solver became too slow."
              : "Each variant counts work in its own unit, so compare slopes and not heights."});
   }

@@ -186,8 +186,8 @@ std::string detail_legend(const Study& study) {
   return text +
          " The serial part is Karp and Flatt's serial fraction. Overhead is the search overhead: "
          "work beyond the serial pass's. Busy is the workers' share of the time spent in "
-         "tasks. A projection to 8 or 64 cores replays the whole data set's tasks on simulated "
-         "cores: it is not a measurement.";
+         "tasks. A projection to 8 or 64 cores is for the whole data set, and replays the tasks "
+         "of a random sample on simulated cores: it is not a measurement.";
 }
 
 }  // namespace puzzlebench::reporting

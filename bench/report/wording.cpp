@@ -29,11 +29,15 @@ std::string factor_text(const Estimate& factor) {
                      rounded(factor.high));
 }
 
+std::string margin_text(const Estimate& estimate) {
+  if (!estimate.has_interval) return {};
+  const double margin = 100 * estimate.margin();
+  if (margin >= 100) return " ×÷" + rounded(1 + estimate.margin());
+  return fmt::format(" ±{:.{}f}%", margin, margin < 9.95 ? 1 : 0);
+}
+
 std::string brief_factor(const Estimate& factor) {
-  if (!factor.has_interval) return times(factor.value);
-  const double margin = 100 * factor.margin();
-  if (margin >= 100) return times(factor.value) + " ×÷" + rounded(1 + factor.margin());
-  return fmt::format("{} ±{:.{}f}%", times(factor.value), margin, margin < 9.95 ? 1 : 0);
+  return times(factor.value) + margin_text(factor);
 }
 
 std::string time_text(const Place& place) {

@@ -20,7 +20,10 @@ inline constexpr const char* kLostInStartup = "lost in start-up";
 /// "1.93x (1.88 to 1.97)".
 [[nodiscard]] std::string factor_text(const Estimate& factor);
 
-/// "1.93x ±2.0%", or "1.93x ×÷3.10" where the interval is wide.
+/// " ±2.0%", or " ×÷3.10" where the interval is wide, or nothing where there is none.
+[[nodiscard]] std::string margin_text(const Estimate& estimate);
+
+/// "1.93x ±2.0%".
 [[nodiscard]] std::string brief_factor(const Estimate& factor);
 
 /// For an instance: "12.3 ms", or "≤ 12.3 ms" if that is only a bound.

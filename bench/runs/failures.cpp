@@ -9,7 +9,7 @@ namespace {
 
 std::string label_of(const Key& key) {
   if (key.serial()) return key.solver;
-  return fmt::format("{} on {} threads", key.solver, key.threads);
+  return fmt::format("{}/{} on {} threads", key.solver, key.schedule, key.threads);
 }
 
 void leave_out(Run& run, const Key& key) {
@@ -26,8 +26,8 @@ void leave_out(Run& run, const Key& key) {
 void disqualify_wrong_solvers(Run& run) {
   for (const Series& culprit : run.series) {
     const std::optional<Failure>& failure = culprit.failure;
-    if (!failure || failure->out_of_time || failure->verdict == kUnchecked) continue;
-    if (!culprit.key.serial()) continue;
+    if (!failure || failure->out_of_time || !culprit.key.serial()) continue;
+    if (failure->verdict == kUnchecked || failure->verdict == kDisputed) continue;
     const std::string verdict = failure->verdict;
     for (Series& series : run.series) {
       if (series.failure || !series.key.serial() || series.key.puzzle != culprit.key.puzzle ||

@@ -74,7 +74,10 @@ struct Machine {
   Topology topology{};
   std::optional<double> cpu_quota{};  ///< Of its control group, in cores.
 
-  [[nodiscard]] bool loaded() const { return other_load > 0.3; }
+  /// A desktop's background tasks stay below this share of two cores, and a busy loop is above it.
+  static constexpr double kHeavyLoad = 0.3;
+
+  [[nodiscard]] bool loaded() const { return other_load > kHeavyLoad; }
   [[nodiscard]] bool exceeds_quota(int threads) const {
     return threads > cpu_quota.value_or(threads);
   }

@@ -30,6 +30,8 @@ std::string why_apart(const Run& one, const Run& other) {
   }
   if (shard_of(one).count != shard_of(other).count) return "different numbers of shards";
   if (one.machine.commit != other.machine.commit) return "different commits";
+  if (!std::ranges::equal(one.programs, other.programs, {}, &ProgramInfo::name, &ProgramInfo::name))
+    return "different programs";
   return {};
 }
 

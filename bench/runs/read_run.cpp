@@ -12,10 +12,10 @@
 namespace puzzlebench {
 namespace {
 
-constexpr std::uint64_t kLargestCount = std::uint64_t{1} << 62;
+constexpr std::uint64_t kLargestCount = std::numeric_limits<std::uint64_t>::max();
 constexpr std::uint64_t kMostInstances = std::uint64_t{1} << 48;
 constexpr int kMostThreads = 65536;
-constexpr double kLargestQuota = std::numeric_limits<int>::max();
+constexpr double kLargestNumber = std::numeric_limits<double>::max();
 /// How many of each make a second.
 constexpr std::array<Named<double>, 4> kTimeUnits{
     {{"ns", 1e9}, {"us", 1e6}, {"ms", 1e3}, {"s", 1}}};
@@ -25,7 +25,11 @@ int read_threads(const JsonView& value) { return static_cast<int>(value.whole(1,
 
 std::uint64_t read_count(const JsonView& value) { return value.whole(0, kLargestCount); }
 double read_duration(const JsonView& value) { return value.number(1e-18, 1e9); }
-int read_answer(const JsonView& value) { return static_cast<int>(value.number(-1, 1e6)); }
+
+int read_answer(const JsonView& value) {
+  using Int = std::numeric_limits<int>;
+  return static_cast<int>(value.number(Int::min(), Int::max()));
+}
 
 /// Of a member that format 1 lacks, or that is left out where it has nothing to say.
 std::string text_if_any(const JsonView& object, const std::string& key) {
@@ -71,7 +75,7 @@ Machine read_machine(const JsonView& context) {
                               read_count(cache["size"]), read_index(cache["num_sharing"])});
   }
   if (context.has("topology")) machine.topology = read_topology(context["topology"]);
-  if (context.has("cpu_quota")) machine.cpu_quota = context["cpu_quota"].number(0, kLargestQuota);
+  if (context.has("cpu_quota")) machine.cpu_quota = context["cpu_quota"].number(0, kLargestNumber);
   return machine;
 }
 
@@ -91,7 +95,7 @@ DatasetInfo read_dataset(const JsonView& value) {
   if (value.has("sweep")) {
     const JsonView point = value["sweep"];
     dataset.sweep = {point["family"].text(), point["parameter"].text(),
-                     point["value"].number(0, 1e9)};
+                     point["value"].number(-kLargestNumber, kLargestNumber)};
   }
   if (value.has("shard")) dataset.shard = value["shard"].whole(1, kLargestCount);
   return dataset;
@@ -156,6 +160,11 @@ void read_observations(const JsonView& entry, Series& series) {
     series.cut = {read("parts"), read("slices"), read("rounds"), read("iterations")};
   }
   for (const JsonView& one : items_if_any(entry, "cases")) series.cases.push_back(read_case(one));
+  for (const JsonView& batch : items_if_any(entry, "batch_work")) {
+    const std::vector<JsonView> parts = batch.items();
+    if (parts.size() != 2) batch.fail("expected a number of instances and their work");
+    series.batch_work.push_back({parts[0].whole(1, kMostInstances), read_count(parts[1])});
+  }
   if (entry.has("recording")) series.recording = read_recording(entry["recording"]);
   if (entry.has("profile")) series.profile = read_profile(entry["profile"]);
   for (const JsonView& thread : items_if_any(entry, "placement")) {
@@ -217,6 +226,10 @@ Run read_context(const JsonView& context) {
   for (const JsonView& shard : items_if_any(context, "shards")) {
     const std::uint64_t count = shard["count"].whole(1, kLargestCount);
     run.shards.push_back({shard["index"].whole(1, count), count, read_machine(shard["machine"])});
+  }
+  for (const JsonView& program : items_if_any(context, "programs")) {
+    run.programs.push_back(
+        {program["name"].text(), program["sha256"].text(), program["suite_verdict"].text()});
   }
   return run;
 }

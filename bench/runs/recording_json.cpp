@@ -1,12 +1,13 @@
 #include "puzzlebench/bench/runs/recording_json.hpp"
 
 #include <cmath>
+#include <limits>
 
 namespace puzzlebench {
 namespace {
 
 constexpr double kTicksInSecond = 1e9;
-constexpr std::uint64_t kMostInCell = std::uint64_t{1} << 62;
+constexpr std::uint64_t kMostInCell = std::numeric_limits<std::uint64_t>::max();
 constexpr std::uint64_t kMostWorkers = 65536;
 
 std::int64_t to_nanoseconds(double seconds) { return std::llround(seconds * kTicksInSecond); }

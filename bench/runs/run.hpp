@@ -24,8 +24,13 @@ inline constexpr std::size_t kEnoughRepetitions = 3;
 inline constexpr std::string_view kSerial = "serial";
 inline constexpr std::string_view kWeakSuffix = "+weak";
 
+inline constexpr std::string_view kWrongAnswer = "wrong answer";
+
 /// The verdict on an answer that no other solver could confirm.
 inline constexpr std::string_view kUnchecked = "unchecked";
+
+/// The verdict on both of two answers that differ, where no third solver could settle it.
+inline constexpr std::string_view kDisputed = "disputed";
 
 /// One configuration. No part holds a '/'.
 struct Key {
@@ -87,7 +92,7 @@ struct Controls {
   double serial_seconds = 0;  ///< Under weak scaling, once for each copy of the batch.
   std::uint64_t serial_work = 0;
   double machine_seconds = 0;  ///< What the parallel pass would take at the hardware's limit.
-  std::optional<ControlReadings> readings{};  ///< Behind that figure, from format 3 on.
+  std::optional<ControlReadings> readings{};  ///< If the round had a control of its own.
 };
 
 /// For a serial configuration, one block of rounds. Its figures are for a pass over the whole data
@@ -147,6 +152,14 @@ struct Case {
   int answer = 0;
 };
 
+/// The work of one serial pass over the first instances of the solvers' random order. A variant
+/// that solves instances side by side does other work in other slices, so a repetition's work
+/// varies with the slicing. This does not.
+struct BatchWork {
+  std::uint64_t instances = 0;
+  std::uint64_t work = 0;
+};
+
 /// All that is known of one configuration.
 struct Series {
   Key key;
@@ -163,9 +176,16 @@ struct Series {
   Cut cut{};
   std::optional<Recording> recording{};
   std::vector<std::vector<int>> placement{};  ///< For each thread, the CPUs that it was bound to.
+  std::vector<BatchWork> batch_work{};        ///< Of a serial variant, by rising size.
 
   [[nodiscard]] bool measured() const { return !failure && !repetitions.empty(); }
   [[nodiscard]] bool wrong() const { return failure && !failure->out_of_time; }
+
+  /// Of the ways to be wrong(), this is the one in which an answer was. Format 1 has no verdicts.
+  [[nodiscard]] bool answered_wrongly() const {
+    if (!failure) return false;
+    return failure->verdict == kWrongAnswer || (failure->verdict.empty() && wrong());
+  }
 
   /// How many different instances were timed, if they are a random sample. 0 if all were.
   [[nodiscard]] std::uint64_t sample() const {
@@ -198,7 +218,7 @@ struct DatasetInfo {
   AnswerCounts answers{};
   std::string baseline{};               ///< The variant in that role, which ratios are against.
   std::uint64_t confirmed = 0;          ///< Instances on which two solvers agreed.
-  std::vector<std::string> left_out{};  ///< Variants that were too slow for it, and have no series.
+  std::vector<std::string> left_out{};  ///< What was too slow for it, and has no series.
   std::optional<SweepPoint> sweep{};
   std::uint64_t shard = 1;  ///< The one that measured all its series.
 };
@@ -208,6 +228,15 @@ struct ShardInfo {
   std::uint64_t index = 1;  ///< From 1.
   std::uint64_t count = 1;
   Machine machine{};
+};
+
+/// An outside program, as it was when the run measured it.
+struct ProgramInfo {
+  std::string name;
+  std::string sha256;     ///< Of the files that its command names.
+  std::string verdict{};  ///< On the suite, if it was judged.
+
+  bool operator==(const ProgramInfo&) const = default;
 };
 
 struct Run {
@@ -223,6 +252,7 @@ struct Run {
   double spent = 0;      ///< On measuring.
   std::vector<ShardInfo> shards{};   ///< None without --shard, one with it, several once merged.
   bool precision_requested = false;  ///< The user gave --precision.
+  std::vector<ProgramInfo> programs{};
 
   [[nodiscard]] bool paired() const { return format > 1; }
   [[nodiscard]] bool has_sliced_speedups() const { return format == 2; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -9,7 +10,8 @@
 
 namespace puzzlebench {
 
-inline constexpr std::size_t kMaxRunBytes = std::size_t{16} << 20;
+/// Room for the most entries, however long their names.
+inline constexpr std::size_t kMaxRunBytes = std::size_t{64} << 20;
 
 /// A run of more entries than this could not be read back.
 inline constexpr std::size_t kMaxRunEntries = 20'000;
@@ -18,6 +20,18 @@ inline constexpr std::size_t kMaxRunEntries = 20'000;
 inline constexpr std::size_t kAggregates = 3;
 
 [[nodiscard]] std::string to_json(const Run& run);
+
+/// A configuration's mean over all its repetitions. An iteration is one instance.
+struct MeanTime {
+  const Series* series = nullptr;
+  Timing timing;
+  std::string label;
+};
+
+/// Google Benchmark's JSON with one entry for each mean, for tools that expect no more. It is no
+/// run file.
+[[nodiscard]] std::string to_benchmark_json(const Machine& machine,
+                                            std::span<const MeanTime> means);
 
 /// Throws Error for text that is damaged, or of a newer format.
 [[nodiscard]] Run parse_run(std::string_view text, const std::string& name);

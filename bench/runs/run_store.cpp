@@ -35,6 +35,25 @@ std::pair<std::uint64_t, std::uint64_t> index_and_count(const Run& run) {
 
 }  // namespace
 
+std::vector<std::string> update_programs(Run& run, const std::vector<ProgramInfo>& programs) {
+  std::vector<std::string> changed;
+  for (const ProgramInfo& program : programs) {
+    if (std::ranges::count(run.programs, program) == 0) changed.push_back(program.name);
+  }
+  run.programs = programs;
+  if (changed.empty() || run.datasets.empty()) return {};
+  const auto has_changed = [&](const std::string& name) {
+    return std::ranges::count(changed, name) > 0;
+  };
+  std::erase_if(run.series, [&](const Series& series) {
+    return !series.failure || has_changed(series.key.solver);
+  });
+  for (DatasetInfo& dataset : run.datasets) std::erase_if(dataset.left_out, has_changed);
+  run.complete = false;
+  run.spent = 0;
+  return changed;
+}
+
 RunStore::RunStore(std::string path, Words inputs)
     : path_(std::move(path)), inputs_(std::move(inputs)) {
   if (path_.empty() || !output_.emplace(path_, inputs_).is_file()) return;

@@ -10,6 +10,11 @@
 
 namespace puzzlebench {
 
+/// Brings a run up to date with the programs as they are now, and returns the names of those that
+/// have changed or are new. Solvers are timed in pairs, so every timing that such a program would
+/// be compared with goes too. The failures of the others stay.
+std::vector<std::string> update_programs(Run& run, const std::vector<ProgramInfo>& programs);
+
 /// Keeps a run on disk while it grows. If its path holds an earlier file, the run grows in
 /// PATH.partial and replaces that file only when it is complete.
 class RunStore {

@@ -82,6 +82,10 @@ Json context_of(const Run& run) {
     context["shards"].push_back(
         {{"index", shard.index}, {"count", shard.count}, {"machine", json_of(shard.machine)}});
   }
+  for (const ProgramInfo& program : run.programs) {
+    context["programs"].push_back(
+        {{"name", program.name}, {"sha256", program.sha256}, {"suite_verdict", program.verdict}});
+  }
   return context;
 }
 
@@ -97,6 +101,8 @@ void add_observations(const Series& series, Json& entry) {
     if (one.seconds) values.push_back(*one.seconds);
     entry["cases"].push_back(std::move(values));
   }
+  for (const BatchWork& batch : series.batch_work)
+    entry["batch_work"].push_back({batch.instances, batch.work});
   if (series.recording) entry["recording"] = recording_to_json(*series.recording);
   if (const auto& profile = series.profile) {
     entry["profile"] = {{"busy_seconds", profile->busy},
@@ -118,20 +124,27 @@ void add_observations(const Series& series, Json& entry) {
   }
 }
 
+/// The keys that Google Benchmark writes for a benchmark of one repetition.
+Json google_entry(const Key& key, std::size_t family, const Timing& timing) {
+  return {{"name", key.name()},
+          {"family_index", family},
+          {"per_family_instance_index", 0},
+          {"run_name", key.name()},
+          {"run_type", "iteration"},
+          {"repetitions", 1},
+          {"repetition_index", 0},
+          {"threads", 1},  // Google Benchmark's own. The name has oneTBB's.
+          {"iterations", timing.iterations},
+          {"real_time", timing.seconds * kNanosecondsInSecond},
+          {"cpu_time", timing.cpu_seconds * kNanosecondsInSecond},
+          {"time_unit", "ns"}};
+}
+
 Json entry_of(const Series& series, std::size_t family, const Timing& timing) {
-  Json entry{{"name", series.key.name()},
-             {"family_index", family},
-             {"per_family_instance_index", 0},
-             {"run_name", series.key.name()},
-             {"run_type", "iteration"},
-             {"repetitions", series.repetitions.size()},
-             {"repetition_index", series.repetitions.size()},
-             {"threads", 1},  // Google Benchmark's own. The name has oneTBB's.
-             {"iterations", timing.iterations},
-             {"real_time", timing.seconds * kNanosecondsInSecond},
-             {"cpu_time", timing.cpu_seconds * kNanosecondsInSecond},
-             {"time_unit", "ns"},
-             {"instances", series.instances}};
+  Json entry = google_entry(series.key, family, timing);
+  entry.update({{"repetitions", series.repetitions.size()},
+                {"repetition_index", series.repetitions.size()},
+                {"instances", series.instances}});
   if (series.launches > 0)
     entry.update({{"launches", series.launches}, {"peak_bytes", series.peak_bytes}});
   if (!series.verdict.empty()) entry["suite_verdict"] = series.verdict;
@@ -214,17 +227,29 @@ std::vector<Json> entries_of(const Series& series, std::size_t family) {
   return entries;
 }
 
+/// An entry to a line keeps the file short, and its changes readable.
+std::string file_of(const Json& context, const std::vector<Json>& entries) {
+  std::string text = "{\"context\": " + one_line(context) + ",\n\"benchmarks\": [";
+  for (const Json& entry : entries) text += (text.back() == '[' ? "\n" : ",\n") + one_line(entry);
+  return text + "\n]}\n";
+}
+
 }  // namespace
 
-// An entry to a line keeps the file short, and its changes readable.
 std::string to_json(const Run& run) {
-  std::string text = "{\"context\": " + one_line(context_of(run)) + ",\n\"benchmarks\": [";
-  for (std::size_t family = 0; const Series& series : run.series) {
-    for (const Json& entry : entries_of(series, family++)) {
-      text += (text.back() == '[' ? "\n" : ",\n") + one_line(entry);
-    }
+  std::vector<Json> entries;
+  for (std::size_t family = 0; const Series& series : run.series)
+    std::ranges::move(entries_of(series, family++), std::back_inserter(entries));
+  return file_of(context_of(run), entries);
+}
+
+std::string to_benchmark_json(const Machine& machine, std::span<const MeanTime> means) {
+  std::vector<Json> entries;
+  for (const auto& [series, timing, label] : means) {
+    entries.emplace_back(google_entry(series->key, entries.size(), timing))
+        .update({{"items_per_second", 1 / timing.seconds}, {"label", label}});
   }
-  return text + "\n]}\n";
+  return file_of(json_of(machine), entries);
 }
 
 }  // namespace puzzlebench

@@ -26,7 +26,7 @@ std::vector<Result> Subject::solve(const Instances& some, const Workers& workers
   observed.profile = nullptr;
   observed.observer = &observer;
   std::vector<Result> results = puzzle.solve(variant, some, workers, observed);
-  if (!std::ranges::all_of(results, &Result::proven)) results.clear();
+  if (!std::ranges::all_of(results, &Result::finished)) results.clear();
   return results;
 }
 

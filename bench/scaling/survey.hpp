@@ -17,7 +17,7 @@ struct Subject {
   Instances instances;
   Plan plan;
 
-  /// Solves some of its instances. The results are empty unless all were proven.
+  /// Solves some of its instances. The results are empty unless every search finished.
   [[nodiscard]] std::vector<Result> solve(const Instances& some, const Workers& workers,
                                           Observer& observer) const;
 };

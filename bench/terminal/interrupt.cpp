@@ -85,6 +85,11 @@ void install_signal_handlers() {
 void defer_interrupts() { deferred = true; }
 bool interrupted() { return first_signal.load(std::memory_order_relaxed) != 0; }
 
+void die_of_interrupt() {
+  (void)std::fflush(nullptr);
+  die_of(first_signal);
+}
+
 void begin_saving() { saving = true; }
 bool is_saving() { return saving; }
 
@@ -92,10 +97,7 @@ bool fail_at_exit() { return !failed.exchange(true); }
 
 int exit_status(Status status) {
   if (failed) status = Status::error;
-  if (interrupted() && status != Status::error) {
-    (void)std::fflush(nullptr);
-    die_of(first_signal);
-  }
+  if (interrupted() && status != Status::error) die_of_interrupt();
   return static_cast<int>(status);
 }
 

@@ -19,6 +19,9 @@ void defer_interrupts();
 
 [[nodiscard]] bool interrupted();
 
+/// Ends the program as the deferred signal would have. Call it only once interrupted() is true.
+[[noreturn]] void die_of_interrupt();
+
 /// From now on a closed pipe does not end the program, as it has files to finish.
 void begin_saving();
 [[nodiscard]] bool is_saving();

@@ -154,10 +154,22 @@ TEST(PairedAnalysis, SaysWhatWouldSettleAnInconclusiveRank) {
   run.datasets[0].confirmed = 1;
   run.machine.frequency_scaling = true;
   EXPECT_TRUE(analyse(run).at(0).ranking.at(1).inconclusive);
-  // Two standard errors are 4.85%, which takes 4.85 squared times as long to bring to 1%.
-  EXPECT_THAT(warnings_for(run),
-              ElementsAre(HasSubstr("frequency scaling"),
-                          HasSubstr("either side of 1; about --seconds 47 would")));
+  // Two standard errors are 4.85%, which takes 4.85 squared times as long to bring to the 1% gap.
+  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("frequency scaling"),
+                                             HasSubstr("1 shared rank. Try --seconds 42.")));
+  run.spent = 600;
+  EXPECT_THAT(warnings_for(run).back(), HasSubstr("no run of a practical length"));
+}
+
+TEST(PairedAnalysis, WarnsOfAWideIntervalOnWhichNoRankHangsOnlyIfAskedForAPrecision) {
+  auto run = run_of({{key_of("a"), {1, 1, 1, 1, 1}}, {key_of("b"), around(100, 0.05)}});
+  run.format = kRunFormat;
+  run.ranks = true;
+  run.datasets[0].confirmed = 1;
+  run.precision = 0.01;
+  EXPECT_THAT(warnings_for(run), IsEmpty());
+  run.precision_requested = true;
+  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("1 of 1 ratio missed ±1%")));
 }
 
 TEST(PairedAnalysis, TheRemedyIsForTheTieAndNotForTheRatioToTheFastest) {
@@ -170,7 +182,7 @@ TEST(PairedAnalysis, TheRemedyIsForTheTieAndNotForTheRatioToTheFastest) {
   run.repetitions = 0;
   run.precision = 0.01;
   run.spent = 2;
-  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("about --seconds 47 would")));
+  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("Try --seconds 42.")));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "puzzlebench/bench/diff/changes.hpp"
+#include "puzzlebench/bench/diff/rendering.hpp"
 #include "puzzlebench/bench/runs/merge.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 
@@ -101,7 +102,7 @@ TEST(Diff, ComparesOnlyLikeWithLike) {
   EXPECT_EQ(difference.changes.at(0).kind, Kind::other_data);
   EXPECT_THAT(difference.only_before, ElementsAre(HasSubstr("set/1/")));
   EXPECT_THAT(difference.only_after, ElementsAre(HasSubstr("new")));
-  EXPECT_THAT(difference.wrong, ElementsAre(HasSubstr("disagrees")));
+  EXPECT_THAT(difference.failure_messages(), ElementsAre(HasSubstr("disagrees")));
   EXPECT_THAT(difference.warnings, Contains(HasSubstr("machines differ")));
 }
 
@@ -113,6 +114,43 @@ TEST(Diff, ComparesParallelTimesOnlyOnTheSameBatch) {
   };
   EXPECT_EQ(verdict_on(on_batch_of(16), on_batch_of(16)), Kind::same);
   EXPECT_EQ(verdict_on(on_batch_of(16), on_batch_of(32)), Kind::other_data);
+}
+
+TEST(Diff, CatchesALostSpeedupThatShrankTheBatch) {
+  const auto with_speedup = [](double speedup, std::uint64_t batch) {
+    auto run = run_with(scattered(1));
+    run.series[0].key.schedule = "search";
+    for (Repetition& repetition : run.series[0].repetitions) {
+      repetition.sampled = batch;
+      repetition.controls = {speedup, 0, 1};
+    }
+    return run;
+  };
+  EXPECT_EQ(verdict_on(with_speedup(1.9, 0), with_speedup(0.5, 16)), Kind::slower);
+  EXPECT_EQ(verdict_on(with_speedup(1.9, 0), with_speedup(1.6, 16)), Kind::other_data);
+}
+
+TEST(Diff, TakesWorkFromTheLargestBatchThatBothRunsHave) {
+  auto before = run_with(scattered(1));
+  before.series[0].cases = {{1, 0.1, 10}};
+  before.series[0].batch_work = {{1, 10}, {2, 30}, {4, 70}};
+  auto after = before;
+  after.series[0].batch_work.pop_back();
+  for (Repetition& repetition : after.series[0].repetitions) ++repetition.work;  // Other slices.
+  EXPECT_EQ(verdict_on(before, after, {0, Metric::work}), Kind::same);
+  ++after.series[0].batch_work[1].work;
+  EXPECT_EQ(verdict_on(before, after, {0, Metric::work}), Kind::slower);
+}
+
+TEST(Diff, EndsByCountingWhatGotNoVerdict) {
+  const auto before = run_with({1, 1}, 1, {1, 1});
+  const auto after = run_with({5.16, 5.16});
+  const Difference difference = compare_runs(before, after, {0.05});
+  EXPECT_THAT(to_text(difference),
+              AllOf(Not(HasSubstr("No significant slowdown")),
+                    ::testing::EndsWith("No verdict on 2 of 2 benchmarks: 1 too few repetitions to "
+                                        "tell, 1 only in the old one.\n")));
+  EXPECT_EQ(difference.uncompared.size(), 2);
 }
 
 /// A shard of three, with a data set and a series for each name.

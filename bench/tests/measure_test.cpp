@@ -41,7 +41,7 @@ TEST_F(Measure, StopsAtThePrecisionOrTheSeconds) {
   start.precision_requested = true;
   const RunOf run = measure(planted());
   EXPECT_NEAR(run.spent, 4, 0.2);
-  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("about --seconds")));
+  EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("shared rank")));
 }
 
 TEST_F(Measure, RepetitionsAndMinTimeAreKept) {
@@ -124,12 +124,37 @@ TEST_F(Measure, ResumingDoesOnlyTheRest) {
   EXPECT_THAT(error_of([&] { return measure(planted()); }), HasSubstr("has changed"));
 }
 
+TEST_F(Measure, OnlyTheScheduleThatWasTooSlowIsLeftOut) {
+  start.repetitions = 3;
+  Solver base = solver("base", {1e-4});
+  base.may_drop_out = true;
+  for (const auto& [schedule, seconds] : {std::pair{"search", 1e3}, {"instances", 1e-4}}) {
+    base.parallel.push_back(
+        {{{"bricks", "set", "base", schedule, 2}, instances.size(), "steps"}, passes({seconds})});
+  }
+  for (int resumed = 0; resumed < 2; ++resumed) {
+    start = measure({base});
+    EXPECT_THAT(start.datasets.at(0).left_out, ElementsAre("base/search on 2 threads"));
+    EXPECT_EQ(start.series.at(1).key.schedule, "instances");
+    start.series.pop_back();
+    start.complete = false;
+  }
+}
+
+TEST_F(Measure, CountsWorkOnBatchesThatNoSlicingChanges) {
+  const std::vector<BatchWork> batches = measure({solver("base", {5e-4})}).series.at(0).batch_work;
+  EXPECT_EQ(batches.at(2).instances, 4);
+  EXPECT_EQ(batches.back().instances, 200);
+  EXPECT_EQ(batches.back().work, 200);
+}
+
 TEST(Workload, NoSolverIsTheJudgeOfItsOwnAnswers) {
   Workload workload(bricks_puzzle(), Instances(std::vector{narrow_board()}));
   workload.find_answers(Seconds(-1), Seconds(-1));
   const std::vector<Result> lie{{9999, true}};
+  const Series liar{{.solver = "liar"}};
   for (int time = 0; time < 2; ++time) {
-    EXPECT_EQ(workload.check(workload.select({0, 1}), lie, "liar").value_or(Failure{}).verdict,
+    EXPECT_EQ(workload.check(workload.select({0, 1}), lie, liar).value_or(Failure{}).verdict,
               kUnchecked);
   }
 }

@@ -1,8 +1,10 @@
 // A build with the variant `mine`, which does what the variable PLANTED says: the number of times
-// to solve each board, or "wrong".
+// to solve each board, or one of the faults "wrong", "false-solution", "crash" and "endless".
 
+#include <csignal>
 #include <cstdlib>
 #include <iostream>
+#include <thread>
 
 #include "puzzlebench/bench/program.hpp"
 #include "puzzlebench/core/support/number.hpp"
@@ -12,12 +14,15 @@ namespace {
 using namespace puzzlebench;
 
 void solve_planted(const bricks::Board& board, Search<bricks::Shots>& search) {
-  static const char* const planted = std::getenv("PLANTED");  // NOLINT(concurrency-mt-unsafe)
-  const std::optional<int> repeats = to_number<int>(planted != nullptr ? planted : "1");
-  for (int repeat = 0; repeat < repeats.value_or(1); ++repeat) {
+  static const char* const variable = std::getenv("PLANTED");  // NOLINT(concurrency-mt-unsafe)
+  const std::string_view planted = variable != nullptr ? variable : "1";
+  if (planted == "crash") (void)std::raise(SIGKILL);
+  if (planted == "endless") std::this_thread::sleep_for(std::chrono::hours(1));
+  for (int repeat = 0; repeat < to_number<int>(planted).value_or(1); ++repeat) {
     const auto outcome = solve<Bricks>(variant_in<Bricks>(Role::baseline), board);
     search.add_work(outcome.work);
-    search.offer(outcome.answer + (repeats ? 0 : 1), outcome.solution);
+    search.offer(outcome.answer + (planted == "wrong" ? 1 : 0),
+                 planted == "false-solution" ? bricks::Shots{} : outcome.solution);
   }
 }
 

@@ -97,6 +97,44 @@ TEST(Screen, RanksOverSeveralDataSetsInOneTable) {
   EXPECT_THAT(text, ContainsRegex("\n +partial +not measured on all"));
 }
 
+/// Multiplies the times of its repetitions by the factor and its inverse, in turn.
+void shake(Series& series, double factor) {
+  for (Repetition& repetition : series.repetitions)
+    repetition.timing.seconds *= factor = 1 / factor;
+}
+
+TEST(Ranks, TooFewRepetitionsAreNoTie) {
+  auto run = empty_run(true);
+  plant_dataset(run, "set");
+  plant_serial(run, "reference", 23'000).repetitions.resize(1);
+  plant_serial(run, "fast", 1).repetitions.resize(1);
+  const std::string text = to_text(run, false);
+  EXPECT_THAT(text, StartsWith("* fast took the least time on one thread, 23,000x as fast as"));
+  EXPECT_THAT(text, ContainsRegex("1\\? +fast.*\n +2\\? +reference"));
+  EXPECT_THAT(make_report(Runs{run}).answer.headline, HasSubstr("too few repetitions"));
+}
+
+TEST(Ranks, OverSeveralDataSetsDoNotGoThroughANoisyFastest) {
+  auto run = empty_run(true);
+  for (const double lead : {13.8, 2.6}) {
+    plant_dataset(run, "set" + rounded(lead));
+    shake(plant_serial(run, "fast", 1e-5), 4);
+    plant_serial(run, "mine", 1);
+    plant_serial(run, "reference", lead);
+  }
+  EXPECT_THAT(to_text(run, false), ContainsRegex("\n +2 +mine.*\n +3 +reference"));
+}
+
+TEST(Ranks, AQuestionMarkStandsAtTheRankAndNotAtAnotherRatio) {
+  auto run = empty_run(true);
+  run.precision = 0.005;
+  plant_dataset(run, "set");
+  plant_serial(run, "fast", 1);
+  plant_serial(run, "kim", 24'000);
+  shake(plant_serial(run, "lee", 25'000), 1.1);
+  EXPECT_THAT(to_text(run, false), ContainsRegex("2=\\? +lee +ok +[^?]+\n"));
+}
+
 TEST(Screen, SaysWhichMachineMeasuredWhat) {
   auto run = planted_bench();
   run.shards = {{1, 2, {.host = "north"}}, {2, 2, {.host = "south"}}};
@@ -132,6 +170,18 @@ TEST(Advice, DoesNotBlameTheSchedulesForABusyMachine) {
     plant_parallel(run, "fast", "search", 1, offered);
     EXPECT_THAT(make_report(Runs{run}).answer.advice, HasSubstr("Repeat it on idle cores"));
   }
+}
+
+TEST(Advice, IsNotDrawnFromASampleThatCannotFillTheThreads) {
+  auto run = empty_run();
+  plant_dataset(run, "set");
+  plant_serial(run, "fast", 1);
+  plant_parallel(run, "fast", "instances", 1);
+  plant_parallel(run, "fast", "search", 1.9);
+  for (Series& series : std::span(run.series).subspan(1)) series.repetitions[0].sampled = 1;
+  const Answer answer = make_report(Runs{run}).answer;
+  EXPECT_EQ(answer.advice, "");
+  EXPECT_THAT(answer.findings.front(), HasSubstr("on 1 of 1,000 instances"));
 }
 
 TEST(Advice, IsWithheldWhereNoiseDecides) {
@@ -182,10 +232,28 @@ TEST(Charts, OfOneSpeedupSetItBesideSerial) {
 
 TEST(Sweeps, GiveEachStepItsFactorUntilASolverDropsOut) {
   const std::string text = to_text(planted_sweep(), false);
-  EXPECT_THAT(text, HasSubstr("reference (up to 3), 3.00 for fast"));
-  EXPECT_THAT(text, ContainsRegex("3 +17.3 ms +×12.0 +2.70 µs +×3.00\n +10 +too slow +8.10 µs"));
+  EXPECT_THAT(text, HasSubstr("multiplies the time by about 12.0 for reference"));
+  EXPECT_THAT(text,
+              HasSubstr("along shots: fast takes from 300 ns at 1"));  // Its steps are unequal.
+  EXPECT_THAT(text, ContainsRegex("3 +17.3 ms ±1.3% +×12.0 +2.70 µs ±1.3% +×3.00\n +10 +too slow"));
   EXPECT_THAT(charts_of({planted_sweep()}).at("bricks-sparse-work-against-shots"),
               HasSubstr("×12.0"));
+}
+
+TEST(Sweeps, HaveAGrowthFactorOnlyWhereTheStepsAgree) {
+  const auto findings = [](const std::vector<double>& times, double noise) {
+    auto run = empty_run(true);
+    for (double shots = 1; const double seconds : times) {
+      plant_dataset(run, rounded(shots)).sweep = {"sparse", "shots", shots};
+      shake(plant_serial(run, "fast", seconds), noise);
+      ++shots;
+    }
+    return make_report(Runs{run}).answer.findings;
+  };
+  EXPECT_THAT(findings({1, 2, 4.2}, 1), Contains(HasSubstr("by about 2.05 for fast")));
+  EXPECT_THAT(findings({1, 2, 4.2}, 3), Not(Contains(HasSubstr("multiplies"))));
+  EXPECT_THAT(findings({1, 2, 20}, 1), Not(Contains(HasSubstr("multiplies"))));
+  EXPECT_THAT(findings({1, 9, 2}, 1), Contains(HasSubstr("from 1.00 s at 1 to 9.00 s at 2")));
 }
 
 TEST(UnknownValues, AreNeverShownAsMeasurements) {

@@ -1,6 +1,7 @@
 #include "puzzlebench/bench/runs/run_file.hpp"
 
 #include "puzzlebench/core/tests/support.hpp"
+#include "puzzlebench/generators/families/random.hpp"
 #include "runs.hpp"
 
 namespace puzzlebench::testing {
@@ -31,7 +32,8 @@ TEST(RunFile, KeepsEverything) {
   EXPECT_EQ(read.machine.topology.cpus.at(0).core, 3);
   EXPECT_EQ(read.machine.cpu_quota, 1.1);
   EXPECT_EQ(read.series.at(1).placement, run.series[1].placement);
-  EXPECT_THAT(text, ::testing::AllOf(HasSubstr("first-drop column"), HasSubstr("together_seconds")));
+  EXPECT_THAT(text,
+              ::testing::AllOf(HasSubstr("first-drop column"), HasSubstr("together_seconds")));
   EXPECT_EQ(read.shards.at(0).machine.host, "node7");
   EXPECT_EQ(read.datasets.at(0).sweep.value_or(SweepPoint{}).value, 0.5);
   EXPECT_EQ(read.series.at(0).cases.at(0).seconds, 0.5);
@@ -41,6 +43,47 @@ TEST(RunFile, KeepsEverything) {
   EXPECT_EQ(read.series.at(1).sample(), 25);
   EXPECT_EQ(read.series.at(1).repetitions.at(1).controls.value_or(Controls{}).machine_seconds, 8.5);
   EXPECT_EQ(read.series.at(2).failure.value_or(Failure{}).seconds, 1.5);
+}
+
+/// One of the least, the greatest, or any value.
+template <class Number>
+Number extreme(Random& random) {
+  using Limits = std::numeric_limits<Number>;
+  const std::array values{Limits::min(), Limits::max(), static_cast<Number>(random.next())};
+  return random.pick(values);
+}
+
+/// Whatever a user's puzzle, variant or program can put into a run.
+auto any_run(Random& random) {
+  const auto any_name = [&]() -> std::string {
+    return random.pick(std::array{"\"\\", "벽돌", "a on 2 threads", "\\xff", "threads:2"});
+  };
+  auto run = run_of({{key_of(any_name()), {1e-9, 1e6}}, {key_of("b", "search", 1024), {1}}});
+  run.format = kRunFormat;
+  run.programs = {{any_name(), "00ff", any_name()}};
+  run.datasets[0].left_out = {any_name()};
+  run.datasets[0].sweep = {any_name(), any_name(), static_cast<double>(extreme<int>(random))};
+  for (int left = random.below(1000); left > 0; --left)
+    ++run.datasets[0].answers[extreme<int>(random)];
+  for (Series& series : run.series) {
+    const auto work = extreme<std::uint64_t>(random);
+    series.repetitions[0].work = work;
+    series.repetitions[0].controls = {1, work, 1};
+    series.cases = {{1, 0.5, work, extreme<int>(random)}};
+    series.batch_work = {{1, work}};
+    series.recording = {.workers = 1,
+                        .spans = {{any_name(), 0, 0, 1, work, 1, 1}},
+                        .roots = {{any_name(), work, work}}};
+  }
+  return run;
+}
+
+TEST(RunFile, WhateverIsWrittenIsRead) {
+  for (std::uint64_t index = 0; index < 100; ++index) {
+    Random random(1, index);
+    const std::string text = to_json(any_run(random));
+    EXPECT_EQ(to_json(parse_run(text, "run")), text) << index;
+  }
 }
 
 TEST(RunFile, ADamagedOrNewerOneIsRefused) {

@@ -143,6 +143,21 @@ TEST_F(Speedup, TheHardwaresLimitComesFromAShortControl) {
   EXPECT_NEAR(controls.readings.value_or(ControlReadings{}).alone_seconds, 0.02, 0.002);
 }
 
+TEST_F(Speedup, ACostlyControlIsTakenInFewerRoundsAndTheRunKeepsItsTime) {
+  machine.noisy = true;
+  start.precision = 1e-6;
+  Solver base = scaling_solver("base", {1e-4}, {2, 4, 8, 16});
+  for (Contender& one : base.parallel) one.control = passes({1e-4 * one.arrangement.threads});
+  const RunOf run = measure({base});
+  const std::vector<Repetition>& rounds = run.series.at(1).repetitions;
+  const auto controls = std::ranges::count_if(rounds, [](const Repetition& round) {
+    return round.controls.value_or(Controls{}).readings.has_value();
+  });
+  EXPECT_GT(controls, 1);
+  EXPECT_LT(3 * controls, rounds.size());
+  EXPECT_LT(run.spent, 4.8);
+}
+
 TEST_F(Speedup, AWrongParallelAnswerCostsOnlyThatRow) {
   Solver base = scaling_solver("base", {1e-4}, {2, 4});
   base.parallel[0].prepare = passes({.narrow = 1e-4, .error = 1, .threads = 2});

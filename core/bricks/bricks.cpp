@@ -31,6 +31,12 @@ int Bricks::replay(const Board& board, const Shots& shots) {
   return count_bricks(after);
 }
 
+bool Bricks::attains(const Board& board, const Shots& shots, int answer) {
+  const auto on_board = [&](int column) { return column < board.width; };
+  return shots.size() <= board.shots && std::ranges::all_of(shots, on_board) &&
+         replay(board, shots) == answer;
+}
+
 Board Bricks::canonical(const Board& board) {
   const Board other = mirrored(board);
   return other.cells < board.cells ? other : board;

@@ -25,6 +25,7 @@ struct Bricks {
 
   static int lower_bound(const Instance& /*board*/) { return 0; }
   static int replay(const Instance& board, const Solution& shots);
+  static bool attains(const Instance& board, const Solution& shots, int answer);
   static Instance canonical(const Instance& board);
   static std::optional<std::string> beyond_judge(const Instance& board);
 

@@ -13,19 +13,84 @@ using namespace bricks;
 
 namespace {
 
-int read_size(Scanner& scanner, std::string_view what, int greatest) {
-  std::uint64_t size = 0;
-  if (!scanner.take_number(1, greatest, size)) {
-    scanner.fail(fmt::format("{}, from 1 to {}", what, greatest));
+struct Size {
+  std::string_view name;
+  std::string_view meaning;
+  int Board::* member;
+  int greatest;
+};
+
+constexpr std::array<Size, 3> kSizes{{
+    {"N", "the number of shots", &Board::shots, kMaxShots},
+    {"W", "the width", &Board::width, kMaxSide},
+    {"H", "the height", &Board::height, kMaxSide},
+}};
+
+/// Reads "2 5 4" or "N=2 W=5 H=4". Sizes that are named may come in any order.
+void read_sizes(Scanner& scanner, Board& board) {
+  std::array<Size, 3> sizes = kSizes;
+  const auto is_named = [&](const Size& size) { return scanner.take_name(size.name); };
+  for (std::span left(sizes.data(), sizes.size()); !left.empty(); left = left.subspan(1)) {
+    if (const auto named = std::ranges::find_if(left, is_named); named != left.end())
+      std::rotate(left.begin(), named, std::next(named));
+    const Size& size = left.front();
+    std::uint64_t value = 0;
+    if (!scanner.take_number(1, size.greatest, value))
+      scanner.fail(fmt::format("{}, {}, from 1 to {}", size.name, size.meaning, size.greatest));
+    board.*size.member = static_cast<int>(value);
   }
-  return static_cast<int>(size);
+}
+
+/// Brackets that open at a row hold that row, or else all the rows.
+void check_brackets(Scanner& scanner, const Board& board, int row) {
+  const auto values = static_cast<int>(scanner.values_in_brackets());
+  if (values == 0 || values == board.width || (row == 1 && values == board.width * board.height))
+    return;
+  scanner.fail(fmt::format("W = {} values in row {}", board.width, row),
+               fmt::format("{} in its brackets{}", values,
+                           values == board.height ? "; W and H may be swapped" : ""));
+}
+
+/// How many boards there are in what is left of a line. Nothing unless they fill it exactly.
+std::optional<std::uint64_t> boards_on(Scanner line) try {
+  std::uint64_t count = 0;
+  for (Board board; line.line_has_value(); ++count) Bricks::read(line, board);
+  return count;
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+/// Whether a line has a board's sizes, and then nothing or a row in brackets.
+bool has_only_sizes(Scanner line) try {
+  Board board;
+  read_sizes(line, board);
+  return !line.line_has_value() || line.values_in_brackets() > 0;
+} catch (const InputError&) {
+  return false;
+}
+
+/// Whether a line starts with a board's sizes, and not with a count: it holds just those, or whole
+/// boards. If it could as well be a count and that many boards, it is.
+bool starts_without_count(Scanner& scanner) {
+  const std::size_t values = scanner.values_on_line(kSizes.size() + 1);
+  if (values < kSizes.size()) return false;
+  if (values == kSizes.size() || has_only_sizes(scanner.peek_line())) return true;
+  if (!boards_on(scanner.peek_line())) return false;
+
+  Scanner line = scanner.peek_line();
+  std::uint64_t count = 0;
+  if (!line.take_number(1, kMaxShots, count) || boards_on(std::move(line)) != count) return true;
+  scanner.doubt(
+      "this line is read as a count and its boards, but could be boards without a count; "
+      "put each count and each 'N W H' on a line of its own");
+  return false;
 }
 
 /// A line may hold several rows, so a board whose W and H are swapped can read without an error.
 void doubt_swapped_sides(Scanner& scanner, const Board& board) {
   if (board.width == board.height || scanner.line_has_value() || !scanner.has_value()) return;
   const auto height = static_cast<std::size_t>(board.height);
-  if (scanner.values_on_line(height + 1) != height) return;
+  if (scanner.values_on_line(height + 1) != height || scanner.values_in_brackets() > 0) return;
   scanner.doubt(
       fmt::format("W and H may be swapped: this line has {} values, and is read as rows "
                   "of W = {}; if it is one row, write '{} {} {}' above it",
@@ -63,7 +128,7 @@ TidyHeader tidy_header(std::string_view text) {
 }  // namespace
 
 std::optional<std::uint64_t> Bricks::read_count(Scanner& scanner) {
-  if (scanner.values_on_line(4) == 3) return std::nullopt;
+  if (starts_without_count(scanner)) return std::nullopt;
   std::uint64_t count = 0;
   if (!scanner.take_number(0, std::numeric_limits<std::uint64_t>::max(), count)) {
     scanner.fail("the number of cases");
@@ -73,12 +138,11 @@ std::optional<std::uint64_t> Bricks::read_count(Scanner& scanner) {
 
 void Bricks::read(Scanner& scanner, Board& board) {
   board = {};
-  board.shots = read_size(scanner, "N, the number of shots", kMaxShots);
-  board.width = read_size(scanner, "W, the width", kMaxSide);
-  board.height = read_size(scanner, "H, the height", kMaxSide);
+  read_sizes(scanner, board);
   doubt_swapped_sides(scanner, board);
   for (int row = 1; row <= board.height; ++row) {
     if (!scanner.has_value()) scanner.fail(fmt::format("row {} of {}", row, board.height));
+    check_brackets(scanner, board, row);
     for (int column = 0; column < board.width; ++column) {
       std::uint64_t power = 0;
       if (!scanner.take_number(0, kMaxPower, power)) {

@@ -49,6 +49,13 @@ int Maze::replay(const Layers& layers, const Stacking& stacking) {
   return static_cast<int>(shortest_path(stacked(layers, stacking)).size()) - 1;
 }
 
+bool Maze::attains(const Layers& layers, const Stacking& stacking, int answer) {
+  constexpr Stacking kAsGiven;
+  return std::ranges::is_permutation(std::span(stacking.order).first(layers.side),
+                                     std::span(kAsGiven.order).first(layers.side)) &&
+         replay(layers, stacking) == answer;
+}
+
 // Mirroring every layer at once mirrors the cube, which keeps all distances.
 Layers Maze::canonical(const Layers& layers) {
   Layers other_face = layers;

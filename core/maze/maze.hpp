@@ -27,10 +27,11 @@ struct Maze {
 
   static int lower_bound(const Instance& layers) { return maze::direct_length(layers.side); }
   static int replay(const Instance& layers, const Solution& stacking);
+  static bool attains(const Instance& layers, const Solution& stacking, int answer);
   static Instance canonical(const Instance& layers);
   static std::optional<std::string> beyond_judge(const Instance& layers);
 
-  static std::optional<std::uint64_t> read_count(Scanner& /*scanner*/) { return std::nullopt; }
+  static std::optional<std::uint64_t> read_count(Scanner& scanner);
   static void read(Scanner& scanner, Instance& layers);
   static TidyExtent tidy_extent(std::string_view text);
   static bool decode_tidy(std::string_view text, Instance& layers);

@@ -54,29 +54,67 @@ void doubt_layers_side_by_side(Scanner& scanner) {
                   cells, cells / kSide));
 }
 
-}  // namespace
-
-void Maze::read(Scanner& scanner, Layers& layers) {
-  const auto cells = static_cast<int>(scanner.digits_on_line(kMaxSide + 1));
+/// The first row gives the side. It is what the first brackets hold, or else the first line.
+int read_side(Scanner& scanner) {
+  std::size_t cells = scanner.digits_in_brackets();
+  if (cells == 0) cells = scanner.digits_on_line(kMaxSide + 1);
   if (cells < kLeastSide) {
     scanner.fail(fmt::format("a first row of {} to {} cells", kLeastSide, kMaxSide));
   }
-  if (cells > kMaxSide) doubt_layers_side_by_side(scanner);
-  const int side = cells > kMaxSide ? kJudgeSide : cells;
+  if (cells <= kMaxSide) return static_cast<int>(cells);
+  doubt_layers_side_by_side(scanner);
+  return kJudgeSide;
+}
+
+/// Brackets that open at a row hold that row, or else whole layers.
+void check_brackets(Scanner& scanner, int side, int row) {
+  const auto cells = static_cast<int>(scanner.digits_in_brackets());
+  if (cells == 0 || cells == side || (row % side == 0 && cells % (side * side) == 0)) return;
+  scanner.fail(fmt::format("{} cells in row {}, as the side is {}", side, row + 1, side),
+               fmt::format("{} in its brackets", cells));
+}
+
+/// Returns the row's cells, as the first row of a layer.
+Layer read_row(Scanner& scanner, int side, int row) {
+  check_brackets(scanner, side, row);
+  Layer cells = 0;
+  for (int column = 0; column < side; ++column) {
+    int open = 0;
+    if (!scanner.take_digit(1, open)) {
+      scanner.fail(fmt::format("0 or 1 (cell {} of {} in row {} of {})", column + 1, side, row + 1,
+                               side * side));
+    }
+    cells |= static_cast<Layer>(open) * cell(0, column);
+  }
+  return cells;
+}
+
+}  // namespace
+
+// A count is a number alone, above a line that does not look like another row of its kind.
+std::optional<std::uint64_t> Maze::read_count(Scanner& scanner) {
+  constexpr std::uint64_t kLargestCount = 99'999'999;  // A longer number is several rows.
+  if (scanner.values_on_line(2) != 1) return std::nullopt;
+  const std::size_t digits = scanner.digits_on_line(kMaxSide + 1);
+  Scanner ahead = scanner.peek();
+  std::uint64_t count = 0;
+  if (digits <= kMaxSide && ahead.take_number(1, kLargestCount, count) && ahead.has_value() &&
+      (ahead.values_on_line(2) > 1 || ahead.digits_on_line(digits + 1) != digits)) {
+    scanner.doubt("this looks like a count, and mazes take none: if it is one, remove it");
+  }
+  return std::nullopt;
+}
+
+void Maze::read(Scanner& scanner, Layers& layers) {
+  const int side = read_side(scanner);
   layers = {.side = side};
   for (int row = 0; row < side * side; ++row) {
-    if (!scanner.has_value()) {
+    const auto read_first_row = [&](Scanner& ahead) { (void)read_row(ahead, side, row); };
+    if (!(row % side == 0 ? scanner.find_part(read_first_row) : scanner.has_value())) {
       scanner.fail(fmt::format("{} rows in a maze of side {}", side * side, side),
                    fmt::format("only {}", row));
     }
-    for (int column = 0; column < side; ++column) {
-      int open = 0;
-      if (!scanner.take_digit(1, open)) {
-        scanner.fail(fmt::format("0 or 1 (cell {} of {} in row {} of {})", column + 1, side,
-                                 row + 1, side * side));
-      }
-      layers.open[row / side] |= static_cast<Layer>(open) * cell(row % side, column);
-    }
+    layers.open[row / side] |= read_row(scanner, side, row) * cell(row % side, 0);
   }
 }
 

@@ -24,6 +24,10 @@ struct Outcome {
   std::uint64_t work = 0;  ///< In the variant's own unit.
   Solution solution{};     ///< Attains the answer, if Detail::solution was asked for.
   int lower_bound = 0;     ///< If it is not proven: no solution has a lower value than this.
+
+  /// Time ran out. The answer may be proven all the same, by the lower bound, but the search's time
+  /// and work are not those of a whole one.
+  bool cut_off = false;
 };
 
 /// What the tasks of one search share, apart from the solution. Safe to use from any thread.
@@ -121,7 +125,12 @@ class Search : public SearchState {
   }
 
   [[nodiscard]] Outcome<Solution> outcome() const {
-    return {best() == kUnsolved ? kNoSolution : best(), proven(), work(), solution_, lower_bound()};
+    return {best() == kUnsolved ? kNoSolution : best(),
+            proven(),
+            work(),
+            solution_,
+            lower_bound(),
+            expired()};
   }
 
  private:

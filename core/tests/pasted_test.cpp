@@ -109,6 +109,62 @@ TEST(Pasted, BlocksWithTheirOwnCounts) {
               HasSubstr("expected 1 case, as declared"));
 }
 
+TEST(Pasted, BracketsStateTheLengthOfARow) {
+  const std::string bracketed =
+      "[" + repeated("[[1,0,0,1],[1,1,0,1],[0,0,0,1],[1,1,1,1]],", 4) + "],";
+  expect_same<Maze>(repeated("1 0 0 1\n1 1 0 1\n0 0 0 1\n1 1 1 1\n", 4 * 125),
+                    {"[" + repeated(bracketed, 125) + "]"});
+  expect_same<Maze>(repeated("1 0 0 1 1\n", 25), {"[" + repeated("1,0,0,1,1,", 25) + "]",
+                                                  repeated("[" + repeated("10011,", 5) + "]", 5)});
+  expect_same<Bricks>(board_a(), {"1 3 2 [[0,2,0],[1,1,1]]", "1 3 2\n[0,2,0,1,1,1]",
+                                  "[1,3,2,0,2,0,1,1,1]", "1 3 2\n[0][2][0]\n[1][1][1]"});
+  for (const std::string sizes : {"1\n1 2 3\n", "1 2 3 "}) {
+    EXPECT_THAT(
+        error_in<Bricks>(sizes + "[[1,0,1],[5,8,1]]"),
+        HasSubstr("W = 2 values in row 1, found 3 in its brackets; W and H may be swapped"));
+  }
+  EXPECT_THAT(error_in<Bricks>("1 2 2\n[1,0],[1,1,1]"), HasSubstr("in row 2, found 3"));
+  EXPECT_THAT(error_in<Maze>("[1,0][1,1,0,1][1,1]"), HasSubstr("2 cells in row 2"));
+  EXPECT_THAT(error_in<Maze>(repeated("[" + repeated("1,", 64) + "]", 125)),
+              HasSubstr("found 64 in its brackets"));
+}
+
+TEST(Pasted, WholeBoardsOnALineNeedNoCount) {
+  const std::string board = "1 4 2\n1 0 3 1\n1 1 1 1\n";
+  expect_same<Bricks>(board, {"1 4 2 1 0 3 1 1 1 1 1", "1 1 4 2 1 0 3 1 1 1 1 1"});
+  expect_same<Bricks>(board + board_a(), {"1 4 2 1 0 3 1 1 1 1 1\n1 3 2 0 2 0 1 1 1\n",
+                                          "1 4 2 1 0 3 1 1 1 1 1 1 3 2 0 2 0 1 1 1"});
+  EXPECT_THAT(read_to_the_end<Bricks>("1 3 1 2 5 5").warning(), HasSubstr("without a count"));
+}
+
+TEST(Pasted, SizesMayBeNamedAsWeLabelThem) {
+  const std::string rows_a = "\n0 2 0\n1 1 1\n";
+  const std::string named_b =
+      Bricks::size_label(parse_one<Bricks>(board_b())) + "\n1 0 0 1\n2 1 0 1\n";
+  expect_same<Bricks>(
+      board_a() + board_b(),
+      {"N=1 W=3 H=2" + rows_a + named_b, "2\nn = 1, w = 3, h = 2" + rows_a + named_b,
+       "Board 1\nH=2 W=3 N=1" + rows_a + "Board 2\n" + named_b});
+  expect_same<Bricks>(board_b(), {"N=2 W=4 H=2\n" + board_b()});
+  EXPECT_THAT(error_in<Bricks>(board_a() + "N=1 W=3 W=2" + rows_a), HasSubstr("expected H"));
+}
+
+TEST(Pasted, TitlesAndRulesBetweenTheLayersOfAMaze) {
+  expect_same<Maze>(maze_a() + maze_a(), {repeated("Layer 1\n1 0\n0 1\nLayer 2\n1 1\n0 0\n", 2),
+                                          repeated("1 0\n0 1\n-----\n1 1\n0 0\n=====\n", 2),
+                                          repeated("1층\n10\n01\n2층\n11\n00\n", 2)});
+  expect_same<Maze>(repeated("1 0 0 1 1\n", 25),
+                    {repeated("Layer: " + repeated("1 0 0 1 1\n", 5), 5)});
+}
+
+TEST(Pasted, ACountAboveMazesIsNamed) {
+  for (const std::string count : {"1", "3", "10", "25", "100"}) {
+    for (const std::string row : {"1 0 0 1 1\n", "10011\n"})
+      EXPECT_THAT(error_in<Maze>(count + "\n" + repeated(row, 25)), HasSubstr("mazes take none"));
+  }
+  EXPECT_EQ(read_to_the_end<Maze>("10\n01\n11\n00\n").warning(), "");
+}
+
 TEST(Pasted, ATypoIsNoTitle) {
   for (const std::string header :
        {"l 3 1", "1 NaN 1", "one 3 1", "q1 3 1", "ㅂ 3 1", "1 3 1 header", "-1 3 1"}) {

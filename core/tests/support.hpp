@@ -49,13 +49,8 @@ const Variant<P>& exhaustive_variant() {
 /// Whether the outcome is proven, has this answer, and holds a solution that attains it.
 template <Puzzle P>
 bool attains(const InstanceOf<P>& instance, const OutcomeOf<P>& outcome, int answer) {
-  if constexpr (std::same_as<P, Bricks>) {
-    if (outcome.solution.size() > instance.shots) return false;
-  } else if (!std::ranges::is_permutation(outcome.solution.order, maze::Stacking{}.order)) {
-    return false;
-  }
   return outcome.proven && outcome.answer == answer &&
-         (answer == kNoSolution || P::replay(instance, outcome.solution) == answer);
+         (answer == kNoSolution || P::attains(instance, outcome.solution, answer));
 }
 
 }  // namespace puzzlebench::testing

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cstring>
+#include <functional>
 #include <utility>
 
 #include "puzzlebench/core/text/lines.hpp"
@@ -17,6 +19,9 @@ constexpr std::size_t kHeadBytes = 8192;
 
 /// More than the text of any instance, however it is spelled.
 constexpr std::size_t kAmpleBytes = 4096;
+
+constexpr std::string_view kOpeningBrackets = "[{(";
+constexpr std::string_view kBrackets = "[{()}]";
 
 bool is_line_break(char byte) { return byte == '\n' || byte == '\r'; }
 
@@ -61,7 +66,7 @@ bool Scanner::next_line() {
   line_.assign(text.substr(0, end));
   if (!is_plain(line_)) {
     line_ = plain_line(line_);
-    line_has_brackets_ = line_.find_first_of("[{(") != std::string::npos;
+    line_has_brackets_ = line_.find_first_of(kOpeningBrackets) != std::string::npos;
   }
   if (decimal_commas_ && count_decimal_commas(line_) > 0) blank_zero_fractions(line_, ',');
   return true;
@@ -102,6 +107,50 @@ std::size_t Scanner::digits_on_line(std::size_t enough) {
   }
   at_ = start;
   return count;
+}
+
+std::string_view Scanner::bracketed_text() {
+  if (!line_has_brackets_ || !line_has_value()) return {};
+  std::size_t start = at_;
+  while (start > 0 && is_separator(line_[start - 1])) --start;
+  const std::string_view before = std::string_view(line_).substr(start, at_ - start);
+  if (before.find_first_of(kOpeningBrackets) == std::string_view::npos) return {};
+
+  const std::string_view rest = rest_of_line();
+  const std::size_t end = rest.find_first_of(kBrackets);
+  if (end == std::string_view::npos || kOpeningBrackets.find(rest[end]) != std::string_view::npos)
+    return {};
+  const std::string_view inside = rest.substr(0, end);
+  return std::ranges::count_if(inside, is_digit) > 1 ? inside : std::string_view();
+}
+
+std::size_t Scanner::values_in_brackets() {
+  const std::string_view inside = bracketed_text();
+  return inside.empty() ? 0 : for_line(inside).values_on_line(inside.size());
+}
+
+std::size_t Scanner::digits_in_brackets() {
+  return std::ranges::count_if(bracketed_text(), std::not_fn(is_separator));
+}
+
+Scanner Scanner::for_line(std::string_view line) {
+  Scanner scanner(Source{});
+  scanner.line_ = line;
+  scanner.line_has_brackets_ = line.find_first_of(kOpeningBrackets) != std::string_view::npos;
+  scanner.at_start_ = false;
+  scanner.ended_ = true;
+  return scanner;
+}
+
+bool Scanner::take_name(std::string_view name) {
+  if (!line_has_value()) return false;
+  const std::string_view rest = rest_of_line();
+  const auto upper = [](unsigned char letter) { return std::toupper(letter); };
+  if (!std::ranges::equal(rest.substr(0, name.size()), name, {}, upper, upper)) return false;
+  const std::size_t sign = rest.find_first_not_of(' ', name.size());
+  if (sign == std::string_view::npos || rest[sign] != '=') return false;
+  at_ += sign + 1;
+  return true;
 }
 
 bool Scanner::take_number(std::uint64_t least, std::uint64_t greatest, std::uint64_t& number) {

@@ -38,6 +38,10 @@ class Scanner {
   /// The same where an instance may start. It also passes over titles, labels and pasted answers.
   bool find_instance(const Grammar& grammar);
 
+  /// The same where a part of an instance may have a title of its own, as a maze's layer may.
+  /// `read_start` takes the first values of that part, and throws InputError.
+  bool find_part(FunctionRef<void(Scanner&)> read_start);
+
   /// Moves to the next value on this line. False if there is none.
   bool line_has_value();
 
@@ -47,6 +51,20 @@ class Scanner {
 
   /// Whether brackets group the values of this line.
   [[nodiscard]] bool line_has_brackets() const { return line_has_brackets_; }
+
+  /// The same two counts, of the brackets that open just before the next value. Brackets state the
+  /// length of a row. Both are 0 if none open there, if they do not close on this line or hold
+  /// other brackets, or if they hold one digit, as in "[1]".
+  [[nodiscard]] std::size_t values_in_brackets();
+  [[nodiscard]] std::size_t digits_in_brackets();
+
+  /// A scanner for what is left of this line, or of the input. This one stays where it is, and must
+  /// outlive it.
+  [[nodiscard]] Scanner peek_line() const { return for_line(rest_of_line()); }
+  [[nodiscard]] Scanner peek() { return look_ahead(at_); }
+
+  /// Takes "NAME=", in either case, if that comes next on this line.
+  bool take_name(std::string_view name);
 
   /// Takes the next value on this line if it is a whole number within the bounds.
   bool take_number(std::uint64_t least, std::uint64_t greatest, std::uint64_t& number);
@@ -90,12 +108,14 @@ class Scanner {
   void set_lines_read(std::uint64_t lines) { line_number_ = lines; }
 
  private:
+  [[nodiscard]] static Scanner for_line(std::string_view line);
   bool next_line();
   [[nodiscard]] std::size_t find_line_end();
   [[nodiscard]] std::string_view rest_of_line() const {
     return std::string_view(line_).substr(at_);
   }
   [[nodiscard]] std::string_view next_word() const;
+  [[nodiscard]] std::string_view bracketed_text();
 
   // In titles.cpp.
   bool skip_title(const Grammar& grammar);

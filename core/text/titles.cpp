@@ -111,6 +111,14 @@ bool Scanner::find_instance(const Grammar& grammar) {
   return false;
 }
 
+bool Scanner::find_part(FunctionRef<void(Scanner&)> read_start) {
+  if (line_has_value()) return true;
+  while (next_line()) {
+    if (line_has_value() && !skip_title({read_start})) return true;
+  }
+  return false;
+}
+
 /// Returns whether the line is a title. If it is not, this moves past any label.
 bool Scanner::skip_title(const Grammar& grammar) {
   const std::string_view line = rest_of_line();
@@ -125,7 +133,9 @@ bool Scanner::skip_title(const Grammar& grammar) {
     line_has_value();
     return false;
   }
-  if (!title) return false;
+  // A puzzle may name its sizes, as in "N=2 W=5 H=4".
+  if (!title || (census.numbers >= kLeastLabelled && instance_starts_at(at_, grammar)))
+    return false;
   ++title_lines_;
   if (census.numbers > 1 || census.digits >= kLeastLabelled) {
     likely_cause_ = fmt::format("; line {} was skipped as a title, with its numbers", line_number_);
@@ -155,7 +165,8 @@ bool Scanner::skip_answers(const Grammar& grammar) {
 
 /// A scanner for the text from a place on this line onwards. This one stays where it is.
 Scanner Scanner::look_ahead(std::size_t from) {
-  Scanner ahead(Source{});
+  Scanner ahead = for_line(std::string_view(line_).substr(from));
+  ahead.ended_ = false;
   ahead.source_.read = [this, offset = line_bytes_](std::span<char> out) mutable -> std::size_t {
     if (offset > line_bytes_ + kLongestLookAhead) return 0;
     if (offset == buffer_.view().size() && !refill()) return 0;
@@ -163,8 +174,6 @@ Scanner Scanner::look_ahead(std::size_t from) {
     offset += size;
     return size;
   };
-  ahead.line_ = line_.substr(from);
-  ahead.at_start_ = false;
   return ahead;
 }
 

@@ -11,10 +11,10 @@ void Tallies::add_shape(const std::string& size, const std::string& canonical_te
   shapes_.push_back({std::hash<std::string>()(canonical_text), count++});
 }
 
-void Tallies::add_outcome(bool proven, int answer, std::uint64_t work) {
+void Tallies::add_outcome(bool proven, int answer, std::uint64_t work, bool cut_off) {
   if (proven) {
     ++answers[answer];
-    work_.push_back(work);
+    if (!cut_off) work_.push_back(work);
   } else {
     ++unproven;
   }

@@ -14,12 +14,15 @@ class Tallies {
  public:
   /// An instance is added by both of these.
   void add_shape(const std::string& size, const std::string& canonical_text, bool beyond);
-  void add_outcome(bool proven, int answer, std::uint64_t work);
+
+  /// The work of a search that was `cut_off` is left out, even if its answer is proven.
+  void add_outcome(bool proven, int answer, std::uint64_t work, bool cut_off = false);
+  [[nodiscard]] bool has_work() const { return !work_.empty(); }
 
   /// Adds the instances that come next.
   void append(const Tallies& later);
 
-  /// The work that this share of the proven instances, of which there must be one, stay within.
+  /// The work that this share of the finished searches stay within. It needs has_work().
   [[nodiscard]] std::uint64_t work_percentile(int percent);
 
   struct Repeats {
@@ -55,7 +58,7 @@ class Census : public Tallies {
     std::string text;
     P::write(P::canonical(instance), text);
     add_shape(P::size_label(instance), text, P::beyond_judge(instance).has_value());
-    add_outcome(outcome.proven, outcome.answer, outcome.work);
+    add_outcome(outcome.proven, outcome.answer, outcome.work, outcome.cut_off);
   }
 };
 

@@ -10,80 +10,101 @@
 namespace puzzlebench {
 namespace {
 
-/// The parser's callback. It refuses repeated keys, and what would be costly to keep.
-class Limits {
+/// Builds a value from the parser's events. Unlike the library's builder, it refuses repeated keys
+/// and what would be costly to keep, and takes linear time for an object with many keys.
+class Builder final : public Json::json_sax_t {
  public:
-  explicit Limits(const std::string& name) : name_(&name) {}
+  Builder(std::string_view text, const std::string& name) : text_(text), name_(name) {}
 
-  bool operator()(int /*depth*/, Json::parse_event_t event, Json& parsed) {
-    using Event = Json::parse_event_t;
-    if (event == Event::key) {
-      add_key(parsed.get<std::string>());
-      return true;
-    }
-    if (event == Event::object_end || event == Event::array_end) {
-      if (parsed.is_array()) parsed = std::move(open_.back().items);
-      open_.pop_back();
-    } else {
-      require_within(++values_, kMostValues, "values");
-    }
-    if (event == Event::object_start || event == Event::array_start) {
-      open_.push_back({.is_array = event == Event::array_start});
-      require_within(open_.size(), kMostLevels, "levels of nesting");
-      return true;
-    }
-    // With a callback, the parser goes through a whole array after each object in it. So an array's
-    // items wait here until it ends, which keeps the time linear.
-    if (open_.empty() || !open_.back().is_array) return true;
-    open_.back().items.push_back(std::move(parsed));
-    return false;
+  [[nodiscard]] Json result() && { return std::move(open_.front().items.front()); }
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+  bool string(string_t& value) override { return add(std::move(value)); }
+  bool binary(binary_t& value) override { return add(std::move(value)); }
+  bool start_array(std::size_t /*size*/) override { return open(); }
+  bool start_object(std::size_t /*size*/) override { return open(); }
+  bool end_array() override { return add(close().items); }
+
+  bool key(string_t& key) override {
+    Container& object = open_.back();
+    if (!object.taken.insert(key).second)
+      throw Error(fmt::format("{}: the key {} appears twice in one object", name_, quote(key)));
+    object.keys.push_back(std::move(key));
+    return true;
+  }
+
+  bool end_object() override {
+    Container object = close();
+    Json::object_t members;
+    members.reserve(object.keys.size());
+    for (std::size_t at = 0; at < object.keys.size(); ++at)
+      members.emplace_back(std::move(object.keys[at]), std::move(object.items[at]));
+    return add(std::move(members));
+  }
+
+  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    constexpr std::size_t kLongestReason = 160;
+    std::string_view reason = error.what();
+    const std::size_t dash = reason.find(" - ");
+    reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find("] ") + 2);
+    throw Error(fmt::format("{}:{}: not valid JSON: {}", name_,
+                            place_in(text_, std::max<std::size_t>(bytes_read, 1) - 1),
+                            printable(reason.substr(0, kLongestReason))));
   }
 
  private:
   static constexpr std::size_t kMostLevels = 16;
-  static constexpr std::size_t kMostKeys = 256;
-  static constexpr std::size_t kMostValues = 1'000'000;
+
+  /// The largest run file has about half as many.
+  static constexpr std::size_t kMostValues = 2'000'000;
 
   struct Container {
-    bool is_array;
-    Json::array_t items{};
-    std::set<std::string> keys{};
+    Json::array_t items;
+    std::vector<std::string> keys;  // Of an object: one for each item.
+    std::set<std::string> taken;
   };
 
-  void add_key(const std::string& key) {
-    if (!open_.back().keys.insert(key).second) {
-      throw Error(fmt::format("{}: the key {} appears twice in one object", *name_, quote(key)));
-    }
-    require_within(open_.back().keys.size(), kMostKeys, "keys in one object");
+  bool add(Json value) {
+    require_within(++values_, kMostValues, "values");
+    open_.back().items.push_back(std::move(value));
+    return true;
+  }
+
+  bool open() {
+    require_within(open_.size(), kMostLevels, "levels of nesting");
+    open_.emplace_back();
+    return true;
+  }
+
+  Container close() {
+    Container closed = std::move(open_.back());
+    open_.pop_back();
+    return closed;
   }
 
   void require_within(std::size_t count, std::size_t limit, std::string_view what) const {
     if (count <= limit) return;
-    throw Error(fmt::format("{}: more than the limit of {} {}", *name_, limit, what));
+    throw Error(fmt::format("{}: more than the limit of {} {}", name_, limit, what));
   }
 
-  const std::string* name_;
-  std::vector<Container> open_;
+  std::string_view text_;
+  const std::string& name_;
+  std::vector<Container> open_ = std::vector<Container>(1);  // The first holds the result.
   std::size_t values_ = 0;
 };
-
-Error not_json(const std::string& place, const Json::exception& error) {
-  std::string_view reason = error.what();
-  const std::size_t dash = reason.find(" - ");
-  reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find("] ") + 2);
-  return Error{fmt::format("{}: not valid JSON: {}", place, printable(reason.substr(0, 160)))};
-}
 
 }  // namespace
 
 Json parse_json(std::string_view text, const std::string& name) {
-  try {
-    return Json::parse(text, Limits(name), /*allow_exceptions=*/true, /*ignore_comments=*/true);
-  } catch (const Json::parse_error& error) {
-    throw not_json(name + ":" + place_in(text, std::max<std::size_t>(error.byte, 1) - 1), error);
-  } catch (const Json::out_of_range& error) {
-    throw not_json(name, error);  // It has no place, but quotes the number.
-  }
+  Builder builder(text, name);
+  Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true,
+                  /*ignore_comments=*/true);
+  return std::move(builder).result();
 }
 
 std::string one_line(const Json& json) {

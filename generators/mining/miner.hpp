@@ -82,7 +82,7 @@ class Miner {
   void advance(Walker& walker, TaskRunner& runner) const {
     const auto score_of = [&](const InstanceOf<P>& instance) -> std::int64_t {
       const OutcomeOf<P> outcome = solve_on<P>(runner, variant_, instance, Detail::answer);
-      if (!outcome.proven) return kUnscored;
+      if (!outcome.proven || outcome.cut_off) return kUnscored;
       return goal_ == Goal::work ? static_cast<std::int64_t>(outcome.work) : outcome.answer;
     };
     if (walker.now.score == kUnscored) {

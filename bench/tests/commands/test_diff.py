@@ -36,6 +36,37 @@ class Diff(CommandTest):
         self.assertIn("| same", self.out(PAIR.replace("new", "old") + " --metric work"
                                          " --format markdown"))
 
+    def test_two_builds_get_a_verdict_on_time(self):
+        plant("new", 50)
+        for line, verdict, status in ((PAIR, "slower", 1),
+                                      (PAIR.replace("old new", "new old"), "faster", 0)):
+            result = json.loads(self.out(line + " --seconds 20 --format json", status=status))
+            self.assertEqual(result["benchmarks"][0]["verdict"], verdict)
+
+    def test_a_crash_is_called_a_crash(self):
+        plant("new", "crash")
+        script("dead", "kill -KILL $$")
+        for build, cause in (("new", "crashed (Killed)"), ("dead", "crashed at its start")):
+            result = self.call(command(PAIR.replace("new", build)), status=1)
+            self.assertIn("The new one fails: crash", result.stdout)
+            self.assertIn(cause, result.stderr)
+            self.assertNotIn("wrong", result.stdout.lower())
+        self.refused("crashed at its start", PAIR.replace("old", "dead"))
+
+    def test_the_work_of_one_build_is_the_same_however_it_was_sliced(self):
+        for name, seconds in (("old.json", 0.2), ("new.json", 1)):
+            self.out(f"compare maze --dataset maze-random --variant fast --seconds {seconds} -o {name}")
+        line = "diff old.json new.json --metric work --threshold 0 --strict --format json"
+        self.assertEqual(json.loads(self.out(line))["benchmarks"][0]["work_ratio"], 1)
+
+    def test_strict_fails_where_a_benchmark_has_vanished(self):
+        self.out(BENCH + " -o old.json")
+        self.out(BENCH + " --split instances -o new.json")
+        line = "diff old.json new.json --threshold 1000000"
+        self.assertRegex(self.out(line).splitlines()[-1], "No verdict on . of 3 .*1 only in the old")
+        self.assertIn("fast/search/threads:2", self.call(command(line, "--strict"), status=1).stderr)
+        self.out("diff new.json old.json --threshold 1000000 --strict")
+
     def test_builds_take_turns_on_several_threads(self):
         plant("new", 1)
         text = self.out(PAIR + " --threads 1,2 --seconds 0.2 --threshold 1000000")
@@ -45,7 +76,7 @@ class Diff(CommandTest):
     def test_a_wrong_answer_fails_only_the_new_build(self):
         plant("new", "wrong")
         self.assertIn("disagrees on instance", self.call(command(PAIR), status=1).stderr)
-        self.refused("was wrong in the old one", PAIR.replace("old new", "new old"))
+        self.refused("failed in the old one: wrong answer", PAIR.replace("old new", "new old"))
 
     def test_what_cannot_be_paired_is_refused(self):
         script("new", "echo unknown command >&2; exit 2")
@@ -78,25 +109,45 @@ class Diff(CommandTest):
             self.out(f"{BENCH} --dataset bricks-judge --shard {shard}/2 -o parts/{shard}.json")
         both = "parts/1.json parts/2.json"
         for sides in ("parts parts", f"{both} {both}"):
-            self.assertIn("Of 2 benchmarks", self.out(f"diff {sides} --threads 1"))
+            self.assertIn("of 2 benchmarks", self.out(f"diff {sides} --threads 1").lower())
         self.refused("missing: 2/2", "diff parts/1.json parts")
 
-    def test_the_manuals_gate_passes_one_commit_and_fails_a_slower_one(self):
+    def test_the_manuals_gate_works_in_a_detached_shallow_clone(self):
         [gate] = re.findall(r"```sh\n(#!.*?)```", (SOURCE / "docs/regressions.md").read_text(),
                             re.DOTALL)
-        script("repository/gate", gate.split("\n", 1)[1])
-        os.chdir("repository")
-        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
-        self.call([*git, "init", "-b", "main"])
-        Path(".gitignore").write_text("build\n")
-        for branch, planted, status in (("main", 1, 0), ("slower", 2, 1)):
-            # The test's run.sh stands in for a build by planting a cost.
-            plant("program", planted)
-            script("run.sh", 'cd "${0%/*}" && mkdir -p build && cp program build/puzzlebench')
-            for words in (["checkout", "-B", branch], ["add", "."], ["commit", "-m", branch]):
-                self.call([*git, *words])
-            flags = "--puzzle bricks --dataset ../boards --variant mine --metric work"
-            self.call(["./gate", *flags.split()], status=status)
+        script("origin/gate", gate.split("\n", 1)[1])
+        # The test's run.sh stands in for a build by planting a cost.
+        script("origin/run.sh", 'echo a build log && cd "${0%/*}" && mkdir -p build && '
+                                "cp program build/puzzlebench")
+
+        def git(folder, line):
+            self.call(["git", "-C", folder, "-c", "user.name=test",
+                       "-c", "user.email=test@example.org", *line.split()])
+
+        def commit(branch, planted):
+            plant("origin/program", planted)
+            for line in (f"checkout -B {branch}", "add .", "commit --allow-empty -m change"):
+                git("origin", line)
+
+        def run_gate(clone, branch, status):
+            git(".", f"init {clone}")
+            for line in (f"remote add origin {Path('origin').resolve().as_uri()}",
+                         f"fetch --depth=1 origin {branch}", "checkout --detach FETCH_HEAD"):
+                git(clone, line)
+            flags = "--puzzle bricks --dataset ../boards --variant mine --metric work " \
+                    "--format markdown"
+            comment = self.call(["./gate", *flags.split()], status=status, cwd=clone).stdout
+            self.assertRegex(comment, "^(A|No) growth in work")
+
+        git("origin", "init")
+        commit("main", 1)
+        commit("harmless", 1)
+        run_gate("good-request", "harmless", 0)
+        commit("slower", 2)
+        run_gate("bad-request", "slower", 1)
+        git("origin", "checkout main")
+        commit("main", 2)
+        run_gate("bad-push", "main", 1)
 
 
 unittest.main()

@@ -1,6 +1,7 @@
 """The commands that measure and read runs: bench, compare, report and diff."""
 
 import csv
+import json
 import os
 import re
 import shlex
@@ -164,6 +165,27 @@ class Measure(CommandTest):
         text = self.call(words).stdout
         for suffix in ("pvalue", "mean", "median", "stddev"):
             self.assertIn("bricks/few/fast/serial/threads:1_" + suffix, text)
+
+    @unittest.skipUnless(COMPARE_PY.exists(), "Google Benchmark's tools are not installed")
+    def test_compare_py_finds_the_true_change_in_exported_means(self):
+        run = load(SOURCE / "results/reference.json")
+        for entry in run["benchmarks"]:
+            for key in ("real_time", "cpu_time"):
+                entry[key] /= 2
+        Path("faster.json").write_text(json.dumps(run))
+        self.out("report --format benchmark-json -o old.json", SOURCE / "results/reference.json")
+        self.out("report faster.json --format benchmark-json -o new.json")
+        text = self.call([sys.executable, "-B", COMPARE_PY, "--no-color", "benchmarks", "old.json",
+                          "new.json"]).stdout
+        self.assertRegex(text, r"OVERALL_GEOMEAN\S* +\S*-0.5000")
+
+    def test_the_export_has_one_entry_for_each_configuration_and_none_for_a_failure(self):
+        self.out(COMPARE + " --variant fast,pruned -o run.json --program", "stuck=false", status=1)
+        entries = json.loads(self.out("report run.json --format benchmark-json"))["benchmarks"]
+        rows = [row for row in self.rows("run.json") if row["variant"] != "stuck"]
+        self.assertEqual([entry["name"].split("/")[2] for entry in entries], ["pruned", "fast"])
+        for entry, row in zip(entries, rows):
+            self.assertAlmostEqual(entry["real_time"] * float(row["items_per_second"]) / 1e9, 1)
 
     def test_a_run_survives_being_ended_and_resumes(self):
         line = "bench bricks --dataset few --variant fast --repetitions 8 -o run.json"

@@ -4,8 +4,9 @@ import csv
 import itertools
 import json
 import unittest
+from pathlib import Path
 
-from harness import BUILD, QUICKLY, CommandTest
+from harness import BUILD, QUICKLY, CommandTest, load
 
 OWN = str(BUILD / "own_puzzle")
 
@@ -49,6 +50,14 @@ class OwnPuzzle(CommandTest):
         self.assertIn("tour-scattered", self.own("compare tour --seconds 0.3").stdout)
         paired = self.own(f"diff {OWN} {OWN} --puzzle tour --dataset tours --metric work")
         self.assertIn("tour/tours/bounded", paired.stdout)
+
+    def test_a_manifest_with_many_different_answers_is_read_back(self):
+        recipe = {"name": "wide", "puzzle": "tour", "family": "scattered", "count": 3000,
+                  "cities": 4, "width": 999}
+        Path("recipes.json").write_text(json.dumps({"format": 1, "datasets": [recipe]}))
+        for _ in range(2):
+            self.own("datasets --recipes recipes.json --answers -o sets")
+        self.assertGreater(len(load("sets/manifest.json")["datasets"][0]["answers"]["counts"]), 256)
 
     def test_a_command_that_needs_a_missing_part_says_so(self):
         tour = self.own("generate tour --cities 5").stdout

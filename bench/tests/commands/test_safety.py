@@ -61,6 +61,7 @@ class EarlierFiles(CommandTest):
 @unittest.skipIf(SANITIZED, "sanitizers need more memory than the program does")
 class Memory(CommandTest):
     CAP = staticmethod(limit(resource.RLIMIT_DATA, 100 << 20))
+    CAP_FOR_RUNS = staticmethod(limit(resource.RLIMIT_DATA, 300 << 20))
 
     def test_a_million_instances_stream_in_100_mb(self):
         for puzzle in ("bricks", "maze"):
@@ -73,13 +74,13 @@ class Memory(CommandTest):
         for reason, line in (
             ("line of at most 16 MiB", "solve maze --threads 1 /dev/zero"),
             ("limit of 1 MiB", "datasets --recipes /dev/zero"),
-            ("limit of 16 MiB", "report /dev/zero"),
         ):
             self.refused(reason, line, preexec_fn=self.CAP, stdout=subprocess.DEVNULL)
+        self.refused("limit of 64 MiB", "report /dev/zero", preexec_fn=self.CAP_FOR_RUNS)
 
     def test_a_run_of_many_small_values_is_refused(self):
         Path("run").write_text("[" + "{}," * 5000000 + "0]")
-        self.refused("limit of 1000000 values", "report run", preexec_fn=self.CAP)
+        self.refused("limit of 2000000 values", "report run", preexec_fn=self.CAP_FOR_RUNS)
 
 
 unittest.main()
