@@ -93,8 +93,11 @@ std::string text_of(std::span<const Run> runs, const ReportOptions& options,
                 " shows one run; html, markdown and csv set several side by side");
   }
   for (const std::string& warning : warnings_for(runs.front())) warn(warning);
-  if (format == "benchmark-json") return reporting::to_benchmark_json(runs.front());
-  return to_text(runs.front(), options.details);
+  if (format == "text") return to_text(runs.front(), options.details);
+  for (const Series& series : runs.front().series) {
+    if (series.failure) warn(series.key.name() + " failed, so it has no entry.");
+  }
+  return reporting::to_benchmark_json(runs.front());
 }
 
 Status run(ReportOptions options, const Invocation& invocation) {

@@ -46,7 +46,7 @@ pid_t spawn_build(std::string path, int socket) {
 /// Whether a process ended as one does that has no use for its arguments, and did not crash.
 bool has_declined(int status) {
   constexpr int kBadUsage = 2;
-  return WIFEXITED(status) && WEXITSTATUS(status) <= kBadUsage;
+  return WIFEXITED(status) && (WEXITSTATUS(status) == 0 || WEXITSTATUS(status) == kBadUsage);
 }
 
 BuildContents read_contents(const JsonView& greeting) {

@@ -26,9 +26,9 @@ constexpr std::array<Wording, 9> kWordings{{
     {Change::Kind::faster, "faster", "faster"},
     {Change::Kind::same, "same", "within the threshold"},
     {Change::Kind::unclear, "inconclusive", "inconclusive", false},
-    {Change::Kind::too_few, "too_few", "too few repetitions to tell", false},
+    {Change::Kind::too_few, "too_few", "with too few repetitions", false},
     {Change::Kind::other_data, "other_data", "on different data", false},
-    {Change::Kind::unmeasured, "unmeasured", "not measured in both", false},
+    {Change::Kind::unmeasured, "unmeasured", "without a figure on one side or both", false},
 }};
 
 const Wording& wording_of(const Change& change) {
@@ -51,7 +51,7 @@ std::string work_text(const Change& change) {
   const double ratio = *change.work_ratio;
   const std::string text = ratio == 1 ? "same" : fmt::format("{:+.3g}%", 100 * (ratio - 1));
   if (change.work_instances == change.before->instances) return text;
-  return text + " on " + grouped(change.work_instances);
+  return text + " (" + counted(change.work_instances, "instance") + ')';
 }
 
 std::vector<Table> tables_of(const Difference& difference) {
@@ -66,7 +66,7 @@ std::vector<Table> tables_of(const Difference& difference) {
   }
   changes.remark =
       "Times are for one instance. Intervals are for each benchmark alone; verdicts allow for "
-      "their number. Work is exact, and says on how many instances if not on all.";
+      "their number. Work is exact. Where it is of a sample, its size follows.";
   const auto names = [](std::string title, const std::vector<std::string>& list) {
     Table table{std::move(title), {"benchmark"}};
     for (const std::string& name : list) table.rows.push_back({name});
@@ -106,8 +106,8 @@ std::string headline(const Difference& difference) {
   const bool work = difference.criteria.metric == Metric::work;
   const bool slower = difference.count(Change::Kind::slower) > 0;
   return fmt::format(
-      "{} {} above {:g}%{}.", slower ? "A" : "No", work ? "growth in work" : "significant slowdown",
-      100 * difference.criteria.threshold,
+      "{} {} above {:g}%{}.", slower ? "There is a" : "No",
+      work ? "growth in work" : "significant slowdown", 100 * difference.criteria.threshold,
       slower || Tally(difference, false).total == 0 ? "" : " where there is a verdict");
 }
 
@@ -122,7 +122,9 @@ std::string conclusion(const Difference& difference) {
                         fmt::join(verdicts.parts, ", "));
   }
   if (const std::optional<Estimate>& mean = difference.mean_ratio) {
-    text += " Geometric mean: " + growth(mean->value);
+    text += fmt::format(" Geometric mean of the {} compared: {}",
+                        difference.criteria.metric == Metric::work ? "work" : "times",
+                        growth(mean->value));
     text += mean->has_interval ? " (" + interval_text(*mean) + ")." : ".";
   }
   if (difference.criteria.together && difference.count(Change::Kind::unclear) > 0) {
@@ -159,7 +161,10 @@ std::string to_text(const Difference& difference) {
 std::string to_markdown(const Difference& difference) {
   std::string text = conclusion(difference) + "\n\n";
   if (const std::string rest = without_verdict(difference); !rest.empty()) text += rest + "\n\n";
-  for (const Table& table : tables_of(difference)) text += to_markdown(table, 3);
+  for (Table& table : tables_of(difference)) {
+    if (table.title.empty()) table.title = "In both";
+    text += to_markdown(table, 3);
+  }
   return text;
 }
 

@@ -143,10 +143,12 @@ Sides<Run> pair_builds(const Sides<std::string>& builds, const Puzzles& puzzles,
   }
   std::deque<PairedSet> sets = plan_sets(runs, contents, puzzles, choice);
   std::vector<Key> keys;
-  for (const PairedSet& set : sets) keys.insert(keys.end(), set.keys.begin(), set.keys.end());
+  for (const Run& run : runs)
+    std::ranges::transform(run.series, std::back_inserter(keys), &Series::key);
   require_matches(keys, {.variants = choice.variants});
 
-  const auto count = static_cast<double>(keys.size());
+  double count = 0;
+  for (const PairedSet& set : sets) count += static_cast<double>(set.keys.size());
   const Clock::time_point deadline = from_now(Seconds(seconds.value_or(std::max(8.0, 3 * count))));
   Progress progress;
   double done = 0;

@@ -59,6 +59,9 @@ struct Contender {
     return instance_seconds > kTooHardForLanes ? 1 : fewest;
   }
 
+  /// It solves several instances side by side, in vector lanes.
+  [[nodiscard]] bool sweeps() const { return fewest > 1; }
+
   [[nodiscard]] bool outside() const { return series.launches > 0; }
 };
 

@@ -17,11 +17,12 @@ struct GivenAnswer {
   bool by_referee = false;  ///< The solver is one of the variants that the puzzle trusts.
 };
 
-/// The answer that most referees gave, if no other has as many and there are at least two.
-[[nodiscard]] std::optional<int> answer_of_referees(std::span<const GivenAnswer> given);
+/// Whether two referees gave one answer, and none gave another. No more need then be asked.
+[[nodiscard]] bool referees_are_unanimous(std::span<const GivenAnswer> given);
 
-/// That, or else the only answer that a referee and some other solver both gave. Other solvers
-/// cannot outvote a referee, since many programs share the same mistakes.
+/// The answer that more referees gave than any other, if they are at least two. Failing that, the
+/// only answer that a referee and some other solver both gave. Other solvers cannot outvote a
+/// referee, since many programs share the same mistakes.
 [[nodiscard]] std::optional<int> settled_answer(std::span<const GivenAnswer> given);
 
 /// The verdict on one of the answers: nothing if it is the settled one. `instance` is its number

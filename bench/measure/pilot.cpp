@@ -90,10 +90,10 @@ class PilotRunner {
     }
   }
 
-  /// A pass that turns out too long is dropped, and is no failure.
+  /// For a variant whose work depends on the slicing. A pass that turns out too long is dropped.
   void count_whole_work() {
     const Seconds predicted(static_cast<double>(workload_.size()) * pilot_.instance_seconds);
-    if (contender_.outside() || pilot_.batch == workload_.size() || predicted > plan_.whole) return;
+    if (!contender_.sweeps() || pilot_.batch == workload_.size() || predicted > plan_.whole) return;
     const auto pass = contender_.prepare(workload_.instances(), alone_);
     const Watchdog watchdog(series_.key.solver, 2 * plan_.whole);
     pass->run(2 * plan_.whole);

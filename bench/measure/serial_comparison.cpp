@@ -1,6 +1,7 @@
 #include "puzzlebench/bench/measure/serial_comparison.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/measure/block.hpp"
@@ -25,6 +26,15 @@ void count_launches(const PartResult& startup, double scale, std::uint64_t launc
   timing.seconds =
       std::max(timing.seconds - startup.timing.seconds * excess, repetition.startup / 2);
   timing.cpu_seconds = std::max(timing.cpu_seconds - startup.timing.cpu_seconds * excess, 0.0);
+}
+
+/// Of a variant that solves each instance by itself, whose work no slicing changes.
+void note_whole_work(Series& series) {
+  std::vector<BatchWork>& batches = series.batch_work;
+  if (series.sample() > 0 || (!batches.empty() && batches.back().instances == series.instances))
+    return;
+  const double work = std::round(work_per_instance(series) * real(series.instances));
+  batches.push_back({series.instances, static_cast<std::uint64_t>(work)});
 }
 
 /// Solvers of one kind and of like speed share their slices, so that their ratios are not blurred
@@ -118,6 +128,7 @@ void SerialComparison::add_repetition(const Stopwatch& stopwatch) {
     const double scale = real(workload_->size()) / real(tally.instances);
     Repetition& added = series.repetitions.emplace_back(repetition_of(tally, scale, series.cut));
     if (startup != nullptr) count_launches(*startup, scale, series.launches, added);
+    if (startup == nullptr && !one.contender->sweeps()) note_whole_work(series);
   }
 }
 

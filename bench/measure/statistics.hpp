@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -33,6 +34,11 @@ struct Estimate {
 
 /// `relative_error` is the standard error of the value's logarithm. No degrees give no interval.
 [[nodiscard]] Estimate with_interval(double value, double relative_error, double degrees);
+
+/// A figure that has no error, unlike one whose error is not known.
+[[nodiscard]] inline Estimate exactly(double value) {
+  return {value, value, value, true, 0, std::numeric_limits<int>::max()};
+}
 
 /// Of two estimates whose errors are independent.
 [[nodiscard]] Estimate product(const Estimate& first, const Estimate& second);

@@ -96,7 +96,8 @@ std::string remedy_for(const std::vector<double>& factors, const Run& run) {
   constexpr double kLeastGrowth = 2;
   const double growth = std::max(std::pow(median(factors), 2), kLeastGrowth);
   const double repetitions = growth * run.repetitions;
-  if (growth * run.spent > kLongestAdvised || repetitions > kMostRepetitionsAdvised)
+  if ((growth > kLeastGrowth && growth * run.spent > kLongestAdvised) ||
+      repetitions > kMostRepetitionsAdvised)
     return "On this machine and data set, no run of a practical length would change that.";
   return fmt::format("Try --{} {:.0f}.", run.repetitions > 0 ? "repetitions" : "seconds",
                      std::ceil(run.repetitions > 0 ? repetitions : growth * run.spent));

@@ -119,11 +119,11 @@ void Workload::fill_gaps(const Selection& selection, std::string_view solver) {
 // A referee's time shrinks whenever it runs out, or many hard disputes would hold up the run.
 void Workload::refer(std::size_t place) {
   constexpr int kShrink = 4;
-  if (std::exchange(disputes_.at(place).referred, true)) return;
   for (Referee& referee : referees_) {
     const std::vector<GivenAnswer> given = given_at(place);
-    if (answer_of_referees(given)) return;
+    if (referees_are_unanimous(given)) return;
     if (std::ranges::count(given, referee.variant->name, &GivenAnswer::solver) > 0) continue;
+    if (!disputes_.at(place).asked.insert(referee.variant).second) continue;
     if (!ask(*referee.variant, {instances_[place], {place}}, Workers(), referee.patience))
       referee.patience /= kShrink;
   }

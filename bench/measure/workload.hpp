@@ -66,7 +66,7 @@ class Workload {
   /// An instance on which some witness differs from the first answer.
   struct Dispute {
     std::set<std::pair<Witness, int>> dissents;
-    bool referred = false;
+    std::set<const VariantInfo*> asked;
   };
 
   struct Referee {

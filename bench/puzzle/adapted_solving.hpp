@@ -23,7 +23,6 @@ class AdaptedSolving final : public Solving {
   void run(const Workers& workers, const Plan& plan) override {
     solve_all<P>(variant_, instances_, outcomes_, workers, plan);
     false_solutions_.clear();
-    if (plan.detail == Detail::solution) find_false_solutions();
   }
 
   [[nodiscard]] std::vector<Result> results() const override {
@@ -58,12 +57,8 @@ class AdaptedSolving final : public Solving {
     return unproven;
   }
 
-  [[nodiscard]] std::span<const std::size_t> false_solutions() const override {
-    return false_solutions_;
-  }
-
- private:
-  void find_false_solutions() {
+  std::span<const std::size_t> find_false_solutions() override {
+    false_solutions_.clear();
     if constexpr (Checkable<P>) {
       for (std::size_t at = 0; const OutcomeOf<P>& outcome : outcomes_) {
         const bool found = outcome.answer != kNoSolution;
@@ -72,8 +67,10 @@ class AdaptedSolving final : public Solving {
         ++at;
       }
     }
+    return false_solutions_;
   }
 
+ private:
   static void append_json(std::uint64_t number, const InstanceOf<P>& instance,
                           const OutcomeOf<P>& outcome, bool attained, std::string& out) {
     const bool found = outcome.answer != kNoSolution;

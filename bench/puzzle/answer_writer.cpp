@@ -49,17 +49,24 @@ void AnswerWriter::solve(std::span<const std::string> files, Shard shard) {
   }
 }
 
+// To replay a solution takes longer than the quickest variant needs to find it.
+bool AnswerWriter::checks_solutions() const {
+  const bool quickest = setup_.variant.index == setup_.puzzle.variant_in(Role::quickest).index;
+  return setup_.notation == Notation::jsonl ? !quickest : setup_.notation != Notation::judge;
+}
+
 void AnswerWriter::solve_rest(InstanceReader& reader, std::uint64_t earlier, bool prompt) {
   const auto solve_batch = [&](std::uint64_t first, const Instances& batch, std::any& product) {
     auto& answers =
         product.has_value() ? std::any_cast<Answers&>(product) : product.emplace<Answers>();
     const std::unique_ptr<Solving> solving = setup_.puzzle.prepare(setup_.variant, batch);
     solving->run(setup_.workers, setup_.plan);
+    std::span<const std::size_t> places;
+    if (checks_solutions()) places = solving->find_false_solutions();
+    answers.false_solutions = {places.size(), places.empty() ? 0 : earlier + first + 1 + places[0]};
     answers.text.clear();
     answers.count = batch.size();
     answers.unproven = solving->append(setup_.notation, earlier + first + 1, answers.text);
-    const std::span<const std::size_t> places = solving->false_solutions();
-    answers.false_solutions = {places.size(), places.empty() ? 0 : earlier + first + 1 + places[0]};
   };
   // With --split search, threads share each instance, and so take the batches one at a time.
   const Workers alone;

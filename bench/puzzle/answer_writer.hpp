@@ -42,6 +42,7 @@ class AnswerWriter {
   struct Answers;
 
   [[nodiscard]] std::uint64_t count_instances(std::span<const std::string> files) const;
+  [[nodiscard]] bool checks_solutions() const;
   void solve_rest(InstanceReader& reader, std::uint64_t earlier, bool prompt);
   void emit(const Answers& answers, bool prompt);
 

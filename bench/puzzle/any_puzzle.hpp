@@ -71,9 +71,9 @@ class Solving {
   virtual std::size_t append(Notation notation, std::uint64_t first_case,
                              std::string& out) const = 0;
 
-  /// The places of the instances whose solutions do not attain their answers. Only a run with
-  /// Detail::solution looks for them, and only if the puzzle has `attains`.
-  [[nodiscard]] virtual std::span<const std::size_t> false_solutions() const { return {}; }
+  /// After a run with Detail::solution: returns the places of the instances whose solutions do not
+  /// attain their answers, which append() then leaves out. A puzzle without `attains` has none.
+  virtual std::span<const std::size_t> find_false_solutions() { return {}; }
 };
 
 /// An input, read as far as its first instance. Bad input is an InputError.

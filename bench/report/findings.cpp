@@ -1,6 +1,7 @@
 #include "puzzlebench/bench/report/findings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -134,7 +135,8 @@ void tell_unranked(const Study& study, Answer& answer) {
   groups.reserve(by_verdict.size());
   for (const auto& [verdict, solvers] : by_verdict)
     groups.push_back(fmt::format("{} ({})", listed(solvers), verdict));
-  if (!groups.empty()) answer.findings.push_back(fmt::format("Not ranked: {}.", listed(groups)));
+  if (!groups.empty())
+    answer.findings.push_back(fmt::format("Not ranked: {}.", fmt::join(groups, "; ")));
 
   Texts lost;
   for (const Section& section : study.sections) {
@@ -159,7 +161,10 @@ void tell_unranked(const Study& study, Answer& answer) {
 }  // namespace
 
 Answer answer_of(const Study& study) {
-  Answer answer{"No solver has figures"};
+  const auto dropped = [](const DatasetInfo& dataset) { return !dataset.left_out.empty(); };
+  Answer answer{std::ranges::any_of(study.run->datasets, dropped)
+                    ? "No solver was quick enough for --time-limit"
+                    : "No solver has figures"};
   if (const std::vector<Race> races = races_in(study.sections); races.empty()) {
     tell_rate(study, answer);
   } else {

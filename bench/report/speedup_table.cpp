@@ -13,7 +13,7 @@ namespace {
 
 /// The thread counts that get a column. The fewest go first if a terminal has no room for all.
 std::vector<int> shown_counts(const Study& study) {
-  constexpr std::size_t kMostColumns = 6;
+  constexpr std::size_t kMostColumns = 5;
   std::vector<int> counts = study.thread_counts;
   while (counts.size() > kMostColumns)
     counts.erase(counts.begin() + (counts.front() == study.threads ? 1 : 0));
@@ -43,7 +43,10 @@ Table speedup_table(const Study& study, const Batch& batch) {
                           abbreviated(batch.serial_throughput().value)),
               {"split"}};
   const std::vector<int> counts = shown_counts(study);
-  const bool curve = counts.size() > 1;
+  // The more thread counts there are, the less room a terminal has for the other columns.
+  constexpr std::size_t kMostBesideThroughput = 3;
+  const bool has_share = counts.size() == 1;
+  const bool has_throughput = counts.size() <= kMostBesideThroughput;
   for (const int threads : counts) table.heads.push_back(head_of(study, threads));
   table.heads = table.heads + Texts{"inst./s", "of limit", "bottleneck"};
 
@@ -55,8 +58,8 @@ Table speedup_table(const Study& study, const Batch& batch) {
     if (const Row* const row = split.on(study.threads)) {
       const Scaling& scaling = scaling_of(*row);
       const std::optional<double> share = scaling.share_of_machine;
-      cells = cells + Texts{abbreviated(row->throughput.value),
-                            share && !curve ? percent(*share) : "", scaling.limited_by};
+      cells = cells + Texts{has_throughput ? abbreviated(row->throughput.value) : "",
+                            share && has_share ? percent(*share) : "", scaling.limited_by};
     }
     cells.resize(table.heads.size());
   }
@@ -67,8 +70,8 @@ std::string speedup_legend(const Study& study) {
   std::string text = "Speedups are against the same variant and instances on one thread.";
   if (study.run->has_sliced_speedups()) text += " In this run they were estimated from slices.";
   if (study.thread_counts.size() > 1) {
-    text += fmt::format(" Tasks, instances a second and bottlenecks are for {}.",
-                        counted(study.threads, "thread"));
+    text +=
+        fmt::format(" Tasks and the last columns are for {}.", counted(study.threads, "thread"));
   } else if (study.run->paired()) {
     text += " The limit is the hardware's: the speedup of independent copies of the solver.";
   }

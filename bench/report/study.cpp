@@ -53,6 +53,9 @@ std::vector<Sweep> Study::sweeps() const {
     sweeps[index].steps.push_back(section);
     sweeps[index].values.push_back(point->value);
     for (const Row& row : section->rows) enlist(sweeps[index].solvers, row.series->key.solver);
+    for (const std::string& absent : section->dataset->left_out) {
+      if (!absent.ends_with(" threads")) enlist(sweeps[index].solvers, absent);
+    }
   }
   return sweeps;
 }

@@ -134,7 +134,7 @@ Table standings_table(const Study& study) {
 }
 
 std::string summary_legend(const Study& study) {
-  std::string text = "± is a 95% interval, as is ×÷ where it is wide.";
+  std::string text = "± gives a 95% interval, and ×÷ a wide one.";
   if (study.run->ranks) text += " Solvers that cannot be told apart share a rank, marked =.";
   if (std::ranges::any_of(study.run->series, [](const Series& one) { return one.launches > 0; }))
     text += " A program's start-up is taken out of its time, but not out of its CPU time.";

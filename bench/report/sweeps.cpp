@@ -23,7 +23,7 @@ struct Quantity {
 /// Work is exact unless it comes from a sample.
 Estimate work_estimate(const Place& place) {
   const double work = work_per_instance(*place.series);
-  return place.series->sample() > 0 && work > 0 ? mean_of(work_of(*place.series)) : Estimate{work};
+  return place.series->sample() > 0 && work > 0 ? mean_of(work_of(*place.series)) : exactly(work);
 }
 
 constexpr std::array<Quantity, 2> kQuantities{{
@@ -31,17 +31,7 @@ constexpr std::array<Quantity, 2> kQuantities{{
     {"Work", abbreviated, work_estimate},
 }};
 
-/// The factor from one figure to the next, if their intervals show that they differ. A figure
-/// without an interval is taken as it stands.
-std::optional<double> step_factor(const Estimate& from, const Estimate& to) {
-  if (from.value <= 0 || to.value <= 0) return std::nullopt;
-  const auto with_degrees = [](Estimate figure, const Estimate& other) {
-    if (!figure.has_interval) figure.degrees = other.degrees;
-    return figure;
-  };
-  const Estimate factor = product(with_degrees(to, from), with_degrees(from, to).inverse());
-  return factor.has_interval && !factor.excludes(1) ? std::nullopt : std::optional(factor.value);
-}
+Estimate step_factor(const Spot& from, const Spot& to) { return product(to.y, from.y.inverse()); }
 
 /// A spot for each step. Its value is 0 where it is not known.
 std::vector<Spot> spots_of(const Sweep& sweep, const std::string& solver,
@@ -50,37 +40,44 @@ std::vector<Spot> spots_of(const Sweep& sweep, const std::string& solver,
   for (std::size_t step = 0; step < sweep.steps.size(); ++step) {
     const Place* const place = place_of(*sweep.steps[step], solver);
     Spot spot{sweep.values[step], place != nullptr ? quantity.of(*place) : Estimate{}};
-    if (const auto factor = step > 0 ? step_factor(spots.back().y, spot.y) : std::nullopt)
-      spot.step = "×" + rounded(*factor);
+    if (step > 0 && spots.back().y.value > 0 && spot.y.value > 0) {
+      const Estimate factor = step_factor(spots.back(), spot);
+      if (factor.excludes(1)) spot.step = "×" + rounded(factor.value);
+    }
     spots.push_back(spot);
   }
   return spots;
 }
 
-/// The factor by which each step multiplies the time, if there is one: the steps are equal, and
-/// each has a factor of its own, in one direction and near to the others.
+/// The factor by which each step multiplies the time, if there is one: the steps are equal, most of
+/// them clearly change the time, and none contradicts the mean of those.
 std::optional<double> growth_factor(std::span<const Spot> spots) {
-  constexpr double kWidestSpread = 1.5;  // The greatest factor over the least.
+  constexpr double kTolerance = 1.25;  // "About 12" is fair for steps from 10 to 15.
   constexpr double kRounding = 1e-6;
   const double stride = spots[1].x - spots[0].x;
-  std::vector<double> factors;
+  std::vector<Estimate> factors;
+  std::vector<double> clear;
   for (std::size_t at = 1; at < spots.size(); ++at) {
-    const std::optional<double> factor = step_factor(spots[at - 1].y, spots[at].y);
-    if (!factor || std::abs((spots[at].x - spots[at - 1].x) / stride - 1) > kRounding)
-      return std::nullopt;
-    factors.push_back(*factor);
+    if (std::abs((spots[at].x - spots[at - 1].x) / stride - 1) > kRounding) return std::nullopt;
+    factors.push_back(step_factor(spots[at - 1], spots[at]));
+    if (factors.back().excludes(1)) clear.push_back(factors.back().value);
   }
-  const auto [least, greatest] = std::ranges::minmax(factors);
-  if (greatest > kWidestSpread * least || (least <= 1 && greatest >= 1)) return std::nullopt;
-  return geometric_mean(factors).value;
+  if (clear.size() < 2 || 2 * clear.size() <= factors.size()) return std::nullopt;
+  const double growth = geometric_mean(clear).value;
+  const auto contradicts = [&](const Estimate& factor) {
+    const bool other_way = growth > 1 ? factor.high <= 1 : factor.low >= 1;
+    const bool far = std::abs(std::log(factor.value / growth)) > std::log(kTolerance);
+    return other_way || (far && (growth < factor.low || growth > factor.high));
+  };
+  return std::ranges::any_of(factors, contradicts) ? std::nullopt : std::optional(growth);
 }
 
-/// "2.10 µs at 1 to 9.00 ms at 4": the least time and the greatest.
+/// "least at 1 (2.10 µs) and most at 4 (9.00 ms)".
 std::string extremes_of(std::span<const Spot> spots) {
   const auto [least, greatest] =
       std::ranges::minmax(spots, {}, [](const Spot& spot) { return spot.y.value; });
-  return fmt::format("{} at {:g} to {} at {:g}", duration(least.y.value), least.x,
-                     duration(greatest.y.value), greatest.x);
+  return fmt::format("least at {:g} ({}) and most at {:g} ({})", least.x, duration(least.y.value),
+                     greatest.x, duration(greatest.y.value));
 }
 
 std::string title_of(const Sweep& sweep, const Quantity& quantity) {
@@ -88,13 +85,15 @@ std::string title_of(const Sweep& sweep, const Quantity& quantity) {
 }
 
 Table table_of(const Sweep& sweep, std::span<const std::string> solvers, const Quantity& quantity) {
+  constexpr double kUnseen = 1e-9;  // Exact figures need no interval.
   Table table{title_of(sweep, quantity) + ": " + sweep.name, {sweep.parameter}};
   for (const double value : sweep.values) table.rows.push_back({fmt::format("{:g}", value)});
   for (const std::string& solver : solvers) {
     table.heads.insert(table.heads.end(), {solver, ""});
     for (std::size_t step = 0; const Spot& spot : spots_of(sweep, solver, quantity)) {
       Texts& row = table.rows[step];
-      row.push_back(spot.y.value > 0 ? quantity.format(spot.y.value) + margin_text(spot.y)
+      row.push_back(spot.y.value > 0 ? quantity.format(spot.y.value) +
+                                           (spot.y.margin() > kUnseen ? margin_text(spot.y) : "")
                                      : absence_of(*sweep.steps[step], solver));
       row.push_back(spot.step);
       ++step;
@@ -114,7 +113,7 @@ void tell_growth(const Sweep& sweep, Answer& answer) {
     if (spots.size() < 2) continue;
     const std::optional<double> growth = growth_factor(spots);
     if (!growth) {
-      unsteady.push_back(fmt::format("{} takes from {}", solver, extremes_of(spots)));
+      unsteady.push_back(fmt::format("{} takes {}", solver, extremes_of(spots)));
       continue;
     }
     const std::string range = fmt::format("from {:g} to {:g}", spots.front().x, spots.back().x);
@@ -130,8 +129,9 @@ void tell_growth(const Sweep& sweep, Answer& answer) {
                                           sweep.name, sweep.parameter, fmt::join(steady, ", ")));
   }
   if (!unsteady.empty()) {
-    answer.findings.push_back(fmt::format("In {}, no steady factor shows along {}: {}.", sweep.name,
-                                          sweep.parameter, fmt::join(unsteady, "; ")));
+    answer.findings.push_back(
+        fmt::format("In {}, the steps of {} show no steady growth factor: {}.", sweep.name,
+                    sweep.parameter, fmt::join(unsteady, "; ")));
   }
 }
 

@@ -26,8 +26,8 @@ void leave_out(Run& run, const Key& key) {
 void disqualify_wrong_solvers(Run& run) {
   for (const Series& culprit : run.series) {
     const std::optional<Failure>& failure = culprit.failure;
-    if (!failure || failure->out_of_time || !culprit.key.serial()) continue;
-    if (failure->verdict == kUnchecked || failure->verdict == kDisputed) continue;
+    if (!failure || failure->out_of_time || failure->is_undecided()) continue;
+    if (!culprit.key.serial()) continue;
     const std::string verdict = failure->verdict;
     for (Series& series : run.series) {
       if (series.failure || !series.key.serial() || series.key.puzzle != culprit.key.puzzle ||

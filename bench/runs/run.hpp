@@ -115,6 +115,9 @@ struct Failure {
   double seconds = 0;        ///< How long it was given.
   std::uint64_t solved = 0;  ///< How far it came in that time.
   std::string verdict{};     ///< In a word or two, such as "wrong answer". Empty in format 1.
+
+  /// The answer may well be right, and another solver could have shown that.
+  [[nodiscard]] bool is_undecided() const { return verdict == kUnchecked || verdict == kDisputed; }
 };
 
 /// How many tasks a schedule made: of the batch if it splits across instances, and of one instance

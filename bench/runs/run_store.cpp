@@ -46,7 +46,8 @@ std::vector<std::string> update_programs(Run& run, const std::vector<ProgramInfo
     return std::ranges::count(changed, name) > 0;
   };
   std::erase_if(run.series, [&](const Series& series) {
-    return !series.failure || has_changed(series.key.solver);
+    const std::optional<Failure>& failure = series.failure;
+    return !failure || failure->is_undecided() || has_changed(series.key.solver);
   });
   for (DatasetInfo& dataset : run.datasets) std::erase_if(dataset.left_out, has_changed);
   run.complete = false;

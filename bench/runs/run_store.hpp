@@ -12,7 +12,7 @@ namespace puzzlebench {
 
 /// Brings a run up to date with the programs as they are now, and returns the names of those that
 /// have changed or are new. Solvers are timed in pairs, so every timing that such a program would
-/// be compared with goes too. The failures of the others stay.
+/// be compared with goes too. The others' failures stay, unless they are undecided.
 std::vector<std::string> update_programs(Run& run, const std::vector<ProgramInfo>& programs);
 
 /// Keeps a run on disk while it grows. If its path holds an earlier file, the run grows in

@@ -146,10 +146,11 @@ TEST(Diff, EndsByCountingWhatGotNoVerdict) {
   const auto before = run_with({1, 1}, 1, {1, 1});
   const auto after = run_with({5.16, 5.16});
   const Difference difference = compare_runs(before, after, {0.05});
-  EXPECT_THAT(to_text(difference),
-              AllOf(Not(HasSubstr("No significant slowdown")),
-                    ::testing::EndsWith("No verdict on 2 of 2 benchmarks: 1 too few repetitions to "
-                                        "tell, 1 only in the old one.\n")));
+  EXPECT_THAT(
+      to_text(difference),
+      AllOf(Not(HasSubstr("No significant slowdown")),
+            ::testing::EndsWith("No verdict on 2 of 2 benchmarks: 1 with too few repetitions, "
+                                "1 only in the old one.\n")));
   EXPECT_EQ(difference.uncompared.size(), 2);
 }
 

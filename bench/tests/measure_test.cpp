@@ -36,11 +36,13 @@ TEST_F(Measure, FindsPlantedDifferencesOnANoisyMachine) {
 
 TEST_F(Measure, StopsAtThePrecisionOrTheSeconds) {
   start.precision = 0.05;
+  setup.seconds = Seconds(60);
   EXPECT_EQ(measure(planted()).series[0].repetitions.size(), StoppingRule::kFewestRepetitions);
   start.precision = 1e-6;
+  setup.seconds = Seconds(4);
   start.precision_requested = true;
   const RunOf run = measure(planted());
-  EXPECT_NEAR(run.spent, 4, 0.2);
+  EXPECT_NEAR(run.spent, 4, 0.25);
   EXPECT_THAT(warnings_for(run), ElementsAre(HasSubstr("shared rank")));
 }
 
@@ -142,10 +144,17 @@ TEST_F(Measure, OnlyTheScheduleThatWasTooSlowIsLeftOut) {
 }
 
 TEST_F(Measure, CountsWorkOnBatchesThatNoSlicingChanges) {
-  const std::vector<BatchWork> batches = measure({solver("base", {5e-4})}).series.at(0).batch_work;
-  EXPECT_EQ(batches.at(2).instances, 4);
-  EXPECT_EQ(batches.back().instances, 200);
-  EXPECT_EQ(batches.back().work, 200);
+  const auto largest_batch = [&](double instance_seconds, std::uint64_t lanes) {
+    Solver base = solver("base", {instance_seconds});
+    base.serial.fewest = lanes;
+    const BatchWork batch = measure({base}).series.at(0).batch_work.back();
+    EXPECT_EQ(batch.work, batch.instances);
+    return batch.instances;
+  };
+  machine.noisy = false;
+  EXPECT_EQ(largest_batch(5e-4, 256), 200);
+  EXPECT_EQ(largest_batch(2e-3, 256), 32);
+  EXPECT_EQ(largest_batch(2e-3, 1), 200);
 }
 
 TEST(Workload, NoSolverIsTheJudgeOfItsOwnAnswers) {

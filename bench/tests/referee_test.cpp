@@ -97,6 +97,13 @@ TEST_F(Referees, WithoutAThirdSolverBothAreDisputedUntilOneComes) {
   EXPECT_EQ(in_the_end("kim"), kWrongAnswer);
 }
 
+TEST_F(Referees, TwoThatShareAMistakeDoNotClearANewBuild) {
+  script(kRight, kWrong, kWrong);
+  EXPECT_EQ(answer("quick/new", kWrong), "");
+  EXPECT_EQ(answer("quick/old", kRight), "");
+  EXPECT_EQ(in_the_end("quick/new"), kDisputed);
+}
+
 TEST_F(Referees, AWrongProgramFailsAtOnce) {
   script(kRight, kRight, kRight);
   EXPECT_EQ(answer("kim", kWrong), kWrongAnswer);

@@ -71,8 +71,8 @@ TEST(Screen, HoldsTheScalingCurvesOfALargeMachineAndMarksItsHyperthreads) {
     run.machine.topology.cpus.push_back({.id = cpu, .core = cpu % 32, .sibling = cpu / 32});
   const std::string text = to_text(run, false);
   expect_to_fit_a_screen(text);
-  EXPECT_THAT(text, ContainsRegex("2 +4 +8 +16 +32 threads +64\\*"));
-  EXPECT_THAT(text, ContainsRegex("1.90 +3.80 +7.60 +15.2 +30.4x \\S+ +60.8"));
+  EXPECT_THAT(text, ContainsRegex(" 4 +8 +16 +32 threads +64\\*"));
+  EXPECT_THAT(text, ContainsRegex("3.80 +7.60 +15.2 +30.4x \\S+ +60.8"));
   EXPECT_THAT(charts_of({run}).at("bricks-set0-threads"), HasSubstr("hyperthreads"));
 }
 
@@ -234,7 +234,7 @@ TEST(Sweeps, GiveEachStepItsFactorUntilASolverDropsOut) {
   const std::string text = to_text(planted_sweep(), false);
   EXPECT_THAT(text, HasSubstr("multiplies the time by about 12.0 for reference"));
   EXPECT_THAT(text,
-              HasSubstr("along shots: fast takes from 300 ns at 1"));  // Its steps are unequal.
+              HasSubstr("factor: fast takes least at 1 (300 ns)"));  // Its steps are unequal.
   EXPECT_THAT(text, ContainsRegex("3 +17.3 ms ±1.3% +×12.0 +2.70 µs ±1.3% +×3.00\n +10 +too slow"));
   EXPECT_THAT(charts_of({planted_sweep()}).at("bricks-sparse-work-against-shots"),
               HasSubstr("×12.0"));
@@ -253,7 +253,8 @@ TEST(Sweeps, HaveAGrowthFactorOnlyWhereTheStepsAgree) {
   EXPECT_THAT(findings({1, 2, 4.2}, 1), Contains(HasSubstr("by about 2.05 for fast")));
   EXPECT_THAT(findings({1, 2, 4.2}, 3), Not(Contains(HasSubstr("multiplies"))));
   EXPECT_THAT(findings({1, 2, 20}, 1), Not(Contains(HasSubstr("multiplies"))));
-  EXPECT_THAT(findings({1, 9, 2}, 1), Contains(HasSubstr("from 1.00 s at 1 to 9.00 s at 2")));
+  EXPECT_THAT(findings({1, 9, 2}, 1),
+              Contains(HasSubstr("least at 1 (1.00 s) and most at 2 (9.00 s)")));
 }
 
 TEST(UnknownValues, AreNeverShownAsMeasurements) {

@@ -185,6 +185,12 @@ TEST(BatchSize, IsTheWholeDataSetIfThreeRoundsFit) {
   EXPECT_EQ(batch_size(1000, cost, {.seconds = 2.9, .sample = 48}), 48);
 }
 
+TEST(BatchSize, FillsTheShortestTimingsHoweverShortTheRun) {
+  const RoundCost cost{
+      .instance_seconds = 1e-5, .optimistic_seconds = 1e-5, .control_seconds = 0.04};
+  EXPECT_EQ(batch_size(20'000, cost, {.seconds = 0.1}), 2048);
+}
+
 TEST(BatchSize, ASampleGivesUpRoundsToFillTheThreads) {
   const RoundCost cost{.instance_seconds = 1e-3, .optimistic_seconds = 1e-3, .enough = 4096};
   EXPECT_EQ(batch_size(10'000, cost, {.seconds = 2.9}), 256);

@@ -26,19 +26,38 @@ constexpr std::array<Size, 3> kSizes{{
     {"H", "the height", &Board::height, kMaxSide},
 }};
 
-/// Reads "2 5 4" or "N=2 W=5 H=4". Sizes that are named may come in any order.
-void read_sizes(Scanner& scanner, Board& board) {
+/// Reads "2 5 4" or "N=2 W=5 H=4", and returns whether any was named. Those may come in any order.
+bool read_sizes(Scanner& scanner, Board& board) {
+  bool any_named = false;
   std::array<Size, 3> sizes = kSizes;
   const auto is_named = [&](const Size& size) { return scanner.take_name(size.name); };
   for (std::span left(sizes.data(), sizes.size()); !left.empty(); left = left.subspan(1)) {
-    if (const auto named = std::ranges::find_if(left, is_named); named != left.end())
+    const bool wraps = any_named && !scanner.line_has_value() && scanner.has_value();
+    if (const auto named = std::ranges::find_if(left, is_named); named != left.end()) {
       std::rotate(left.begin(), named, std::next(named));
+      any_named = true;
+    } else if (wraps) {
+      scanner.fail(fmt::format("{}=, as the sizes above are named", left.front().name));
+    }
     const Size& size = left.front();
     std::uint64_t value = 0;
     if (!scanner.take_number(1, size.greatest, value))
       scanner.fail(fmt::format("{}, {}, from 1 to {}", size.name, size.meaning, size.greatest));
     board.*size.member = static_cast<int>(value);
   }
+  return any_named;
+}
+
+/// Named sizes may be only a title, above the same sizes as the judge writes them.
+void skip_repeated_sizes(Scanner& scanner, const Board& board) {
+  const auto takes_sizes = [&](Scanner& line) {
+    std::uint64_t same = 0;
+    return std::ranges::all_of(kSizes, [&](const Size& size) {
+      return line.take_number(board.*size.member, board.*size.member, same);
+    });
+  };
+  if (Scanner line = scanner.peek_line(); takes_sizes(line) && !line.line_has_value())
+    takes_sizes(scanner);
 }
 
 /// Brackets that open at a row hold that row, or else all the rows.
@@ -60,22 +79,24 @@ std::optional<std::uint64_t> boards_on(Scanner line) try {
   return std::nullopt;
 }
 
-/// Whether a line has a board's sizes, and then nothing or a row in brackets.
-bool has_only_sizes(Scanner line) try {
-  Board board;
-  read_sizes(line, board);
-  return !line.line_has_value() || line.values_in_brackets() > 0;
-} catch (const InputError&) {
-  return false;
+/// Whether a line starts with a named size, or has three values before its end or a row's brackets.
+bool starts_with_sizes(Scanner line) {
+  if (std::ranges::any_of(kSizes, [&](const Size& size) { return line.take_name(size.name); }))
+    return true;
+  if (line.values_on_line(kSizes.size() + 1) == kSizes.size()) return true;
+  std::uint64_t value = 0;
+  const auto takes = [&](const Size& size) { return line.take_number(1, size.greatest, value); };
+  return std::ranges::all_of(kSizes, takes) && line.values_in_brackets() > 0;
 }
 
-/// Whether a line starts with a board's sizes, and not with a count: it holds just those, or whole
-/// boards. If it could as well be a count and that many boards, it is.
+/// Whether the first line starts with a board's sizes, and not with a count. A line of whole boards
+/// does, unless it also reads as a count and that many boards.
 bool starts_without_count(Scanner& scanner) {
-  const std::size_t values = scanner.values_on_line(kSizes.size() + 1);
-  if (values < kSizes.size()) return false;
-  if (values == kSizes.size() || has_only_sizes(scanner.peek_line())) return true;
-  if (!boards_on(scanner.peek_line())) return false;
+  constexpr std::size_t kCountAndSizes = kSizes.size() + 1;
+  if (starts_with_sizes(scanner.peek_line())) return true;
+  if (scanner.values_on_line(kCountAndSizes + 1) <= kCountAndSizes ||
+      !boards_on(scanner.peek_line()))
+    return false;
 
   Scanner line = scanner.peek_line();
   std::uint64_t count = 0;
@@ -88,7 +109,7 @@ bool starts_without_count(Scanner& scanner) {
 
 /// A line may hold several rows, so a board whose W and H are swapped can read without an error.
 void doubt_swapped_sides(Scanner& scanner, const Board& board) {
-  if (board.width == board.height || scanner.line_has_value() || !scanner.has_value()) return;
+  if (board.width == board.height || !scanner.has_value()) return;
   const auto height = static_cast<std::size_t>(board.height);
   if (scanner.values_on_line(height + 1) != height || scanner.values_in_brackets() > 0) return;
   scanner.doubt(
@@ -138,8 +159,11 @@ std::optional<std::uint64_t> Bricks::read_count(Scanner& scanner) {
 
 void Bricks::read(Scanner& scanner, Board& board) {
   board = {};
-  read_sizes(scanner, board);
-  doubt_swapped_sides(scanner, board);
+  const bool named = read_sizes(scanner, board);
+  if (!scanner.line_has_value() && scanner.has_value()) {
+    if (named) skip_repeated_sizes(scanner, board);
+    doubt_swapped_sides(scanner, board);
+  }
   for (int row = 1; row <= board.height; ++row) {
     if (!scanner.has_value()) scanner.fail(fmt::format("row {} of {}", row, board.height));
     check_brackets(scanner, board, row);

@@ -108,9 +108,13 @@ std::optional<std::uint64_t> Maze::read_count(Scanner& scanner) {
 void Maze::read(Scanner& scanner, Layers& layers) {
   const int side = read_side(scanner);
   layers = {.side = side};
+  // Unless the second layer has a title, one further down belongs to the next maze.
+  bool has_titles = true;
   for (int row = 0; row < side * side; ++row) {
     const auto read_first_row = [&](Scanner& ahead) { (void)read_row(ahead, side, row); };
-    if (!(row % side == 0 ? scanner.find_part(read_first_row) : scanner.has_value())) {
+    if (has_titles && row > 0 && row % side == 0)
+      has_titles = scanner.skip_part_title(read_first_row);
+    if (!scanner.has_value()) {
       scanner.fail(fmt::format("{} rows in a maze of side {}", side * side, side),
                    fmt::format("only {}", row));
     }

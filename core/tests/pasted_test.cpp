@@ -134,6 +134,7 @@ TEST(Pasted, WholeBoardsOnALineNeedNoCount) {
   expect_same<Bricks>(board, {"1 4 2 1 0 3 1 1 1 1 1", "1 1 4 2 1 0 3 1 1 1 1 1"});
   expect_same<Bricks>(board + board_a(), {"1 4 2 1 0 3 1 1 1 1 1\n1 3 2 0 2 0 1 1 1\n",
                                           "1 4 2 1 0 3 1 1 1 1 1 1 3 2 0 2 0 1 1 1"});
+  expect_same<Bricks>("1 1 1\n5\n", {"1 1 1 1\n5\n"});
   EXPECT_THAT(read_to_the_end<Bricks>("1 3 1 2 5 5").warning(), HasSubstr("without a count"));
 }
 
@@ -145,16 +146,26 @@ TEST(Pasted, SizesMayBeNamedAsWeLabelThem) {
       board_a() + board_b(),
       {"N=1 W=3 H=2" + rows_a + named_b, "2\nn = 1, w = 3, h = 2" + rows_a + named_b,
        "Board 1\nH=2 W=3 N=1" + rows_a + "Board 2\n" + named_b});
-  expect_same<Bricks>(board_b(), {"N=2 W=4 H=2\n" + board_b()});
-  EXPECT_THAT(error_in<Bricks>(board_a() + "N=1 W=3 W=2" + rows_a), HasSubstr("expected H"));
+  expect_same<Bricks>(board_a() + board_b(),
+                      {"N=1 W=3 H=2\n" + board_a() + "N=2 W=4 H=2\n" + board_b()});
+  expect_same<Bricks>(repeated(board_a(), 2),
+                      {repeated("Case 1: N=1 W=3 H=2" + rows_a, 2),
+                       repeated("N=1\nW=3\nH=2" + rows_a, 2), repeated("seed=7\n" + board_a(), 2)});
+  EXPECT_THAT(error_in<Bricks>("N=1 W=3 W=2" + rows_a), HasSubstr("in:1:9: expected H"));
+  EXPECT_THAT(error_in<Bricks>("N=17 W=3 H=2" + rows_a), HasSubstr("in:1:3: expected N"));
+  EXPECT_THAT(error_in<Bricks>("N=2 W=3 H=4\n" + repeated("1 1 1 1\n", 3)), HasSubstr("swapped"));
 }
 
 TEST(Pasted, TitlesAndRulesBetweenTheLayersOfAMaze) {
   expect_same<Maze>(maze_a() + maze_a(), {repeated("Layer 1\n1 0\n0 1\nLayer 2\n1 1\n0 0\n", 2),
                                           repeated("1 0\n0 1\n-----\n1 1\n0 0\n=====\n", 2),
+                                          repeated("z=0\n1 0\n0 1\nL2\n1 1\n0 0\n", 2),
                                           repeated("1층\n10\n01\n2층\n11\n00\n", 2)});
   expect_same<Maze>(repeated("1 0 0 1 1\n", 25),
                     {repeated("Layer: " + repeated("1 0 0 1 1\n", 5), 5)});
+  EXPECT_THAT(
+      error_in<Maze>("Maze 1\n" + repeated("101\n", 6) + "Maze 2\n" + repeated("101\n", 12)),
+      HasSubstr("in:8:1: expected 0 or 1"));
 }
 
 TEST(Pasted, ACountAboveMazesIsNamed) {

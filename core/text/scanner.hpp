@@ -38,9 +38,10 @@ class Scanner {
   /// The same where an instance may start. It also passes over titles, labels and pasted answers.
   bool find_instance(const Grammar& grammar);
 
-  /// The same where a part of an instance may have a title of its own, as a maze's layer may.
-  /// `read_start` takes the first values of that part, and throws InputError.
-  bool find_part(FunctionRef<void(Scanner&)> read_start);
+  /// Passes over the titles or the label of a part of an instance, such as a maze's layer, and
+  /// returns whether there were any. `read_start` takes that part's first values, and throws
+  /// InputError.
+  bool skip_part_title(FunctionRef<void(Scanner&)> read_start);
 
   /// Moves to the next value on this line. False if there is none.
   bool line_has_value();
@@ -119,6 +120,7 @@ class Scanner {
 
   // In titles.cpp.
   bool skip_title(const Grammar& grammar);
+  bool skip_to_named_value(const Grammar& grammar);
   bool skip_answers(const Grammar& grammar);
   [[nodiscard]] Scanner look_ahead(std::size_t from);
   [[nodiscard]] bool instance_starts_at(std::size_t at, const Grammar& grammar);

@@ -71,6 +71,7 @@ bool is_mostly_values(std::string_view line) {
 bool is_title(std::string_view line) {
   const Census census = census_of(line);
   if (!census.is_text || is_mostly_values(line)) return false;
+  if (census.digits == 1 && census.leading_numbers == 0 && census.letters > 0) return true;  // "L2"
   return census.numbers == 0 || (census.letters > census.numbers && census.leading_numbers <= 1);
 }
 
@@ -111,12 +112,15 @@ bool Scanner::find_instance(const Grammar& grammar) {
   return false;
 }
 
-bool Scanner::find_part(FunctionRef<void(Scanner&)> read_start) {
-  if (line_has_value()) return true;
-  while (next_line()) {
-    if (line_has_value() && !skip_title({read_start})) return true;
+bool Scanner::skip_part_title(FunctionRef<void(Scanner&)> read_start) {
+  bool skipped = false;
+  while (!line_has_value() && next_line()) {
+    if (!line_has_value()) continue;
+    const std::size_t start = at_;
+    if (skip_title({read_start})) at_ = line_.size();
+    skipped = skipped || at_ != start;
   }
-  return false;
+  return skipped;
 }
 
 /// Returns whether the line is a title. If it is not, this moves past any label.
@@ -133,14 +137,29 @@ bool Scanner::skip_title(const Grammar& grammar) {
     line_has_value();
     return false;
   }
-  // A puzzle may name its sizes, as in "N=2 W=5 H=4".
-  if (!title || (census.numbers >= kLeastLabelled && instance_starts_at(at_, grammar)))
-    return false;
+  if (!title || skip_to_named_value(grammar)) return false;
   ++title_lines_;
   if (census.numbers > 1 || census.digits >= kLeastLabelled) {
     likely_cause_ = fmt::format("; line {} was skipped as a title, with its numbers", line_number_);
   }
   return true;
+}
+
+/// Moves to the "N=2" of "Case 1: N=2 W=5 H=4", if the puzzle knows that name.
+bool Scanner::skip_to_named_value(const Grammar& grammar) {
+  const std::size_t sign = line_.find('=', at_);
+  if (sign == std::string::npos) return false;
+  const std::size_t colon = line_.rfind(':', sign);
+  const std::size_t start = colon == std::string::npos || colon < at_ ? at_ : colon + 1;
+  Scanner line = for_line(std::string_view(line_).substr(start));
+  if (!line.line_has_value() || is_digit(line.line_[line.at_])) return false;
+  try {
+    grammar.read_instance(line);
+  } catch (const InputError&) {
+    if (!line.exhausted_ && start + line.at_ <= sign) return false;
+  }
+  at_ = start;
+  return line_has_value();
 }
 
 /// Passes over the answers to earlier instances, if nothing else stands under the last title.

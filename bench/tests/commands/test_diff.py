@@ -137,7 +137,7 @@ class Diff(CommandTest):
             flags = "--puzzle bricks --dataset ../boards --variant mine --metric work " \
                     "--format markdown"
             comment = self.call(["./gate", *flags.split()], status=status, cwd=clone).stdout
-            self.assertRegex(comment, "^(A|No) growth in work")
+            self.assertRegex(comment, "^(There is a|No) growth in work")
 
         git("origin", "init")
         commit("main", 1)

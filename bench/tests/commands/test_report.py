@@ -49,6 +49,15 @@ class Report(CommandTest):
             self.assertGreater(float(row["seconds"]), 0)
         self.assertEqual(self.out("report run.json --format text"), shown)
 
+    def test_format_2_keeps_its_figures_and_says_that_they_are_estimates(self):
+        stored = STORED.with_name("format-2-bench.json")
+        [_, row] = self.rows("--format csv", stored)
+        self.assertEqual((row["speedup"], row["items_per_second"]), ("0.809739148", "297348.583"))
+        self.assertEqual(row["speedup_method"], "estimated from slices")
+        for form in ("text", "markdown", "html"):
+            self.assertIn("estimated from slices", " ".join(
+                self.out(f"report --format {form}", stored).split()))
+
     def test_runs_stand_in_order_of_date(self):
         run = load(STORED)
         for name, date in (("late", "2031-01-01T00:00:00Z"), ("early", "2030-01-01T00:00:00Z")):
