@@ -49,7 +49,7 @@ std::string time_text(const Series& series, std::optional<double> seconds) {
 std::string work_text(const Change& change) {
   if (!change.work_ratio) return "";
   const double ratio = *change.work_ratio;
-  const std::string text = ratio == 1 ? "same" : fmt::format("{:+.3g}%", 100 * (ratio - 1));
+  std::string text = ratio == 1 ? "same" : fmt::format("{:+.3g}%", 100 * (ratio - 1));
   if (change.work_instances == change.before->instances) return text;
   return text + " (" + counted(change.work_instances, "instance") + ')';
 }

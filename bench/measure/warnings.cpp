@@ -108,6 +108,7 @@ double width_over(const Estimate& ratio, double margin) { return 2 * ratio.error
 
 void doubt_precision(const Run& run, const Ratios& ratios, Warnings& warnings) {
   std::vector<double> factors;
+  factors.reserve(ratios.all.size());
   // A tie is settled once its interval is narrow enough, or no longer reaches 1.
   for (const Estimate& gap : ratios.inconclusive)
     factors.push_back(width_over(gap, std::max(run.precision, std::abs(std::log(gap.value)))));

@@ -39,6 +39,7 @@ std::string joined(const std::vector<Table>& tables) {
 std::string all_tables(const Study& study) {
   std::vector<Table> speedups;
   std::vector<Table> serial;
+  serial.reserve(study.sections.size());
   for (const Batch& batch : batches_of(study)) speedups.push_back(speedup_table(study, batch));
   for (const Section& section : study.sections) serial.push_back(summary_table(study, section));
   return joined(speedups) + joined(serial);

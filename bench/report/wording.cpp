@@ -85,7 +85,7 @@ std::string split_with_options(const Series& series) {
 }
 
 std::string split_with_tasks(const Series& series) {
-  const std::string text = split_with_options(series);
+  std::string text = split_with_options(series);
   const std::optional<TaskCount> tasks = tasks_of(series);
   if (!tasks || !tasks->name.empty()) return text;
   return text + ", " + (tasks->most == 0 ? "never split" : count_text(*tasks, "task"));

@@ -66,6 +66,25 @@ inline Recording planted_recording(double most_speedup) {
   return recording;
 }
 
+/// A schedule whose speedup grows with the threads until it reaches `most`.
+struct PlantedSplit {
+  std::string schedule;
+  double efficiency = 1;
+  double most = 1;
+  TaskCount tasks{};
+};
+
+inline void plant_curve(Run& run, const std::string& solver, const PlantedSplit& split,
+                        const std::vector<int>& thread_counts, std::uint64_t sample) {
+  for (const int threads : thread_counts) {
+    const double speedup = std::min(split.efficiency * threads, split.most);
+    Series& series = plant_parallel(run, solver, split.schedule, speedup, 0.975 * threads, threads);
+    series.profile = {.split = split.tasks};
+    if (threads == thread_counts.back()) series.recording = planted_recording(split.most);
+    for (Repetition& repetition : series.repetitions) repetition.sampled = sample;
+  }
+}
+
 /// As the default run: six data sets and five variants. Splitting a search pays for `fast` only on
 /// the last two. `reference` is also split into 12 columns, and on the last has a sample.
 inline Run planted_bench(const std::vector<int>& thread_counts = {2}) {
@@ -76,20 +95,14 @@ inline Run planted_bench(const std::vector<int>& thread_counts = {2}) {
     double seconds = 1e-3 * std::pow(10.0, set);
     for (const std::string solver : {"reference", "pruned", "bitboard", "cells", "fast"}) {
       plant_serial(run, solver, seconds);
-      const auto plant = [&](const std::string& schedule, double efficiency, double most,
-                             const TaskCount& tasks) {
-        for (const int threads : thread_counts) {
-          Series& series = plant_parallel(run, solver, schedule, std::min(efficiency * threads, most),
-                                          0.975 * threads, threads);
-          series.profile = {.split = tasks};
-          if (threads == thread_counts.back()) series.recording = planted_recording(most);
-          if (solver != "reference" || set < 5) continue;
-          for (Repetition& repetition : series.repetitions) repetition.sampled = 48;
-        }
-      };
-      plant("instances", 0.95, 200, {kPlantedInstances, kPlantedInstances});
-      plant("search", 0.9, solver != "fast" || set >= 4 ? 12 : 1, {144, 144});
-      if (solver == "reference") plant("search+depth=1", 0.85, 12, {12, 12, "first-drop column"});
+      std::vector<PlantedSplit> splits{
+          {"instances", 0.95, 200, {kPlantedInstances, kPlantedInstances}},
+          {"search", 0.9, solver != "fast" || set >= 4 ? 12.0 : 1.0, {144, 144}}};
+      if (solver == "reference")
+        splits.push_back({"search+depth=1", 0.85, 12, {12, 12, "first-drop column"}});
+      const std::uint64_t sample = solver == "reference" && set == 5 ? 48 : 0;
+      for (const PlantedSplit& split : splits)
+        plant_curve(run, solver, split, thread_counts, sample);
       seconds /= 10;
     }
   }

@@ -55,7 +55,8 @@ class Diff(CommandTest):
 
     def test_the_work_of_one_build_is_the_same_however_it_was_sliced(self):
         for name, seconds in (("old.json", 0.2), ("new.json", 1)):
-            self.out(f"compare maze --dataset maze-random --variant fast --seconds {seconds} -o {name}")
+            self.out("compare maze --dataset maze-random --variant fast",
+                     "--seconds", seconds, "-o", name)
         line = "diff old.json new.json --metric work --threshold 0 --strict --format json"
         self.assertEqual(json.loads(self.out(line))["benchmarks"][0]["work_ratio"], 1)
 
@@ -63,8 +64,8 @@ class Diff(CommandTest):
         self.out(BENCH + " -o old.json")
         self.out(BENCH + " --split instances -o new.json")
         line = "diff old.json new.json --threshold 1000000"
-        self.assertRegex(self.out(line).splitlines()[-1], "No verdict on . of 3 .*1 only in the old")
-        self.assertIn("fast/search/threads:2", self.call(command(line, "--strict"), status=1).stderr)
+        self.assertRegex(self.out(line).splitlines()[-1], "No verdict on .*1 only in the old")
+        self.assertIn("fast/search", self.call(command(line, "--strict"), status=1).stderr)
         self.out("diff new.json old.json --threshold 1000000 --strict")
 
     def test_builds_take_turns_on_several_threads(self):

@@ -38,6 +38,7 @@ class Verdicts(CommandTest):
         line = "compare bricks --dataset few --variant mine --time-limit 0.1"
         with subprocess.Popen(planted("endless", line), stderr=subprocess.PIPE, text=True) as run:
             try:
+                assert run.stderr
                 self.assertRegex(run.stderr.readline(), r"'mine' is still running .*expired\(\)")
                 run.terminate()
                 self.assertEqual(run.wait(PATIENCE), -15)
