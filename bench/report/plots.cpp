@@ -86,7 +86,7 @@ std::string bar_plot(const Heading& heading, const Axis& axis,
   constexpr double kTitleHeight = 21;
   constexpr double kBarHeight = 14;
   constexpr double kFigureWidth = 50;
-  constexpr double kWidestLabel = 190;
+  constexpr double kWidestLabel = 205;
   std::vector<double> lengths;
   double labels = 0;
   for (const BarGroup& group : groups) {
@@ -175,7 +175,7 @@ std::string graph_plot(const Graph& graph) {
   if (graph.hyperthreads_after) {
     const double at = x(*graph.hyperthreads_after);
     canvas.line({{at, top}, {at, bottom}}, {.texture = Pen::Texture::hollow});
-    canvas.text({at - 4, bottom - 5}, "hyperthreads begin", Anchor::end);
+    canvas.text({kRight, top - 14}, "dashed: hyperthreads begin", Anchor::end);
   }
   const double least = std::max(x.least(), y.least());
   const double most = std::min(x.greatest(), y.greatest());

@@ -14,6 +14,11 @@
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLED_TARGETS ~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
 
+/// Before one function of a solver's file, this starts that file's code on a page. Code that is
+/// added elsewhere then moves the solver by whole pages. A smaller shift changes its speed by 2% or
+/// so, which `diff` could not tell from a real change.
+#define PUZZLEBENCH_PAGE_ALIGNED [[gnu::aligned(4096)]]
+
 /// A pointer to the active target's build of a function in HWY_NAMESPACE.
 #define PUZZLEBENCH_FOR_ACTIVE_TARGET(function)                                            \
   std::array<decltype(HWY_CHOOSE_FALLBACK(function)), 5>{                                  \

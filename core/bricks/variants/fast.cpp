@@ -162,7 +162,9 @@ void sweep_with(Ideas ideas, std::span<const Board> boards, std::span<Outcome<Sh
   if (ideas.sweep) PUZZLEBENCH_FOR_ACTIVE_TARGET(sweep)(ideas, boards, outcomes, detail);
 }
 
-void solve_fast(const Board& board, Search<Shots>& search) { solve_with({}, board, search); }
+PUZZLEBENCH_PAGE_ALIGNED void solve_fast(const Board& board, Search<Shots>& search) {
+  solve_with({}, board, search);
+}
 
 void sweep_fast(std::span<const Board> boards, std::span<Outcome<Shots>> outcomes, Detail detail) {
   sweep_with({}, boards, outcomes, detail);

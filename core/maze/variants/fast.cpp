@@ -29,7 +29,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace puzzlebench::maze {
 
-const TargetKernels& active_kernels() {
+PUZZLEBENCH_PAGE_ALIGNED const TargetKernels& active_kernels() {
   static const TargetKernels kernels = PUZZLEBENCH_FOR_ACTIVE_TARGET(target_kernels)();
   return kernels;
 }
