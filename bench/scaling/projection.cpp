@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "puzzlebench/bench/scaling/search_replay.hpp"
+#include "puzzlebench/bench/scaling/work_stealing.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -108,11 +109,11 @@ Projection project_instances(const Subject& subject, Survey& survey, Clock::time
   if (costs.empty()) return {};
   Projection projection{.instances = survey.costs().size()};
   for (const int cores : kProjectedCores) {
-    const std::vector<Survey::Cost> tasks = tasks_of(costs, Schedule::instances, cores);
-    TaskGraph graph;
-    for (std::size_t step = graph.fork(0, tasks.size()); const Survey::Cost& task : tasks)
-      graph.add_work(step++, static_cast<double>(task.work));
-    projection.points.push_back({cores, work_in(costs) / graph.replay(cores, survey.overheads())});
+    std::vector<double> tasks;
+    for (const Survey::Cost& task : tasks_of(costs, Schedule::instances, cores))
+      tasks.push_back(static_cast<double>(task.work));
+    const double time = replay_work_stealing(tasks, cores, survey.overheads());
+    projection.points.push_back({cores, work_in(costs) / time});
   }
   return projection;
 }

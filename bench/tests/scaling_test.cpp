@@ -9,6 +9,7 @@
 #include "puzzlebench/bench/scaling/cutter.hpp"
 #include "puzzlebench/bench/scaling/record.hpp"
 #include "puzzlebench/bench/scaling/recorder.hpp"
+#include "puzzlebench/bench/scaling/work_stealing.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -46,6 +47,13 @@ TEST(Replay, ChargesForTasksAndSteals) {
   const TaskGraph graph = loop_of(std::vector<double>(4, 100));
   EXPECT_EQ(graph.replay(1, {.task = 1}), 405);
   EXPECT_EQ(graph.replay(4, {.steal = 1}), 103);
+}
+
+TEST(Replay, AThiefTakesTheLaterHalfOfARange) {
+  EXPECT_EQ(replay_work_stealing(std::vector<double>(12, 1), 8, {}), 2);
+  // Taken in order, the long one would start after two others.
+  EXPECT_EQ(replay_work_stealing(std::vector<double>{1, 1, 1, 1, 100, 1, 1}, 2, {}), 100);
+  EXPECT_EQ(replay_work_stealing(std::vector<double>{100, 100}, 2, {.task = 1, .steal = 10}), 121);
 }
 
 TEST(Replay, SharesTheLastTaskOnceACoreIsIdle) {
