@@ -19,8 +19,8 @@ add_custom_target(
   BYPRODUCTS ${build_info}
   VERBATIM)
 
-puzzlebench_sources(sources commands diff inspect judge machine measure process puzzle report runs
-                    scaling terminal)
+puzzlebench_sources(sources commands diff inspect judge machine measure mining process puzzle report
+                    runs scaling terminal)
 puzzlebench_library(bench ${build_info} catalog.cpp program.cpp ${sources})
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(

@@ -38,6 +38,13 @@ struct TidyExtent {
   std::uint32_t lines = 0;
 };
 
+/// A figure that describes an instance, such as its width. A puzzle may list those of an instance
+/// in a static function `features`, with the same names in the same order for each.
+struct Feature {
+  std::string_view name;
+  double value = 0;
+};
+
 template <class P>
 using InstanceOf = typename P::Instance;
 template <class P>

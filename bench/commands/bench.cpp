@@ -18,6 +18,7 @@ struct BenchOptions : MeasureOptions {
 
 /// A variant need only belong to one of the puzzles, and a puzzle without any is passed over.
 void keep_data_with_variants(const BenchOptions& options, std::vector<DataChoice>& choices) {
+  if (options.excludes_variants()) return;
   std::vector<VariantInfo> known;
   for (const DataChoice& choice : choices) {
     for (const VariantInfo& variant : choice.puzzle->variants()) {
@@ -54,19 +55,38 @@ std::vector<Arrangement> arrangements_for(const BenchOptions& options, bool is_b
              {.splits = {"search"}, .threads = options.scaling.threads, .split_depth = 1}, machine);
 }
 
-Status run(const BenchOptions& options, const Invocation& invocation) {
-  refuse_unheeded(options.scaling);
-  const auto is_serial = [](const std::string& split) { return split == kSerial; };
-  if (!options.trace.empty() &&
-      (std::ranges::all_of(options.scaling.splits, is_serial) || options.scaling.weak)) {
+void refuse_conflicts(const BenchOptions& options) {
+  const ScalingOptions& scaling = options.scaling;
+  refuse_unheeded(scaling);
+  if (!options.trace.empty() && (scaling.is_serial() || scaling.weak))
     throw Error("--trace needs a parallel schedule in --split, and no --weak");
+  if (!options.programs.any()) return;
+  if (options.data.puzzle == nullptr)
+    throw Error("--program needs its puzzle, as in: bench bricks --program mine=./a.out");
+  if (scaling.weak)
+    throw Error("--weak does not apply to a program, whose files have a fixed size");
+  const bool tunes_variants = options.schedules_chosen && !scaling.is_serial();
+  if (options.excludes_variants() && (tunes_variants || !options.trace.empty())) {
+    throw Error(
+        "a program shares out its own work, so --split, its settings and --trace apply only to "
+        "variants, and --variant none leaves none");
   }
-  std::vector<DataChoice> choices = choose_data(options.data, invocation.puzzles, kStandardGrade);
+}
+
+Status run(const BenchOptions& options, const Invocation& invocation) {
+  refuse_conflicts(options);
+  // A program may rely on the judge's limits, which the standard data sets go beyond.
+  std::vector<DataChoice> choices =
+      options.programs.any() ? choose_judge_data(options.data, invocation.puzzles)
+                             : choose_data(options.data, invocation.puzzles, kStandardGrade);
   keep_data_with_variants(options, choices);
   check_split_depth(options, choices);
-  Measuring measuring(options, invocation, false, files_of(choices));
+  const std::vector<GivenProgram> programs = check_solvers(options, choices);
+  const Words inputs = files_of(choices) + files_of(programs);
+  Measuring measuring(options, invocation, false, inputs);
   std::optional<Output> trace;
-  if (!options.trace.empty()) trace.emplace(options.trace, files_of(choices));
+  if (!options.trace.empty()) trace.emplace(options.trace, inputs);
+  measuring.add_programs(programs, thread_counts(options.scaling, measuring.machine()));
 
   const Run run = measuring.measure(
       choices,
@@ -78,8 +98,9 @@ Status run(const BenchOptions& options, const Invocation& invocation) {
           Solver& solver = solvers.emplace_back(variant_solver(
               puzzle, variant, dataset, arrangements_for(options, baseline, measuring.machine())));
           add_observation(solver, puzzle, variant, instances);
-          solver.may_drop_out = dataset.sweep || (options.variants.empty() && !quickest);
-          solver.minor = options.variants.empty() && !quickest && !baseline;
+          const bool asked_for = !options.variants.empty() || variant.name == options.baseline;
+          solver.may_drop_out = !asked_for && !quickest;
+          solver.minor = !asked_for && !quickest && !baseline;
         }
         return solvers;
       });
@@ -109,7 +130,10 @@ Action define_bench(CLI::App& app, const Invocation& invocation) {
   add_text(app, "--trace", "FILE", to->trace,
            "write the workers' tasks here, for Perfetto or Chrome");
   add_measuring(app, invocation, *to);
+  app.get_option("--time-limit")->default_str("1, or 5 with --program");
   return [to, &app, &invocation] {
+    if (to->programs.any() && app.count("--time-limit") == 0)
+      to->time_limit = kTimeLimitForPrograms;
     for (const char* flag : {"--split", "--grain", "--partitioner", "--split-depth", "--weak"})
       to->schedules_chosen = to->schedules_chosen || app.count(flag) > 0;
     return run(*to, invocation);

@@ -7,6 +7,7 @@
 #include "puzzlebench/bench/commands/sweep.hpp"
 #include "puzzlebench/bench/puzzle/datasets.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
+#include "puzzlebench/generators/datasets/checksum.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -52,7 +53,19 @@ DataChoice named_data(const std::string& source, const AnyPuzzle* puzzle, const 
                 "puzzlebench bench maze --dataset FILE. The data sets are: " +
                 names_of(recipes));
   }
-  return {puzzle, source == "-" ? "stdin" : std::filesystem::path(source).stem().string(), source};
+  return {.puzzle = puzzle,
+          .name = source == "-" ? "stdin" : std::filesystem::path(source).stem().string(),
+          .source = source,
+          .from_file = true};
+}
+
+Words flags_of(const Request& request) {
+  Words flags{"--family", request.family,
+              "--seed",   std::to_string(request.seed),
+              "--count",  std::to_string(kGeneratedInstances)};
+  for (const auto& [name, value] : request.arguments)
+    flags.insert(flags.end(), {"--" + name, value});
+  return flags;
 }
 
 void make_names_unique(std::vector<DataChoice>& choices) {
@@ -78,6 +91,20 @@ Instances DataChoice::open(const Workers& workers) const {
   return puzzle->generator(request, kPatience)->make(0, kGeneratedInstances, workers);
 }
 
+DatasetInfo DataChoice::describe(const Instances& instances) const {
+  const bool fits_judge =
+      puzzle->has_judge() && instances.size() <= puzzle->judge_limits().cases_per_file;
+  return {.puzzle = std::string(puzzle->name()),
+          .name = name,
+          .sha256 = sha256(puzzle->to_text(instances)),
+          .instances = instances.size(),
+          .baseline = std::string(puzzle->variant_in(Role::baseline).name),
+          .sweep = sweep,
+          .source = source,
+          .generated_by = source.empty() ? flags_of(request) : Words{},
+          .is_test = from_folder || (from_file && fits_judge)};
+}
+
 void add_data_flags(CLI::App& app, const Invocation& invocation, DataOptions& to) {
   add_words(app, "--dataset", "NAME|FILE...", to.datasets,
             "data sets from 'list', files, or folders of them");
@@ -90,8 +117,10 @@ void add_data_flags(CLI::App& app, const Invocation& invocation, DataOptions& to
 std::vector<DataChoice> choose_data(const DataOptions& options, const Puzzles& puzzles,
                                     std::string_view grade) {
   std::vector<DataChoice> choices;
-  for (const std::string& source : dataset_names(options.datasets)) {
-    choices.push_back(named_data(source, options.puzzle, puzzles));
+  for (const std::string& word : options.datasets) {
+    for (const std::string& source : dataset_names({word}))
+      choices.emplace_back(named_data(source, options.puzzle, puzzles)).from_folder =
+          source != word;
   }
   if (options.generated()) {
     if (options.puzzle == nullptr) {
@@ -109,6 +138,13 @@ std::vector<DataChoice> choose_data(const DataOptions& options, const Puzzles& p
   if (choices.empty()) throw Error("this puzzle has no data set; name a file with --dataset");
   make_names_unique(choices);
   return choices;
+}
+
+std::vector<DataChoice> choose_judge_data(DataOptions options, const Puzzles& puzzles) {
+  const std::vector<Recipe> recipes = recipes_of(*options.puzzle);
+  if (options.datasets.empty() && !options.generated() && !recipes.empty())
+    options.datasets = {recipes.front().name};
+  return choose_data(options, puzzles, kStandardGrade);
 }
 
 }  // namespace puzzlebench

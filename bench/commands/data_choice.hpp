@@ -27,8 +27,13 @@ struct DataChoice {
   std::string source{};  ///< What --dataset named. Empty if `request` makes it.
   Request request{};
   std::optional<SweepPoint> sweep{};
+  bool from_file = false;
+  bool from_folder = false;
 
   [[nodiscard]] Instances open(const Workers& workers) const;
+
+  /// What a run stores of it, once it is open.
+  [[nodiscard]] DatasetInfo describe(const Instances& instances) const;
 };
 
 /// Add these last. See add_parameters.
@@ -37,5 +42,9 @@ void add_data_flags(CLI::App& app, const Invocation& invocation, DataOptions& to
 /// Those that the options name, or else the puzzles' data sets of this grade.
 [[nodiscard]] std::vector<DataChoice> choose_data(const DataOptions& options,
                                                   const Puzzles& puzzles, std::string_view grade);
+
+/// Those that the options name, or else their puzzle's first data set, which is like its judge's.
+[[nodiscard]] std::vector<DataChoice> choose_judge_data(DataOptions options,
+                                                        const Puzzles& puzzles);
 
 }  // namespace puzzlebench

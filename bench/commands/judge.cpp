@@ -4,6 +4,7 @@
 #include <random>
 
 #include "puzzlebench/bench/commands/flags.hpp"
+#include "puzzlebench/bench/commands/program_flags.hpp"
 #include "puzzlebench/bench/judge/judgement.hpp"
 #include "puzzlebench/bench/puzzle/datasets.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
@@ -20,6 +21,7 @@ struct JudgeOptions {
   std::string source;
   Words command;
   std::string language;
+  std::string compile_flags;
   Words datasets;
   std::optional<double> seconds;
   std::optional<std::uint64_t> seed;
@@ -54,8 +56,12 @@ Submission submission_of(const JudgeOptions& options, const Launcher& launcher) 
   if (options.time_limit) limits.time = Seconds(*options.time_limit);
   if (options.memory_limit) limits.memory_bytes = *options.memory_limit * kMegabyte;
   if (options.stack_limit) limits.stack_bytes = *options.stack_limit * kMegabyte;
+  const bool compiled = !options.source.empty() && language->runtime == Language::Runtime::native;
+  require_use_for_compile_flags(options.compile_flags, compiled);
   if (options.source.empty()) return {{options.command}, language, limits};
-  return build_submission(options.source, *language, limits, launcher);
+  return build_submission(
+      {.main = options.source, .language = language, .flags = split_words(options.compile_flags)},
+      limits, launcher);
 }
 
 Judgement judge_submission(const JudgeOptions& options, const Submission& submission,
@@ -91,6 +97,7 @@ std::string replay_line(const JudgeOptions& options, const Invocation& invocatio
       if (value) words = words + Words{flag, fmt::to_string(*value)};
     };
     keep("--language", options.language.empty() ? nullptr : &options.language);
+    keep("--compile-flags", options.compile_flags.empty() ? nullptr : &options.compile_flags);
     keep("--time-limit", options.time_limit);
     keep("--memory-limit", options.memory_limit);
     keep("--stack-limit", options.stack_limit);
@@ -139,6 +146,7 @@ Action define_judge(CLI::App& app, const Invocation& invocation) {
   add_text(app, "SOURCE", "FILE", to->source, "a source file, unless a command follows --");
   add_choice(app, "--language", to->language, names_in(languages()),
              "(default: as the source or the command shows)");
+  add_compile_flags(app, to->compile_flags);
   add_seconds(app, "--seconds", to->seconds, "how long to try fresh tests (default: 10)", 0);
   add_seed(app, to->seed, "the seed (default: a new one, which is printed)");
   add_words(app, "--dataset", "NAME|FILE...", to->datasets,

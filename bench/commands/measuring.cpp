@@ -10,11 +10,12 @@
 #include "puzzlebench/bench/machine/load.hpp"
 #include "puzzlebench/bench/machine/machine.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/measure/program_contender.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
-#include "puzzlebench/generators/datasets/checksum.hpp"
 #include "puzzlebench/generators/datasets/recipes.hpp"
 
 namespace puzzlebench {
@@ -40,53 +41,30 @@ Run fresh_run(const MeasureOptions& options, const Invocation& invocation, bool 
   Run run{describe_machine(), command_of(invocation.words, sharded), ranks, options.repetitions};
   run.precision = options.precision / 100;
   run.precision_requested = options.precision_requested;
+  run.baseline_requested = !options.baseline.empty();
+  run.every_instance = options.every_instance;
   if (sharded) run.shards.push_back({options.shard.index, options.shard.count, run.machine});
   return run;
 }
 
-/// A shard takes every Nth data set whole, so that no ratio crosses machines.
-std::vector<Contest> open_contests(const std::vector<DataChoice>& choices, Shard shard,
-                                   const Measuring::SolversFor& solvers_for) {
-  if (shard.count == 0) shard = {};
-  const Workers workers = workers_for(kAllCores);
-  std::vector<Contest> contests;
-  for (std::size_t index = shard.index - 1; index < choices.size(); index += shard.count) {
-    const DataChoice& choice = choices[index];
-    const AnyPuzzle& puzzle = *choice.puzzle;
-    const Instances instances = choice.open(workers);
-    if (instances.empty()) throw Error("the data set " + quote(choice.name) + " has no instances");
-    const DatasetInfo dataset{.puzzle = std::string(puzzle.name()),
-                              .name = choice.name,
-                              .sha256 = sha256(puzzle.to_text(instances)),
-                              .instances = instances.size(),
-                              .baseline = std::string(puzzle.variant_in(Role::baseline).name),
-                              .sweep = choice.sweep,
-                              .shard = shard.index};
-    contests.push_back({dataset, {puzzle, instances}, solvers_for(puzzle, dataset, instances)});
-  }
-  if (contests.empty()) {
-    note("this shard has nothing to do: there are more shards than " +
-         counted(choices.size(), "data set"));
-  }
-  return contests;
-}
-
 /// Some seconds for each data set and each number of threads, up to a wait that a person will bear,
-/// and more for each program.
+/// and more for each program. Tests come by the dozen, and need only a rough time each.
 Seconds usual_time(const std::vector<Contest>& contests) {
   constexpr double kForSerial = 4;
   constexpr double kForParallel = 5;
   constexpr double kLongestWait = 140;
+  constexpr double kShareForTest = 0.125;
   double seconds = 0;
   double programs = 0;
   for (const Contest& contest : contests) {
-    seconds += kForSerial;
+    const double share = contest.dataset.is_test ? kShareForTest : 1;
+    seconds += share * kForSerial;
     for (const Solver& solver : contest.solvers) {
       std::set<int> threads;
       for (const Contender& contender : solver.parallel)
         threads.insert(contender.series.key.threads);
       seconds += kForParallel * static_cast<double>(threads.size());
-      if (solver.serial.outside()) ++programs;
+      if (solver.serial.is_program()) programs += share;
     }
   }
   return Seconds(std::min(seconds, kLongestWait) + programs);
@@ -101,7 +79,11 @@ void note_interrupt(const std::string& checkpoint) {
 }  // namespace
 
 void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& to) {
-  add_list(app, "--variant", "V,...", to.variants, "the variants (default: all)");
+  add_list(app, "--variant", "V,...", to.variants, "the variants, or none (default: all)");
+  add_program_flags(app, to.programs);
+  add_cases_per_file(app, to.programs);
+  add_text(app, "--baseline", "V", to.baseline,
+           "take ratios to this variant or program (default: the puzzle's reference)");
   CLI::Option* const precision =
       add_number(app, "--precision", to.precision, 0.01, 100.0,
                  "stop when ratios are known this well")
@@ -122,6 +104,23 @@ void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& 
   app.add_flag("--resume", to.resume, "do only what the run in --output still lacks");
   add_text(app, "-o,--output", "FILE", to.output, "store the run here, as it goes");
   add_data_flags(app, invocation, to.data);
+}
+
+std::vector<GivenProgram> check_solvers(const MeasureOptions& options,
+                                        const std::vector<DataChoice>& choices) {
+  const ProgramOptions& flags = options.programs;
+  if (options.excludes_variants() && !flags.any())
+    throw Error("--variant none leaves nothing to compare; add a program");
+  if (flags.cases_per_file && !flags.any())
+    throw Error("--cases-per-file applies to programs, and none is given");
+  const std::vector<GivenProgram> programs = programs_given(*choices.front().puzzle, flags);
+  for (const DataChoice& choice : choices) {
+    const Words names = names_in(chosen_variants(options, *choice.puzzle)) + names_in(programs);
+    if (options.baseline.empty() || std::ranges::count(names, options.baseline) > 0) continue;
+    throw Error(fmt::format("--baseline: {} is not among the solvers of {}; choose from: {}",
+                            quote(options.baseline), choice.name, fmt::join(names, ", ")));
+  }
+  return programs;
 }
 
 std::vector<VariantInfo> chosen_variants(const MeasureOptions& options, const AnyPuzzle& puzzle) {
@@ -150,8 +149,14 @@ Measuring::Measuring(const MeasureOptions& options, const Invocation& invocation
   if (options.resume) start_ = store_.resume(start_);
 }
 
-void Measuring::set_programs(const std::vector<ProgramInfo>& programs) {
-  const Words changed = update_programs(start_, programs);
+void Measuring::add_programs(std::vector<GivenProgram> given,
+                             const std::vector<int>& thread_counts) {
+  if (given.empty()) return;
+  program_threads_ = thread_counts;
+  const int slots = thread_counts.empty() ? 1 : thread_counts.back();
+  Programs& programs = programs_.emplace(*options_.data.puzzle, std::move(given), slots);
+  programs.prepare_for_timing(options_.programs.cases_per_file);
+  const Words changed = update_programs(start_, programs.describe());
   if (changed.empty()) return;
   note(
       fmt::format("new or changed since the run began: {}. Solvers are timed in pairs, so all are "
@@ -159,8 +164,39 @@ void Measuring::set_programs(const std::vector<ProgramInfo>& programs) {
                   fmt::join(changed, ", ")));
 }
 
-Run Measuring::measure(const std::vector<DataChoice>& choices, const SolversFor& solvers_for) {
-  std::vector<Contest> contests = open_contests(choices, options_.shard, solvers_for);
+// A shard takes every Nth data set whole, so that no ratio crosses machines.
+std::vector<Contest> Measuring::open_contests(const std::vector<DataChoice>& choices,
+                                              const SolversFor& variants_for) const {
+  const Shard shard = options_.shard.count == 0 ? Shard{} : options_.shard;
+  const Workers workers = workers_for(kAllCores);
+  std::vector<Contest> contests;
+  for (std::size_t index = shard.index - 1; index < choices.size(); index += shard.count) {
+    const DataChoice& choice = choices[index];
+    const AnyPuzzle& puzzle = *choice.puzzle;
+    const Instances instances = choice.open(workers);
+    if (instances.empty()) throw Error("the data set " + quote(choice.name) + " has no instances");
+    DatasetInfo dataset = choice.describe(instances);
+    dataset.shard = shard.index;
+    dataset.is_test = dataset.is_test && choices.size() > 1;
+    if (!options_.baseline.empty()) dataset.baseline = options_.baseline;
+    std::vector<Solver> solvers = variants_for(puzzle, dataset, instances);
+    for (const OutsideProgram& program :
+         programs_ ? programs_->all() : std::span<const OutsideProgram>()) {
+      solvers.push_back(
+          program_solver(puzzle, program, dataset, program_threads_, machine().topology));
+    }
+    for (Solver& solver : solvers) solver.may_drop_out = solver.may_drop_out || dataset.sweep;
+    contests.push_back({dataset, {puzzle, instances}, solvers});
+  }
+  if (contests.empty()) {
+    note("this shard has nothing to do: there are more shards than " +
+         counted(choices.size(), "data set"));
+  }
+  return contests;
+}
+
+Run Measuring::measure(const std::vector<DataChoice>& choices, const SolversFor& variants_for) {
+  std::vector<Contest> contests = open_contests(choices, variants_for);
   const Session::Setup setup{
       .seconds = options_.seconds ? Seconds(*options_.seconds) : usual_time(contests),
       .time_limit = Seconds(options_.time_limit),

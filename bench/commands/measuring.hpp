@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "puzzlebench/bench/commands/data_choice.hpp"
+#include "puzzlebench/bench/commands/programs.hpp"
 #include "puzzlebench/bench/measure/session.hpp"
 #include "puzzlebench/bench/runs/run_store.hpp"
 
@@ -17,6 +18,9 @@ namespace puzzlebench {
 struct MeasureOptions {
   DataOptions data;
   Words variants;
+  ProgramOptions programs;
+  std::string baseline;
+  bool every_instance = false;
   double precision = 0;  ///< In per cent.
   bool precision_requested = false;
   std::optional<double> seconds;
@@ -28,10 +32,19 @@ struct MeasureOptions {
   bool details = false;
   bool resume = false;
   std::string output;
+
+  [[nodiscard]] bool excludes_variants() const { return variants == Words{"none"}; }
 };
+
+/// In seconds. A program may be in a slow language, and has to start.
+inline constexpr double kTimeLimitForPrograms = 5;
 
 /// Add these last. See add_parameters.
 void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& to);
+
+/// The programs that the options name. Throws Error for a flag that the chosen solvers cannot heed.
+[[nodiscard]] std::vector<GivenProgram> check_solvers(const MeasureOptions& options,
+                                                      const std::vector<DataChoice>& choices);
 
 /// The variants that the options name, or all.
 [[nodiscard]] std::vector<VariantInfo> chosen_variants(const MeasureOptions& options,
@@ -48,19 +61,25 @@ class Measuring {
 
   [[nodiscard]] const Machine& machine() const { return start_.machine; }
 
-  /// Before measure(): the outside programs among the solvers.
-  void set_programs(const std::vector<ProgramInfo>& programs);
+  /// Before measure(): builds the programs, which join the solvers of each data set. They are timed
+  /// on one core, and on each of these rising numbers of cores.
+  void add_programs(std::vector<GivenProgram> given, const std::vector<int>& thread_counts);
 
   /// Measures this shard's data sets, and stores the run. After an interrupt it is unfinished.
-  [[nodiscard]] Run measure(const std::vector<DataChoice>& choices, const SolversFor& solvers_for);
+  [[nodiscard]] Run measure(const std::vector<DataChoice>& choices, const SolversFor& variants_for);
 
   /// Prints the run's summary and warnings.
   [[nodiscard]] Status summarise(const Run& run) const;
 
  private:
+  [[nodiscard]] std::vector<Contest> open_contests(const std::vector<DataChoice>& choices,
+                                                   const SolversFor& variants_for) const;
+
   const MeasureOptions& options_;
   RunStore store_;
   Run start_;
+  std::optional<Programs> programs_;
+  std::vector<int> program_threads_;
 };
 
 /// The files that the data sets are read from.

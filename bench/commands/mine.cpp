@@ -1,10 +1,17 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <map>
 
 #include "puzzlebench/bench/commands/flags.hpp"
+#include "puzzlebench/bench/commands/programs.hpp"
+#include "puzzlebench/bench/mining/time_miner.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/bench/terminal/watchdog.hpp"
+#include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -13,6 +20,8 @@ struct MineOptions {
   const AnyPuzzle* puzzle = nullptr;
   std::string goal;
   std::string variant;
+  ProgramOptions programs;
+  std::string against;
   Request start;
   std::optional<std::uint64_t> steps;
   double seconds = 10;
@@ -23,67 +32,180 @@ struct MineOptions {
   std::string output;
 };
 
-std::string best_so_far(const Mining& mining, const MiningPlan& plan) {
+/// The solver whose answer, work or time is the score: the one given that is not --against.
+std::string mined_solver(const MineOptions& options, const std::vector<GivenProgram>& programs) {
+  const AnyPuzzle& puzzle = *options.puzzle;
+  if (options.goal != "time" && !programs.empty())
+    throw Error(
+        "--program goes with --goal time, as a program shows no work and has no answer of its own");
+  if (options.goal == "answer" && !options.against.empty())
+    throw Error("--against goes with --goal work or time, as all solvers have the same answer");
+  const Words known = names_in(puzzle.variants()) + names_in(programs);
+  if (!options.against.empty() && std::ranges::count(known, options.against) == 0) {
+    throw Error(fmt::format("--against: unknown solver {}; choose from: {}", quote(options.against),
+                            fmt::join(known, ", ")));
+  }
+  Words given = names_in(programs);
+  std::erase(given, options.against);
+  if (!options.variant.empty() || given.empty())
+    given.emplace_back(puzzle.variant(options.variant).name);
+  if (given.size() > 1) {
+    throw Error(
+        fmt::format("{} are given, but one solver is mined, and at most one more goes in --against",
+                    fmt::join(given, " and ")));
+  }
+  if (given.front() == options.against)
+    throw Error("--against: " + quote(options.against) +
+                " is the solver that is mined; name another");
+  return given.front();
+}
+
+std::string score_text(const MineOptions& options, std::int64_t score) {
+  if (options.goal == "answer") return std::to_string(score);
+  const auto value = static_cast<double>(score);
+  if (!options.against.empty())
+    return fmt::format("{}x that of {}", rounded(value / kScoreOfRatioOne), options.against);
+  if (options.goal == "time") return duration(value / kScoreOfOneSecond);
+  return fmt::format("{} {}", grouped(score), options.puzzle->variant(options.variant).work_unit);
+}
+
+std::string best_so_far(const MineOptions& options, const Mining& mining) {
   const std::optional<std::int64_t> score = mining.best_score();
   if (!score) return "nothing yet";
-  return fmt::format("{} after {}",
-                     plan.goal == Goal::answer
-                         ? fmt::format("best answer {}", *score)
-                         : fmt::format("most work {} {}", grouped(*score), plan.variant.work_unit),
+  const std::map<std::string, std::string> subjects{
+      {"answer", "best answer"}, {"work", "most work"}, {"time", "most CPU time"}};
+  return fmt::format("{} {} after {}", subjects.at(options.goal), score_text(options, *score),
                      counted(mining.steps(), "step"));
 }
 
-Status run(const MineOptions& options) {
-  const AnyPuzzle& puzzle = *options.puzzle;
-  const MiningPlan plan{.start = options.start,
-                        .patience = Seconds(options.time_limit),
-                        .variant = puzzle.variant(options.variant),
-                        .goal = find_named(kGoals, options.goal, "goal").value,
-                        .shard = options.shard,
-                        .keep = options.count};
-  const std::unique_ptr<Mining> mining = puzzle.miner(plan);
-  for (const std::string& warning : mining->warnings()) warn(warning);
-  Output output(options.output);
+/// Runs rounds until the steps or the time are spent, and writes the best instances.
+void search(const MineOptions& options, const std::string& solver, Mining& mining, Output& output) {
+  for (const std::string& warning : mining.warnings()) warn(warning);
   const Workers workers = workers_for(options.threads);
-
   const std::uint64_t steps = options.steps.value_or(kAnyNumber);
   const Seconds time = options.steps ? kUnlimited : Seconds(options.seconds);
+  // An instance that is being timed is finished first, by up to two solvers.
+  const Seconds overtime(options.goal == "time" ? 2 * options.time_limit : 0);
   const Clock::time_point began = Clock::now();
   const Clock::time_point deadline = from_now(time);
   const auto stop = [&] {
     return interrupted() || (deadline != kNever && Clock::now() > deadline);
   };
   defer_interrupts();
-  for (Progress progress; mining->steps() < steps && !stop();) {
-    const Watchdog watchdog(plan.variant.name, time - (Clock::now() - began));
-    mining->run_round(steps - mining->steps(), workers, stop);
-    progress.show(best_so_far(*mining, plan),
-                  options.steps ? static_cast<double>(mining->steps()) / static_cast<double>(steps)
+  for (Progress progress; mining.steps() < steps && !stop();) {
+    const Watchdog watchdog(solver, time + overtime - (Clock::now() - began));
+    mining.run_round(steps - mining.steps(), workers, stop);
+    progress.show(best_so_far(options, mining),
+                  options.steps ? static_cast<double>(mining.steps()) / static_cast<double>(steps)
                                 : (Clock::now() - began) / time);
   }
-  if (!mining->best_score()) {
+  if (!mining.best_score()) {
     if (interrupted()) throw Interrupted{};
     throw Error("no instance was solved in the time; choose smaller sizes or more --seconds");
   }
-  output.write(puzzle.to_text(mining->best()));
+  output.write(options.puzzle->to_text(mining.best()));
   output.commit();
-  note(best_so_far(*mining, plan));
+  note(best_so_far(options, mining));
+}
+
+/// A variant need not count its work. It is tried on a few of the instances that a search starts
+/// from, since one alone may need none.
+void require_work(const AnyPuzzle& puzzle, const VariantInfo& variant, const MiningPlan& plan) {
+  constexpr std::size_t kTried = 16;
+  constexpr Seconds kLongestTry{1};
+  const std::unique_ptr<InstanceMaker> maker = puzzle.generator(plan.start, plan.patience);
+  for (std::size_t index = 0; index < kTried; ++index) {
+    const Watchdog watchdog(variant.name, kLongestTry);
+    const Result result = puzzle
+                              .solve(variant, maker->make(index, 1, Workers()), Workers(),
+                                     {.time_limit = kLongestTry})
+                              .front();
+    if (result.work > 0) return;
+  }
+  throw Error(fmt::format("the variant {} counts no work on these instances; try --goal time",
+                          quote(variant.name)));
+}
+
+Status mine_answer_or_work(const MineOptions& options, MiningPlan plan, const std::string& solver) {
+  const AnyPuzzle& puzzle = *options.puzzle;
+  plan.variant = puzzle.variant(solver);
+  plan.goal = find_named(kGoals, options.goal, "goal").value;
+  if (!options.against.empty()) plan.against = puzzle.variant(options.against);
+  const std::unique_ptr<Mining> mining = puzzle.miner(plan);
+  if (plan.goal == Goal::work) require_work(puzzle, plan.variant, plan);
+  if (plan.against) require_work(puzzle, *plan.against, plan);
+  Output output(options.output);
+  search(options, solver, *mining, output);
   return Status::done;
+}
+
+/// The instance is the result: nothing is slower than a timeout, and a fault matters more.
+Status write_failure(const MineOptions& options, const SolverFailed& failed, Output& output) {
+  output.write(options.puzzle->to_text(failed.instance));
+  output.commit();
+  if (failed.failure.out_of_time) {
+    note(fmt::format("{} needs more than --time-limit ({}) for the instance that was written",
+                     failed.solver, duration(options.time_limit)));
+    return Status::done;
+  }
+  complain(fmt::format("{} fails on the instance that was written", failed.solver));
+  for (const std::string& line : lines_of(failed.failure.message)) note(printable(line));
+  return failed_if(true);
+}
+
+Status mine_time(const MineOptions& options, const MiningPlan& plan, const std::string& solver,
+                 const std::vector<GivenProgram>& given) {
+  const AnyPuzzle& puzzle = *options.puzzle;
+  Output output(options.output, files_of(given));
+  const Programs programs(puzzle, given, threads_for(options.threads));
+  const auto timed = [&](const std::string& name) {
+    const Seconds limit(options.time_limit);
+    const auto program = std::ranges::find(programs.all(), name, &OutsideProgram::name);
+    if (program == programs.all().end()) return timed_variant(puzzle, puzzle.variant(name), limit);
+    if (!program->failure.empty()) throw Error(name + ": " + program->failure);
+    return timed_program(puzzle, *program, limit);
+  };
+  TimeMiner miner(puzzle, plan, timed(solver),
+                  options.against.empty() ? std::nullopt : std::optional(timed(options.against)));
+  try {
+    search(options, solver, miner, output);
+  } catch (const SolverFailed& failed) {
+    return write_failure(options, failed, output);
+  }
+  if (const std::optional<std::int64_t> typical = miner.typical_score())
+    note("the median for the family's own instances was " + score_text(options, *typical));
+  return Status::done;
+}
+
+Status run(const MineOptions& options) {
+  const std::vector<GivenProgram> programs = programs_given(*options.puzzle, options.programs);
+  const std::string solver = mined_solver(options, programs);
+  const MiningPlan plan{.start = options.start,
+                        .patience = Seconds(options.time_limit),
+                        .shard = options.shard,
+                        .keep = options.count};
+  return options.goal == "time" ? mine_time(options, plan, solver, programs)
+                                : mine_answer_or_work(options, plan, solver);
 }
 
 Action define_mine(CLI::App& app, const Invocation& invocation) {
   const auto to = std::make_shared<MineOptions>();
   add_puzzle(app, invocation, to->puzzle)->required();
-  add_choice(app, "--goal", to->goal, names_in(kGoals), "what to make large")->required();
-  add_variant(app, to->variant, "the solver whose answer or work is the score");
+  add_choice(app, "--goal", to->goal, names_in(kGoals) + Words{"time"}, "what to make large")
+      ->required();
+  add_variant(app, to->variant, "the solver whose answer, work or CPU time is the score");
+  add_program_flags(app, to->programs);
+  add_text(app, "--against", "V", to->against,
+           "divide the score by that of this variant or program");
   add_number<std::uint64_t>(app, "--steps", to->steps, 1, kAnyNumber,
-                            "try this many edits, reproducibly");
+                            "try this many edits; reproducible unless the goal is time");
   add_seconds(app, "--seconds", to->seconds, "or search for this long")->excludes("--steps");
   add_number<std::uint64_t>(app, "--count", to->count, 1, 1000,
                             "keep an instance at each of N best scores");
   add_family(app, to->start);
   add_shard(app, to->shard, "be the I-th of N independent searches");
-  add_patience(app, to->time_limit);
+  add_patience(app, to->time_limit)
+      ->description("how long to try to generate one instance, or to time it");
   add_threads(app, to->threads);
   add_output(app, to->output, "the best");
   add_parameters(app, invocation, to->start.arguments);
@@ -92,7 +214,7 @@ Action define_mine(CLI::App& app, const Invocation& invocation) {
 
 }  // namespace
 
-const Subcommand kMine{"mine", "Search for the largest answer or the most work",
+const Subcommand kMine{"mine", "Search for the largest answer, the most work or the most time",
                        "mine maze --goal answer --seconds 30 -o long.txt", define_mine};
 
 }  // namespace puzzlebench

@@ -4,41 +4,34 @@
 #include <string>
 #include <vector>
 
-#include "puzzlebench/bench/commands/command.hpp"
+#include "puzzlebench/bench/commands/program_flags.hpp"
 #include "puzzlebench/bench/process/outside_program.hpp"
 #include "puzzlebench/bench/runs/run.hpp"
 
-// The users' programs that `compare` ranks.
-
 namespace puzzlebench {
 
-struct ProgramOptions {
-  Words named;  ///< Each NAME=COMMAND or NAME=SOURCE.
-  std::string folder;
-};
-
-/// --program and --programs.
-void add_program_flags(CLI::App& app, ProgramOptions& options);
-
-/// The files that an output must not replace.
-[[nodiscard]] Words program_files(const ProgramOptions& options);
-
+/// Users' programs, built and ready to run for as long as this lives.
 class Programs {
  public:
-  /// Builds the sources, and judges those of the folder on the suite. Make it before any thread, as
-  /// for Launcher.
-  Programs(const AnyPuzzle& puzzle, const ProgramOptions& options);
+  /// Builds the sources, and judges those of a class on the suite. Up to `slots` runs may then go
+  /// on side by side. Make it before any thread, as for Launcher.
+  Programs(const AnyPuzzle& puzzle, std::vector<GivenProgram> given, int slots);
 
-  /// They can be run for as long as this lives, one at a time.
+  /// Gets them ready for `bench` and `compare`: sets the size of their files, and times an empty
+  /// program for each of their toolchains.
+  void prepare_for_timing(std::optional<std::size_t> cases_per_file);
+
   [[nodiscard]] std::span<const OutsideProgram> all() const { return programs_; }
 
   /// What a run stores of them.
   [[nodiscard]] std::vector<ProgramInfo> describe() const;
 
  private:
+  const AnyPuzzle& puzzle_;
+  std::vector<GivenProgram> given_;
   std::vector<Launcher> launchers_;
-  std::vector<OutsideProgram> programs_;
-  std::vector<std::string> checksums_;  // One for each program.
+  std::vector<OutsideProgram> programs_;  // One for each that is given,
+  std::vector<std::string> checksums_;    // as are these.
 };
 
 }  // namespace puzzlebench

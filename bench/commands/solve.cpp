@@ -21,6 +21,7 @@ struct SolveOptions {
   std::optional<double> time_limit;
   int table_megabytes = kTableBytes >> 20;
   Shard shard;
+  std::vector<int> cases;
   std::string output;
 };
 
@@ -73,7 +74,13 @@ Status run(const SolveOptions& options) {
   const Workers workers = workers_for(options.threads);
   Output output(options.output, options.files);
   const Notation notation = notation_for(options, output);
-  AnswerWriter writer({*options.puzzle, variant, workers, solving_plan(options), notation, output});
+  AnswerWriter writer({*options.puzzle,
+                       variant,
+                       workers,
+                       solving_plan(options),
+                       notation,
+                       output,
+                       {options.cases.begin(), options.cases.end()}});
   try {
     writer.solve(options.files, options.shard);
   } catch (const Error&) {
@@ -88,7 +95,8 @@ Action define_solve(CLI::App& app, const Invocation& invocation) {
   constexpr int kMostMegabytes = 1 << 20;
   const auto to = std::make_shared<SolveOptions>();
   add_puzzle(app, invocation, to->puzzle)->required();
-  add_files(app, to->files);
+  add_files(app, to->files)
+      ->description("files of instances, or data sets from 'list'; - is standard input");
   add_variant(app, to->variant, "the solver");
   add_threads(app, to->threads);
   add_choice(app, "--split", to->split, {"auto", "instances", "search"},
@@ -102,6 +110,9 @@ Action define_solve(CLI::App& app, const Invocation& invocation) {
              "the most that one deep search spends on its table of positions")
       ->type_name("MB");
   add_shard(app, to->shard, "solve only the I-th of N consecutive slices");
+  add_numbers(app, "--case", to->cases, 1, std::numeric_limits<int>::max(),
+              "solve only the instances with these numbers, from 1")
+      ->excludes("--shard");
   add_output(app, to->output, "the answers");
   return [to] { return run(*to); };
 }

@@ -74,6 +74,7 @@ struct WorkPair {
 WorkPair repeatable_work(const Series& before, const Series& after) {
   WorkPair pair{std::min(before.cases.size(), after.cases.size())};
   for (std::size_t at = 0; at < pair.instances; ++at) {
+    if (!before.cases[at].seconds || !after.cases[at].seconds) continue;  // It was cut off.
     pair.before += static_cast<double>(before.cases[at].work);
     pair.after += static_cast<double>(after.cases[at].work);
   }
@@ -176,7 +177,7 @@ std::optional<Estimate> mean_ratio(const std::vector<Change>& changes, Metric me
 /// Whether the old run has a figure for it. Of paired builds, a variant that only the old one has
 /// is never timed, and counts too.
 bool is_expected(const Series& old, Metric metric) {
-  const bool counts_work = old.key.serial() && old.launches == 0;
+  const bool counts_work = old.key.serial() && !old.is_program();
   return !old.failure && (metric == Metric::time || counts_work);
 }
 

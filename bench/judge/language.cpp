@@ -19,9 +19,7 @@ const Language* language_with(std::vector<std::string_view> Language::* list,
 }
 
 const Language* language_of_word(const std::string& word) {
-  std::string program = std::filesystem::path(word).filename();
-  program.erase(program.find_last_not_of("0123456789.") + 1);  // As in python3.11.
-  if (const Language* language = language_with(&Language::runners, program)) return language;
+  if (const Language* language = language_of_interpreter(word)) return language;
   const Language* language = language_of_file(word);
   return language != nullptr && language->runtime == Runtime::script ? language : nullptr;
 }
@@ -37,18 +35,20 @@ std::span<const Language> languages() {
        "gcc",
        Runtime::native,
        Syntax::c,
-       {"gcc -std=gnu11 -O2 -w -DONLINE_JUDGE {file} -o solution -lm"},
-       "./solution"},
+       {"gcc -std=gnu11 -O2 -w -DONLINE_JUDGE {folder}/{file} -o {folder}/solution -lm"},
+       "./solution",
+       "int main() {}"},
       {"c++",
        {".cpp", ".cc", ".cxx", ".c++"},
        {},
        "g++",
        Runtime::native,
        Syntax::c,
-       {"g++ -std=gnu++17 -O2 -w -DONLINE_JUDGE {file} -o solution",
-        "g++ -std=gnu++14 -O2 -w -DONLINE_JUDGE {file} -o solution",
-        "g++ -std=gnu++20 -O2 -w -DONLINE_JUDGE {file} -o solution"},
-       "./solution"},
+       {"g++ -std=gnu++17 -O2 -w -DONLINE_JUDGE {folder}/{file} -o {folder}/solution",
+        "g++ -std=gnu++14 -O2 -w -DONLINE_JUDGE {folder}/{file} -o {folder}/solution",
+        "g++ -std=gnu++20 -O2 -w -DONLINE_JUDGE {folder}/{file} -o {folder}/solution"},
+       "./solution",
+       "int main() {}"},
       {"java",
        {".java"},
        {"java"},
@@ -56,7 +56,8 @@ std::span<const Language> languages() {
        Runtime::jvm,
        Syntax::java,
        {"javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -cp . -d . {file}"},
-       "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap}m -Xss{stack}m -cp . {main}"},
+       "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap}m -Xss{stack}m -cp . {main}",
+       "class Main { public static void main(String[] arguments) {} }"},
       {"kotlin",
        {".kt"},
        {"kotlin"},
@@ -64,7 +65,8 @@ std::span<const Language> languages() {
        Runtime::jvm,
        Syntax::c,
        {"kotlinc -nowarn {file} -include-runtime -d solution.jar"},
-       "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap}m -Xss{stack}m -jar solution.jar"},
+       "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap}m -Xss{stack}m -jar solution.jar",
+       "fun main() {}"},
       {"python",
        {".py"},
        {"python"},
@@ -98,6 +100,12 @@ const Language* language_of_file(std::string_view path) {
   for (char& letter : extension)
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   return language_with(&Language::extensions, extension);
+}
+
+const Language* language_of_interpreter(const std::string& path) {
+  std::string program = std::filesystem::path(path).filename();
+  program.erase(program.find_last_not_of("0123456789.") + 1);  // As in python3.11.
+  return language_with(&Language::runners, program);
 }
 
 const Language* language_of_command(const Words& command) {

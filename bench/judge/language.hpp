@@ -9,8 +9,8 @@
 
 namespace puzzlebench {
 
-/// One row of the table of languages. In its commands, {file} is the copy of the source, {main} is
-/// Java's main class, and {heap} and {stack} are sizes in megabytes.
+/// One row of the table of languages. In its commands, {file} is the copy of the source in
+/// {folder}, {main} is Java's main class, and {heap} and {stack} are sizes in megabytes.
 struct Language {
   enum class Runtime { native, jvm, script };
   enum class Syntax { c, java, python };
@@ -23,12 +23,16 @@ struct Language {
   Syntax syntax;
   std::vector<std::string_view> builds;  ///< Tried in turn, until one succeeds.
   std::string_view run;
+  std::string_view empty_program{};  ///< The source of one that does nothing.
 };
 
 [[nodiscard]] std::span<const Language> languages();
 
 /// By its extension. Null if that names none.
 [[nodiscard]] const Language* language_of_file(std::string_view path);
+
+/// By the name or path of its interpreter, such as /usr/bin/python3. Null if that is none.
+[[nodiscard]] const Language* language_of_interpreter(const std::string& path);
 
 /// By the interpreter or the script that it names. Null if there is none, as for compiled code.
 [[nodiscard]] const Language* language_of_command(const Words& command);

@@ -155,6 +155,22 @@ std::vector<Token> tokens_of(std::string_view source, Syntax syntax) {
   return tokens;
 }
 
+Words included_names(std::span<const Token> tokens) {
+  Words names;
+  for (std::size_t at = 2; at < tokens.size(); ++at) {
+    if (tokens[at - 2] != "#" || tokens[at - 1] != "include") continue;
+    std::string& name = names.emplace_back(tokens[at].quoted ? tokens[at].text : "");
+    if (tokens[at] != "<") continue;
+    while (++at < tokens.size() && tokens[at] != ">") name += tokens[at].text;
+  }
+  return names;
+}
+
+bool has_phrase(std::span<const Token> tokens, std::initializer_list<std::string_view> phrase) {
+  const auto is_word = [](const Token& token, std::string_view word) { return token == word; };
+  return !std::ranges::search(tokens, phrase, is_word).empty();
+}
+
 JavaNames java_names(std::span<const Token> tokens) {
   JavaNames names;
   names.package = java_package(tokens);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +25,13 @@ struct Token {
 
 /// The tokens are views of `source`.
 [[nodiscard]] std::vector<Token> tokens_of(std::string_view source, Language::Syntax syntax);
+
+/// What the #include lines of C or C++ name, without their quotes or angle brackets.
+[[nodiscard]] Words included_names(std::span<const Token> tokens);
+
+/// Whether these tokens follow one another somewhere.
+[[nodiscard]] bool has_phrase(std::span<const Token> tokens,
+                              std::initializer_list<std::string_view> phrase);
 
 struct JavaNames {
   std::string package;

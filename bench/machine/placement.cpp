@@ -22,6 +22,20 @@ std::vector<std::vector<int>> place_threads(const Topology& topology, int thread
   return placement;
 }
 
+std::vector<int> cpus_for_program(const Topology& topology, int threads) {
+  std::vector<int> cpus;
+  if (topology.of_this_machine) {
+    for (const LogicalCpu& cpu : topology.cpus) cpus.push_back(cpu.id);
+  } else {
+    const cpu_set_t allowed = allowed_cores();
+    for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
+      if (CPU_ISSET(cpu, &allowed)) cpus.push_back(cpu);
+    }
+  }
+  cpus.resize(std::min<std::size_t>(cpus.size(), threads));
+  return cpus;
+}
+
 const Workers& Placement::team(int threads) {
   const auto on_entry = [this, placement = place_threads(machine_.topology, threads)](int thread) {
     if (!placement.empty()) bind(placement[thread]);
@@ -42,14 +56,11 @@ void Placement::run_serially(std::size_t round, FunctionRef<void()> body) const 
 }
 
 void Placement::bind(std::span<const int> cpus) const {
-  if (!machine_.topology.of_this_machine) return;
-  cpu_set_t mask{};
-  for (const int cpu : cpus) CPU_SET(cpu, &mask);
-  ::sched_setaffinity(0, sizeof mask, &mask);
+  if (machine_.topology.of_this_machine) allow_cores(mask_of(cpus));
 }
 
 void Placement::release() const {
-  if (machine_.topology.of_this_machine) ::sched_setaffinity(0, sizeof allowed_, &allowed_);
+  if (machine_.topology.of_this_machine) allow_cores(allowed_);
 }
 
 }  // namespace puzzlebench

@@ -15,6 +15,10 @@ namespace puzzlebench {
 /// of core, so that the system can move a thread off a busy one. Empty if there are too few CPUs.
 [[nodiscard]] std::vector<std::vector<int>> place_threads(const Topology& topology, int threads);
 
+/// The affinity mask of an outside program with this many threads: the CPUs that place_threads
+/// gives out first, and no spare ones.
+[[nodiscard]] std::vector<int> cpus_for_program(const Topology& topology, int threads);
+
 /// Runs the passes behind a speedup on the CPUs that place_threads gives them.
 class Placement {
  public:

@@ -20,12 +20,29 @@ constexpr double kGood = 0.8;
 
 constexpr const char* kTooFewInstances = "too few instances";
 
+/// By its CPU time in its busiest round. A program that sleeps or waits shows its threads only by
+/// its speedup.
+bool uses_one_core(const Series& series, const Estimate& speedup) {
+  constexpr double kClockError = 1.03;  // CPU time and wall-clock time come from different clocks.
+  constexpr double kClearGain = 1.1;
+  const auto on_one_core = [](const Repetition& one) {
+    return one.timing.cpu_seconds <= kClockError * one.timing.seconds;
+  };
+  return std::ranges::all_of(series.repetitions, on_one_core) && speedup.low < kClearGain;
+}
+
+/// The share of its cores' time in which it was running.
+double utilisation_of(const Series& series) {
+  return cpu_seconds_of(series) / weighted_mean(times_of(series)) / series.key.threads;
+}
+
 /// The likeliest reason for a poor efficiency. docs/benchmarking.md lists them in this order.
 std::string diagnose(const Scaling& scaling, const Series& series, const Machine& machine) {
   const int threads = series.key.threads;
   if (threads == 1) return "scheduling";
   if (machine.exceeds_quota(threads)) return "CPU quota";
   if (threads > machine.usable_cores) return "too few cores";
+  if (scaling.uses_one_core) return "one core used";
   const bool across_instances = series.key.split() == "instances";
   if (across_instances && std::cmp_less(series.instances, threads)) return kTooFewInstances;
   if (scaling.share_of_machine.value_or(0) >= kGood)
@@ -39,6 +56,7 @@ std::string diagnose(const Scaling& scaling, const Series& series, const Machine
   // A thread that has lost its core seems idle or slow, and keeps the others waiting.
   const std::optional<Estimate>& limit = scaling.machine_speedup;
   if (limit && (machine.loaded() || limit->value < kGood * threads)) return kMachineLimit;
+  if (series.is_program()) return utilisation_of(series) < kGood ? "idle cores" : "more CPU time";
   if (!scaling.busy.empty() && sum(scaling.busy) < kGood * threads)
     return small_sample ? kTooFewInstances : "load imbalance";
   return "slower tasks";
@@ -75,6 +93,8 @@ std::optional<Scaling> scaling_of(const Series& series, const Row* serial, const
     for (const double busy : profile->busy) scaling.busy.push_back(busy / profile->elapsed);
     scaling.ceiling = sum(profile->busy) / profile->critical_path;
   }
+  scaling.uses_one_core = series.is_program() && std::min(threads, machine.usable_cores) > 1 &&
+                          uses_one_core(series, scaling.speedup);
   if (scaling.efficiency < kGood) scaling.limited_by = diagnose(scaling, series, machine);
   return scaling;
 }
@@ -124,7 +144,8 @@ Section analyse(const Run& run, const DatasetInfo& dataset) {
     if (!key.serial())
       add_scaling(row, section.serial_row(key.solver), run, run.machine_of(dataset));
   }
-  section.ranking = rank(serial, run);
+  for (const Place& place : rank(serial, run))
+    (place.lost_in_startup ? section.lost_in_startup : section.ranking).push_back(place);
   return section;
 }
 

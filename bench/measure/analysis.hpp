@@ -32,7 +32,8 @@ struct Scaling {
   std::string limited_by;            ///< The likeliest reason, if efficiency is poor.
   std::optional<Estimate> machine_speedup;  ///< The hardware's limit for these threads.
   std::optional<double> share_of_machine;   ///< The speedup over that: 1 is all of it.
-  bool inconclusive = false;  ///< Its interval holds 1, and is wider than the run's precision.
+  bool inconclusive = false;   ///< Its interval holds 1, and is wider than the run's precision.
+  bool uses_one_core = false;  ///< It is a program, and never used a second core that it had.
 };
 
 /// A configuration that was measured.
@@ -55,20 +56,17 @@ struct Ranked {
   /// It is ranked by its time alone, as there are too few repetitions to tell a tie from a lead.
   bool provisional = false;
 
-  /// Its solving cannot be told from its start-up, so its time includes that and is an upper bound.
-  /// In a paired run it then has no rank, and stands last.
+  /// Only where the run subtracts start-up: nothing clear remained of its time.
   bool lost_in_startup = false;
 
   [[nodiscard]] bool is_doubtful() const { return inconclusive || provisional; }
 };
 
-/// A solver's place among those measured serially on a data set, by its time without start-up.
+/// A solver's place among those measured serially on a data set.
 struct Place : Ranked {
   const Series* series = nullptr;
-  Blocks times{};          ///< For an instance, in each repetition,
-  Estimate seconds{};      ///< and their mean.
-  double startup = 0;      ///< For a launch.
-  double cpu_seconds = 0;  ///< For an instance, with any start-up.
+  Blocks times{};      ///< For an instance, in each repetition,
+  Estimate seconds{};  ///< and their mean.
 };
 
 /// One data set. Ratios never cross from one to another.
@@ -76,6 +74,7 @@ struct Section {
   const DatasetInfo* dataset = nullptr;
   std::vector<Row> rows;
   std::vector<Place> ranking;
+  std::vector<Place> lost_in_startup;  ///< See Ranked. They are not in the ranking.
   std::vector<const Series*> failures;
 
   [[nodiscard]] const Row* serial_row(const std::string& solver) const;

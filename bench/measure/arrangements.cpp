@@ -10,8 +10,7 @@
 namespace puzzlebench {
 namespace {
 
-std::set<int> thread_counts(const ScalingOptions& options, const Machine& machine) {
-  if (!options.threads.empty()) return {options.threads.begin(), options.threads.end()};
+std::set<int> default_thread_counts(const Machine& machine) {
   std::set<int> counts{machine.usable_cores};
   for (int threads = 2; threads < machine.usable_cores; threads *= 2) counts.insert(threads);
   const int physical = machine.topology.count(&LogicalCpu::core);
@@ -54,13 +53,24 @@ Plan Arrangement::plan() const {
           .cancelled = interrupted};
 }
 
+bool ScalingOptions::is_serial() const {
+  return std::ranges::count(splits, kSerial) == std::ssize(splits);
+}
+
+std::vector<int> thread_counts(const ScalingOptions& options, const Machine& machine) {
+  if (options.is_serial()) return {};
+  std::set<int> counts(options.threads.begin(), options.threads.end());
+  if (counts.empty()) counts = default_thread_counts(machine);
+  return {counts.begin(), counts.end()};
+}
+
 void refuse_unheeded(const ScalingOptions& options) {
   const auto has = [&](const char* split) { return std::ranges::count(options.splits, split) > 0; };
   const auto require = [](bool given, const std::string& flag, bool heeded, const char* splits) {
     if (given && !heeded) throw Error(flag + " applies only with --split " + splits);
   };
   const bool loops = has("instances") || has("search");
-  const bool parallel = loops || has("auto");
+  const bool parallel = !options.is_serial();
   require(!options.threads.empty(), "--threads", parallel, "instances, search or auto");
   require(options.weak, "--weak", parallel, "instances, search or auto");
   require(!options.grains.empty(), "--grain", loops, "instances or search");

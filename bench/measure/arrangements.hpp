@@ -31,13 +31,18 @@ struct ScalingOptions {
   std::vector<std::string> partitioners{};
   int split_depth = 0;
   bool weak = false;
+
+  [[nodiscard]] bool is_serial() const;
 };
 
 /// Throws Error for a setting that none of the chosen schedules heeds.
 void refuse_unheeded(const ScalingOptions& options);
 
-/// Each schedule with those settings that it heeds. The default thread counts are the powers of
-/// two, the number of physical cores, and that of all usable cores.
+/// In rising order, and none if every schedule is serial. By default they are the powers of two,
+/// the number of physical cores, and that of all usable cores.
+[[nodiscard]] std::vector<int> thread_counts(const ScalingOptions& options, const Machine& machine);
+
+/// Each schedule with those settings that it heeds.
 [[nodiscard]] std::vector<Arrangement> arrangements_of(const ScalingOptions& options,
                                                        const Machine& machine);
 

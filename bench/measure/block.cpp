@@ -37,11 +37,12 @@ struct Turn {
 };
 
 Group cut_part(const Workload& workload, const Cut& cut, std::uint64_t block) {
-  const Selection part = workload.select(piece_of(workload.size(), block % cut.parts, cut.parts));
-  const std::uint64_t slices = std::min<std::uint64_t>(cut.slices, part.places.size());
+  const Selection part =
+      workload.select(piece_of(workload.size(), block % cut.parts, cut.parts, cut.unit));
+  const std::uint64_t slices = std::min(cut.slices, units_in(part.places.size(), cut.unit));
   Group group{cut};
   for (std::uint64_t slice = 0; slice < slices; ++slice) {
-    group.slices.push_back(part.slice(piece_of(part.places.size(), slice, slices)));
+    group.slices.push_back(part.slice(piece_of(part.places.size(), slice, slices, cut.unit)));
   }
   return group;
 }
@@ -52,9 +53,8 @@ void join(Group& group, const Entrant& entrant, PartResult& tally, const Workers
     member.passes.push_back((*entrant.prepare)(slice.instances, workers));
     tally.instances += slice.places.size();
   }
-  tally.slices = group.slices.size();
-  member.seconds.resize(tally.slices);
-  member.utilisation.resize(tally.slices);
+  member.seconds.resize(group.slices.size());
+  member.utilisation.resize(group.slices.size());
 }
 
 std::vector<Turn> turns_of(std::vector<Group>& groups) {

@@ -10,7 +10,7 @@
 
 namespace puzzlebench {
 
-/// A contender or a control. Those with equal cuts share their slices.
+/// A contender in a block. Those with equal cuts share their slices.
 struct Entrant {
   const Series* series = nullptr;  ///< Whose answers they are.
   const Prepare* prepare = nullptr;
@@ -23,7 +23,6 @@ struct PartResult {
   Timing timing{};
   double work = 0;
   std::uint64_t instances = 0;
-  std::uint64_t slices = 0;
   std::uint64_t peak_bytes = 0;
   std::optional<Failure> failure{};
 };

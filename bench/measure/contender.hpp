@@ -43,13 +43,15 @@ struct Contender {
   Series series;  ///< As it is before any measuring.
   Prepare prepare;
 
-  /// What is timed beside it: an outside program's start-up, or for a parallel configuration a pass
-  /// in which each thread solves its own copy of the instances.
+  /// Of a parallel configuration: a pass in which each thread solves its own copy of the instances.
   Prepare control{};
 
   Arrangement arrangement{};
   std::uint64_t fewest = 1;  ///< Instances in a slice. See SliceNeeds.
-  std::uint64_t most = kUnbounded;
+
+  std::uint64_t cases_per_file = 0;  ///< The most that an outside program gets in one launch.
+  bool needs_full_files = false;     ///< It gets no fewer, however slow it is.
+  double startup = 0;                ///< Of one launch, going by an empty program. 0 is unknown.
 
   /// Adds to its series what untimed, instrumented passes show.
   std::function<void(const Instances& batch, const Workers&, ObservationLimits, Series&)> observe{};
@@ -62,7 +64,7 @@ struct Contender {
   /// It solves several instances side by side, in vector lanes.
   [[nodiscard]] bool sweeps() const { return fewest > 1; }
 
-  [[nodiscard]] bool outside() const { return series.launches > 0; }
+  [[nodiscard]] bool is_program() const { return series.is_program(); }
 };
 
 /// A variant or an outside program, in all its configurations on one data set.

@@ -9,22 +9,15 @@ namespace {
 /// is measured.
 constexpr double kLeastDifference = 1.005;
 
-Place place_of_series(const Series& series, const Estimator& estimator) {
-  const std::optional<Blocks> net = estimator.net_times(series);
-  Place place{{.lost_in_startup = !net}, &series, net.value_or(times_of(series))};
+Place place_of_series(const Series& series, const Run& run) {
+  const Estimator estimator{run.paired()};
+  const std::optional<Blocks> times =
+      run.subtracts_startup() ? times_without_startup(series, estimator) : times_of(series);
+  Place place{{.lost_in_startup = !times}, &series, times.value_or(times_of(series))};
   place.seconds = estimator.mean(place.times);
-  const auto count = static_cast<double>(series.repetitions.size());
-  const auto launches = static_cast<double>(std::max<std::uint64_t>(series.launches, 1));
-  for (const Repetition& repetition : series.repetitions) {
-    place.startup += repetition.startup / launches / count;
-    place.cpu_seconds +=
-        repetition.timing.cpu_seconds / static_cast<double>(series.instances) / count;
-  }
+  // Format 1 ranked such a program all the same, by its time with the start-up.
+  if (place.lost_in_startup && run.paired()) place.rank = 0;
   return place;
-}
-
-bool has_no_rank(const Ranked& solver, const Run& run) {
-  return run.paired() && solver.lost_in_startup;
 }
 
 }  // namespace
@@ -36,7 +29,6 @@ void assign_ranks(std::span<Ranked* const> solvers,
   for (std::size_t index = 0, first = 0; index < solvers.size(); ++index) {
     Ranked& solver = *solvers[index];
     solver.versus_best = ratio(index, 0);
-    if (has_no_rank(solver, run)) solver.rank = 0;
     if (solver.rank == 0 || index == 0) continue;
 
     solver.gap = ratio(index, first);
@@ -45,7 +37,6 @@ void assign_ranks(std::span<Ranked* const> solvers,
     solver.provisional = !apart && repetitions < kEnoughRepetitions;
     solver.inconclusive = !solver.provisional && is_inconclusive(solver.gap, run);
     if (solver.provisional) solvers[first]->provisional = true;
-    // A time that is only an upper bound may hide any lower one.
     if ((apart || solver.provisional) && !solver.lost_in_startup) first = index;
     solver.rank = first + 1;
   }
@@ -56,11 +47,11 @@ std::vector<Place> rank(std::span<const Series* const> series, const Run& run) {
   std::vector<Place> places;
   std::size_t repetitions = kEnoughRepetitions;
   for (const Series* one : series) {
-    places.push_back(place_of_series(*one, estimator));
+    places.push_back(place_of_series(*one, run));
     repetitions = std::min(repetitions, one->repetitions.size());
   }
   std::ranges::stable_sort(places, {}, [&](const Place& place) {
-    return std::pair(has_no_rank(place, run), place.seconds.value);
+    return std::pair(place.rank == 0, place.seconds.value);
   });
 
   std::vector<Ranked*> solvers;

@@ -39,13 +39,15 @@ Seconds Round::first_limit(const TimedPass& timed) const {
   return timed.owner.limit_for(static_cast<double>(instances));
 }
 
-// Only the first round has time limits: watching the clock would slow quick instances down.
+// A variant has time limits only in the first round: watching the clock would slow quick instances
+// down. A program always has them, since a deadlock may come in any round.
 Round::Ending Round::time(std::size_t index, Seconds allowed, const Stopwatch& stopwatch) {
   with_control_ = spent_on_control_ <= spent_on_batch_;
   for (std::size_t step = 0; step < passes_.size(); ++step) {
     TimedPass& timed = passes_[index % 2 == 0 ? step : passes_.size() - 1 - step];
     if (timed.is_control && !with_control_) continue;
-    Seconds limit = index == 0 ? first_limit(timed) : kUnlimited;
+    Seconds limit =
+        index == 0 || timed.owner.series->is_program() ? first_limit(timed) : kUnlimited;
     if (!timed.is_control) limit = std::min(limit, allowed);
 
     const Clock::time_point start = stopwatch.now();
@@ -61,38 +63,57 @@ Round::Ending Round::time(std::size_t index, Seconds allowed, const Stopwatch& s
   return Ending::complete;
 }
 
+// A program's own threads need the cores, which a team of ours would spin on for a while.
+const Workers& Round::workers_of(const TimedPass& timed) {
+  const Series& series = *timed.owner.series;
+  const bool alone = series.key.serial() || (series.is_program() && !timed.is_control);
+  return alone ? alone_ : placement_.team(series.key.threads);
+}
+
 std::optional<Failure> Round::time_pass(TimedPass& timed, std::size_t index, Seconds limit,
                                         const Stopwatch& stopwatch) {
-  const Key& key = timed.owner.series->key;
   const Selection& selection = timed.is_control ? control_ : batch_;
-  const Workers alone;
-  const Workers& workers = key.serial() ? alone : placement_.team(key.threads);
-  const std::unique_ptr<Pass> pass = (*timed.prepare)(selection.instances, workers);
+  std::unique_ptr<Pass> pass;
+  const auto prepare = [&] { pass = (*timed.prepare)(selection.instances, workers_of(timed)); };
+  // A program on one core takes the one that it is prepared on.
+  timed.owner.series->key.threads == 1 ? placement_.run_serially(index, prepare) : prepare();
 
-  const auto take_timing = [&](std::uint64_t iterations) {
-    const auto time_it = [&] {
-      stopwatch.settle();
-      workers.gather();
-      timed.timing = stopwatch.time(iterations, [&] { pass->run(limit); });
-    };
-    {
-      const Watchdog watchdog(key.solver, static_cast<double>(iterations) * first_limit(timed));
-      key.serial() ? placement_.run_serially(index, time_it) : workers.enter(time_it);
-    }
-    const PassResult result =
-        checked_result(*pass, selection, *timed.owner.series, limit, workload_);
-    timed.timing = result.timing.value_or(timed.timing);
-    timed.work = result.work();
-    return result.failure;
-  };
-  if (timed.iterations > 0) return take_timing(timed.iterations);
-
+  if (timed.iterations > 0) return take_timing(timed, *pass, index, limit, stopwatch);
   for (timed.iterations = 1;;) {
-    if (std::optional<Failure> failure = take_timing(timed.iterations)) return failure;
+    if (auto failure = take_timing(timed, *pass, index, limit, stopwatch)) return failure;
     const std::uint64_t needed = iterations_needed(timed);
     if (needed <= timed.iterations) return std::nullopt;
     timed.iterations = needed;
   }
+}
+
+// A variant's passes are timed together. A program's are timed and checked one by one.
+std::optional<Failure> Round::take_timing(TimedPass& timed, Pass& pass, std::size_t index,
+                                          Seconds limit, const Stopwatch& stopwatch) {
+  const Series& series = *timed.owner.series;
+  const Workers& workers = workers_of(timed);
+  const std::uint64_t readings = series.is_program() ? timed.iterations : 1;
+  const std::uint64_t passes = timed.iterations / readings;
+  timed.timing = {.iterations = timed.iterations};
+  for (std::uint64_t done = 0; done < readings; ++done) {
+    Timing reading;
+    const auto time_it = [&] {
+      const Watchdog watchdog(series.key.solver, static_cast<double>(passes) * first_limit(timed));
+      stopwatch.settle();
+      workers.gather();
+      reading = stopwatch.time(passes, [&] { pass.run(limit); });
+    };
+    series.key.serial() ? placement_.run_serially(index, time_it) : workers.enter(time_it);
+    const PassResult result =
+        checked_result(pass, timed.is_control ? control_ : batch_, series, limit, workload_);
+    if (result.failure) return result.failure;
+    reading = result.timing.value_or(reading);
+    timed.timing.seconds += reading.seconds / static_cast<double>(readings);
+    timed.timing.cpu_seconds += reading.cpu_seconds / static_cast<double>(readings);
+    timed.work = result.work();
+    timed.peak_bytes = std::max(timed.peak_bytes, result.peak_bytes);
+  }
+  return std::nullopt;
 }
 
 std::uint64_t Round::iterations_needed(const TimedPass& timed) const {
@@ -106,8 +127,10 @@ std::uint64_t Round::iterations_needed(const TimedPass& timed) const {
 
 Controls Round::controls_for(const Arrangement& arrangement) const {
   const TimedPass& serial = passes_.front();
-  const double seconds = serial.timing.seconds * static_cast<double>(arrangement.copies());
+  const auto copies = static_cast<double>(arrangement.copies());
+  const double seconds = serial.timing.seconds * copies;
   Controls controls{seconds, serial.work * arrangement.copies(), seconds};
+  controls.serial_cpu_seconds = serial.timing.cpu_seconds * copies;
   const TimedPass* const alone = find_control(1);
   const TimedPass* const together = find_control(arrangement.threads);
   if (together == alone || together == nullptr) return controls;
@@ -121,14 +144,22 @@ Controls Round::controls_for(const Arrangement& arrangement) const {
 
 void Round::store() const {
   for (const TimedPass& timed : std::span(passes_).subspan(1, plan_.parallel.size())) {
-    const Arrangement& arrangement = timed.owner.contender->arrangement;
+    const Contender& contender = *timed.owner.contender;
+    const Arrangement& arrangement = contender.arrangement;
     Series& series = *timed.owner.series;
     series.instances = plan_.batch_size * arrangement.copies();
     series.cut.iterations = timed.iterations;
-    series.placement = place_threads(placement_.machine().topology, arrangement.threads);
+    series.peak_bytes = std::max(series.peak_bytes, timed.peak_bytes);
+    if (series.is_program()) {
+      series.cut.unit = std::min(contender.cases_per_file, series.instances);
+      series.launches = units_in(series.instances, series.cut.unit);
+    } else {
+      series.placement = place_threads(placement_.machine().topology, arrangement.threads);
+    }
     series.repetitions.push_back(
         {.timing = timed.timing,
          .work = timed.work,
+         .startup = static_cast<double>(series.launches) * contender.startup,
          .sampled = plan_.batch_size < workload_.size() ? plan_.batch_size : 0,
          .controls = controls_for(arrangement)});
   }

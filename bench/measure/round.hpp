@@ -49,18 +49,23 @@ class Round {
     std::uint64_t iterations = 0;  ///< 0 until its first timing has shown how many are needed.
     Timing timing{};
     std::uint64_t work = 0;
+    std::uint64_t peak_bytes = 0;
   };
 
   [[nodiscard]] const TimedPass* find_control(int threads) const;
   [[nodiscard]] Seconds first_limit(const TimedPass& timed) const;
   [[nodiscard]] std::optional<Failure> time_pass(TimedPass& timed, std::size_t index, Seconds limit,
                                                  const Stopwatch& stopwatch);
+  [[nodiscard]] std::optional<Failure> take_timing(TimedPass& timed, Pass& pass, std::size_t index,
+                                                   Seconds limit, const Stopwatch& stopwatch);
+  [[nodiscard]] const Workers& workers_of(const TimedPass& timed);
   [[nodiscard]] std::uint64_t iterations_needed(const TimedPass& timed) const;
   [[nodiscard]] Controls controls_for(const Arrangement& arrangement) const;
 
   RoundPlan plan_;
   Workload& workload_;
   Placement& placement_;
+  Workers alone_;
   Selection batch_;
   Selection control_;
   std::vector<TimedPass> passes_;  // The serial one, the parallel ones, and then the control's.

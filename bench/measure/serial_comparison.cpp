@@ -12,20 +12,10 @@ namespace {
 double real(std::uint64_t count) { return static_cast<double>(count); }
 double cost_of(const Measurement& one) { return one.pilot->instance_seconds; }
 
-Entrant entrant_of(const Measurement& one, const Prepare& prepare, const Cut& cut) {
+Entrant entrant_of(const Measurement& one) {
+  const Cut& cut = one.series->cut;
   const double slice = real(one.series->instances) / real(cut.parts * cut.slices);
-  return {one.series, &prepare, cut, one.limit_for(slice)};
-}
-
-/// A pass starts a program `launches` times, however its part was sliced.
-void count_launches(const PartResult& startup, double scale, std::uint64_t launches,
-                    Repetition& repetition) {
-  const double excess = scale - real(launches) / real(startup.slices);
-  Timing& timing = repetition.timing;
-  repetition.startup = startup.timing.seconds * (scale - excess);
-  timing.seconds =
-      std::max(timing.seconds - startup.timing.seconds * excess, repetition.startup / 2);
-  timing.cpu_seconds = std::max(timing.cpu_seconds - startup.timing.cpu_seconds * excess, 0.0);
+  return {one.series, &one.contender->prepare, cut, one.limit_for(std::max(slice, real(cut.unit)))};
 }
 
 /// Of a variant that solves each instance by itself, whose work no slicing changes.
@@ -41,11 +31,11 @@ void note_whole_work(Series& series) {
 /// by different samples.
 bool share_slices(const Measurement& quicker, const Measurement& slower) {
   constexpr double kLikeSpeed = 3;
-  return quicker.contender->outside() == slower.contender->outside() &&
+  return quicker.contender->is_program() == slower.contender->is_program() &&
          cost_of(slower) < kLikeSpeed * cost_of(quicker);
 }
 
-/// The widest of the ratios that `bench` shows for serial solvers.
+/// The widest of the serial solvers' ratios to the baseline.
 double margin_to_baseline(std::span<const Series* const> serial, const Run& run) {
   const auto baseline = std::ranges::find_if(serial, [&](const Series* one) {
     return one->key.solver == run.dataset(one->key.puzzle, one->key.dataset)->baseline;
@@ -58,13 +48,11 @@ double margin_to_baseline(std::span<const Series* const> serial, const Run& run)
 }
 
 SliceNeeds needs_of(std::span<const Measurement> group) {
-  SliceNeeds needs{.instance_seconds = cost_of(group.front()),
-                   .most = group.front().contender->most};
+  SliceNeeds needs{.instance_seconds = cost_of(group.front())};
   for (const Measurement& one : group) {
-    const bool outside = one.contender->outside();
-    needs.total_seconds += cost_of(one) * (outside ? 2 : 1);
-    needs.fewest =
-        std::max(needs.fewest, outside ? one.pilot->batch : one.contender->fewest_at(cost_of(one)));
+    needs.total_seconds += cost_of(one);
+    needs.fewest = std::max(needs.fewest, one.contender->fewest_at(cost_of(one)));
+    if (one.contender->is_program()) needs.file_size = std::max(needs.file_size, one.pilot->batch);
   }
   return needs;
 }
@@ -82,11 +70,10 @@ double SerialComparison::widest_margin(const Run& run) const {
   double widest = 0;
   std::vector<const Series*> serial;
   for (const Measurement& one : active()) serial.push_back(one.series);
-  for (const Place& place : rank(serial, run)) {
-    if (place.rank == 0) return 1;  // More blocks may bring it out of its start-up.
+  for (const Place& place : rank(serial, run))
     widest = std::max(widest, (serial.size() > 1 ? place.versus_best : place.seconds).margin());
-  }
-  return run.ranks ? widest : std::max(widest, margin_to_baseline(serial, run));
+  return run.ranks && !run.baseline_requested ? widest
+                                              : std::max(widest, margin_to_baseline(serial, run));
 }
 
 void SerialComparison::allot(const TimeShare& time) {
@@ -94,7 +81,7 @@ void SerialComparison::allot(const TimeShare& time) {
   if (repetitions() > 0) return;
   std::vector<Measurement> left = active();
   std::ranges::stable_sort(left, {}, [](const Measurement& one) {
-    return std::pair(one.contender->outside(), cost_of(one));
+    return std::pair(one.contender->is_program(), cost_of(one));
   });
   for (auto first = left.begin(); first != left.end();) {
     auto last = std::next(first);
@@ -110,25 +97,23 @@ void SerialComparison::allot(const TimeShare& time) {
 void SerialComparison::add_repetition(const Stopwatch& stopwatch) {
   const std::vector<Measurement> left = active();
   std::vector<Entrant> entrants;
-  for (const Measurement& one : left) {
-    const Contender& contender = *one.contender;
-    entrants.push_back(entrant_of(one, contender.prepare, one.series->cut));
-    if (contender.outside())
-      entrants.push_back(entrant_of(one, contender.control, one.series->cut));
-  }
+  std::ranges::transform(left, std::back_inserter(entrants), entrant_of);
   const std::vector<PartResult> tallies =
       time_block(entrants, repetitions(), *workload_, stopwatch);
   for (auto next = tallies.begin(); const Measurement& one : left) {
     Series& series = *one.series;
     const PartResult& tally = *next++;
-    const PartResult* const startup = one.contender->outside() ? &*next++ : nullptr;
     series.failure = tally.failure;
     series.peak_bytes = std::max(series.peak_bytes, tally.peak_bytes);
     if (tally.failure) continue;
     const double scale = real(workload_->size()) / real(tally.instances);
     Repetition& added = series.repetitions.emplace_back(repetition_of(tally, scale, series.cut));
-    if (startup != nullptr) count_launches(*startup, scale, series.launches, added);
-    if (startup == nullptr && !one.contender->sweeps()) note_whole_work(series);
+    if (series.is_program()) {
+      series.launches = units_in(series.instances, series.cut.unit);
+      added.startup = real(series.launches) * one.contender->startup;
+    } else if (!one.contender->sweeps()) {
+      note_whole_work(series);
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace puzzlebench {
 namespace {
@@ -21,6 +22,12 @@ template <class Figure>
 Blocks control_of(const Series& series, Figure Controls::* figure) {
   return blocks_of(
       series, [&](const Repetition& one) { return one.controls.value_or(Controls{}).*figure; });
+}
+
+double plain_mean(const Blocks& blocks) {
+  const std::vector<double>& values = blocks.values;
+  if (values.empty()) return 0;
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
 /// From the rounds that have the control's own readings, which format 2 lacks.
@@ -55,16 +62,31 @@ Estimate Estimator::ratio(const Blocks& numerator, const Blocks& denominator) co
   return with_interval(welch.value, welch.error, std::floor(welch.degrees + 1e-9));
 }
 
-std::optional<Blocks> Estimator::net_times(const Series& series) const {
+std::optional<Blocks> times_without_startup(const Series& series, const Estimator& estimator) {
   const Blocks startups = blocks_of(series, [](const Repetition& one) { return one.startup; });
   Blocks net =
       blocks_of(series, [](const Repetition& one) { return one.timing.seconds - one.startup; });
-  const double least = paired ? weighted_mean(net) : std::ranges::min(net.values);
+  const double least = estimator.paired ? weighted_mean(net) : std::ranges::min(net.values);
   if (least <= 0) return std::nullopt;
   if (std::ranges::min(startups.values) <= 0) return net;
-  const Estimate over_startup = ratio(times_of(series), startups);
+  const Estimate over_startup = estimator.ratio(times_of(series), startups);
   if (over_startup.has_interval && !over_startup.excludes(1)) return std::nullopt;
   return net;
+}
+
+double cpu_seconds_of(const Series& series) {
+  return plain_mean(
+      blocks_of(series, [](const Repetition& one) { return one.timing.cpu_seconds; }));
+}
+
+double serial_cpu_seconds_of(const Series& series) {
+  return plain_mean(control_of(series, &Controls::serial_cpu_seconds));
+}
+
+double startup_of(const Series& series) {
+  if (!series.is_program()) return 0;
+  return plain_mean(blocks_of(series, [](const Repetition& one) { return one.startup; })) *
+         static_cast<double>(series.instances) / static_cast<double>(series.launches);
 }
 
 std::optional<Speedups> speedups_of(const Series& series) {

@@ -17,10 +17,21 @@ struct Estimator {
 
   [[nodiscard]] Estimate mean(const Blocks& times) const;
   [[nodiscard]] Estimate ratio(const Blocks& numerator, const Blocks& denominator) const;
-
-  /// The times without start-up, if what remains is clearly more than nothing.
-  [[nodiscard]] std::optional<Blocks> net_times(const Series& series) const;
 };
+
+/// Formats 1 and 2 ranked a program by these: its times less those on a trivial input. Nothing
+/// unless what remains is clearly more than 0.
+[[nodiscard]] std::optional<Blocks> times_without_startup(const Series& series,
+                                                          const Estimator& estimator);
+
+/// For an instance, of all threads together.
+[[nodiscard]] double cpu_seconds_of(const Series& series);
+
+/// The same, of the serial passes in a parallel series' rounds.
+[[nodiscard]] double serial_cpu_seconds_of(const Series& series);
+
+/// For one launch of a program. 0 if it is not known.
+[[nodiscard]] double startup_of(const Series& series);
 
 /// Of a parallel series whose repetitions have their controls. Each ratio is that of two total
 /// times over the repetitions.

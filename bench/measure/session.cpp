@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "puzzlebench/bench/measure/every_instance.hpp"
 #include "puzzlebench/bench/runs/failures.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
@@ -37,6 +38,33 @@ void bound_timelines(Run& run) {
   }
 }
 
+/// Describes the instances that any solver was timed on alone.
+void add_features(const Workload& workload, std::span<const Series> all, DatasetInfo& dataset) {
+  for (const Series& series : all) {
+    if (series.key.puzzle != dataset.puzzle || series.key.dataset != dataset.name) continue;
+    for (const Case& one : series.cases) {
+      if (dataset.features.contains(one.number)) continue;
+      std::vector<Feature> features = workload.features(one.number - 1);
+      if (features.empty()) return;
+      features.resize(std::min(features.size(), kMaxFeatures));
+      dataset.feature_names.clear();
+      for (const auto& [name, value] : features) {
+        dataset.feature_names.emplace_back(name);
+        dataset.features[one.number].push_back(value);
+      }
+    }
+  }
+}
+
+void require_room_for_every_instance(std::span<const Contest> contests) {
+  std::size_t cases = 0;
+  for (const Contest& contest : contests) cases += contest.workload.size() * contest.solvers.size();
+  if (cases <= kMaxRunCases) return;
+  throw Error("--every-instance keeps up to " + grouped(kMaxRunCases) +
+              " times, one for each solver and instance, and this run needs " + grouped(cases) +
+              "; choose fewer solvers or instances");
+}
+
 /// The parts of a solver's share of the run that its pilot takes. See PilotPlan.
 struct PilotShares {
   double batches;
@@ -67,6 +95,7 @@ Session::Session(const Run& run, std::vector<Contest> contests, Setup setup)
   run_.datasets.clear();
   run_.series.clear();
   for (const Contest& contest : contests_) add(contest, run);
+  if (run_.every_instance) require_room_for_every_instance(contests_);
   const std::size_t blocks = std::max<std::size_t>(run_.repetitions, kEnoughRepetitions);
   if (run_.series.size() * (blocks + kAggregates) > kMaxRunEntries) {
     throw Error("a run holds at most " + counted(kMaxRunEntries, "measurement") +
@@ -105,7 +134,7 @@ Measurement Session::try_solver(const Solver& solver, Workload& workload, Series
 
   const Seconds share = std::min(setup_.seconds / static_cast<double>(solvers_), kLongestShare);
   const bool resumed = series.measured();
-  const PilotShares& shares = run_.ranks ? kPilotOfCompare : kPilotOfBench;
+  const PilotShares& shares = run_.ranks && !run_.every_instance ? kPilotOfCompare : kPilotOfBench;
   const PilotPlan plan{.limit = limit,
                        .batches = shares.batches * share,
                        .singles = (resumed ? kPilotOfBench : shares).singles * share,
@@ -115,7 +144,7 @@ Measurement Session::try_solver(const Solver& solver, Workload& workload, Series
   series.failure = pilot.failure;
   if (!resumed && !series.failure) {
     series.instance_times = pilot.instance_times;
-    series.cases = pilot.cases;
+    if (!run_.every_instance) series.cases = pilot.cases;
     series.batch_work = pilot.batch_work;
   }
   disqualify_wrong_solvers(run_);
@@ -144,6 +173,7 @@ void Session::open_comparisons(Contest& contest, Series*& next, BeforeStep befor
     agenda_.speedups.emplace_back(contest.workload, placement_, alone, parallel, solver.minor);
   }
   agenda_.serial.emplace_back(contest.workload, serial);
+  serial_by_dataset_.emplace_back(&contest.workload, serial);
 }
 
 void Session::share_time() {
@@ -154,6 +184,20 @@ void Session::share_time() {
   for (Comparison* one : agenda_.all()) {
     one->allot({left * one->weight() / weights, run_.repetitions, setup_.min_time.count(),
                 setup_.sample, run_.precision});
+  }
+}
+
+// A solver that has dropped out has no series in the run, and so no place for its times.
+void Session::time_instances(BeforeStep before_step) {
+  for (auto& [workload, solvers] : serial_by_dataset_) {
+    const Key key = solvers.front().series->key;
+    std::erase_if(solvers, [&](const Measurement& one) {
+      return one.series->failure && may_drop_out_[one.series - run_.series.data()];
+    });
+    time_every_instance(solvers, *workload, setup_.stopwatch, [&](double share) {
+      before_step({key.puzzle, key.dataset, "every instance"}, share);
+    });
+    disqualify_wrong_solvers(run_);
   }
 }
 
@@ -170,6 +214,7 @@ void Session::measure(BeforeStep before_step) {
     next->step(setup_.stopwatch, run_);
     disqualify_wrong_solvers(run_);
   }
+  if (run_.every_instance) time_instances(before_step);
   run_.complete = true;
 }
 
@@ -182,6 +227,7 @@ Run Session::run() const {
     dataset.confirmed = std::max(dataset.confirmed, workload.confirmed());
     if (const AnswerCounts counts = workload.answer_counts(); !counts.empty())
       dataset.answers = counts;
+    add_features(workload, run.series, dataset);
     for (std::size_t at = 0; at < run.series.size(); ++at) {
       if (auto failure = workload.final_verdict(run_.series[at])) run.series[at].failure = failure;
     }

@@ -32,7 +32,7 @@ class Session {
   using BeforeStep = FunctionRef<void(const Key& next, double share)>;
 
   /// `run` may hold earlier results. They are kept, and only the rest is measured. Throws Error if
-  /// a data set has changed since.
+  /// a data set has changed since, or the run's file could not hold all that is asked for.
   Session(const Run& run, std::vector<Contest> contests, Setup setup);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -47,6 +47,7 @@ class Session {
   void open_comparisons(Contest& contest, Series*& next, BeforeStep before_step);
   [[nodiscard]] Measurement try_solver(const Solver& solver, Workload& workload, Series& series);
   void share_time();
+  void time_instances(BeforeStep before_step);
   [[nodiscard]] Seconds spent() const;
 
   Run run_;
@@ -57,6 +58,7 @@ class Session {
   std::size_t solvers_ = 0;
   std::deque<Pilot> pilots_;
   Agenda agenda_;
+  std::vector<std::pair<Workload*, std::vector<Measurement>>> serial_by_dataset_;
   Clock::time_point start_ = setup_.stopwatch.now();
 };
 

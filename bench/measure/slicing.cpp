@@ -42,13 +42,12 @@ double rounds_for(double all, double slice, double affordable, const SliceNeeds&
   return kAmpleRounds * all <= affordable ? kAmpleRounds : kRounds;
 }
 
-}  // namespace
-
-Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare& time) {
+/// If `needs` has a file size, each of the `instances` here is a whole file.
+Cut cut_into_slices(std::uint64_t instances, const SliceNeeds& needs, const TimeShare& time) {
+  const bool files = needs.file_size > 0;
   const auto all = static_cast<double>(instances);
   const auto fewest = static_cast<double>(std::min(needs.fewest, instances));
-  const double most = std::max(fewest, static_cast<double>(std::min(needs.most, instances)));
-  const double slice = std::clamp(kSliceSeconds / needs.instance_seconds, fewest, most);
+  const double slice = files ? 1 : std::clamp(kSliceSeconds / needs.instance_seconds, fewest, all);
 
   const double block =
       time.blocks > 0 ? time.seconds / time.blocks : std::min(time.seconds / kBlocks, kLongBlock);
@@ -60,10 +59,10 @@ Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare
   if (time.sample > 0 && part < all) part = static_cast<double>(time.sample);
   Cut cut{.parts = std::min(whole(std::round(all / part)), whole(all / std::min(part, fewest)))};
   part = std::ceil(all / static_cast<double>(cut.parts));
-  cut.slices = whole(std::max(part / slice, std::ceil(part / most)));
+  cut.slices = whole(part / slice);
 
   double pass = part * needs.instance_seconds;
-  if (needs.most == kUnbounded) cut.iterations = whole(kSliceSeconds / pass);
+  if (!files) cut.iterations = whole(kSliceSeconds / pass);
   pass *= static_cast<double>(cut.iterations);
   const double round = pass * needs.total_seconds / needs.instance_seconds;
   const double filling = time.blocks > 0 ? 0 : std::min(block, kShortBlock) / round;
@@ -71,9 +70,30 @@ Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare
   return cut;
 }
 
+}  // namespace
+
+Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs, const TimeShare& time) {
+  const std::uint64_t size = needs.file_size;
+  if (size == 0) return cut_into_slices(instances, needs, time);
+  const auto cases = static_cast<double>(size);
+  TimeShare for_files = time;
+  for_files.sample = units_in(time.sample, size);
+  Cut cut = cut_into_slices(units_in(instances, size),
+                            {cases * needs.instance_seconds, cases * needs.total_seconds, 1, size},
+                            for_files);
+  cut.unit = size;
+  return cut;
+}
+
 Segment piece_of(std::uint64_t total, std::uint64_t index, std::uint64_t pieces) {
   const Shard shard{index + 1, pieces};
   return {shard.begin(total), shard.end(total) - shard.begin(total)};
+}
+
+Segment piece_of(std::uint64_t total, std::uint64_t index, std::uint64_t pieces,
+                 std::uint64_t unit) {
+  const Segment units = piece_of(units_in(total, unit), index, pieces);
+  return {units.first * unit, std::min(units.count * unit, total - units.first * unit)};
 }
 
 }  // namespace puzzlebench

@@ -1,15 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 
 #include "puzzlebench/bench/runs/run.hpp"
 
 // How finely to cut a data set for serial timings. Times are in seconds.
 
 namespace puzzlebench {
-
-inline constexpr std::uint64_t kUnbounded = std::numeric_limits<std::uint64_t>::max();
 
 /// Short enough that neighbouring timings share the machine's noise.
 inline constexpr double kSliceSeconds = 1e-3;
@@ -19,7 +16,7 @@ struct SliceNeeds {
   double instance_seconds = 0;  ///< For the quickest of them.
   double total_seconds = 0;     ///< For an instance, by all of them in turn.
   std::uint64_t fewest = 1;     ///< Instances in a slice, to fill vector lanes.
-  std::uint64_t most = kUnbounded;
+  std::uint64_t file_size = 0;  ///< For programs: each slice is one file of so many instances.
 };
 
 /// What a comparison may spend. For speedups, read "round" for "block".
@@ -34,6 +31,11 @@ struct TimeShare {
 [[nodiscard]] Cut choose_cut(std::uint64_t instances, const SliceNeeds& needs,
                              const TimeShare& time);
 
+/// How many units, such as files, hold so many instances. The last may be short.
+[[nodiscard]] constexpr std::uint64_t units_in(std::uint64_t instances, std::uint64_t unit) {
+  return (instances + unit - 1) / unit;
+}
+
 /// Consecutive items.
 struct Segment {
   std::uint64_t first = 0;
@@ -42,5 +44,9 @@ struct Segment {
 
 /// The `index`-th, from 0, of `pieces` that differ in size by one at most.
 [[nodiscard]] Segment piece_of(std::uint64_t total, std::uint64_t index, std::uint64_t pieces);
+
+/// The same, where the pieces hold whole units.
+[[nodiscard]] Segment piece_of(std::uint64_t total, std::uint64_t index, std::uint64_t pieces,
+                               std::uint64_t unit);
 
 }  // namespace puzzlebench

@@ -61,6 +61,7 @@ RoundCost SpeedupComparison::predicted_cost() const {
     serial_passes += std::max(static_cast<double>(arrangement.copies()) / cores,
                               kLeastParallelShare / static_cast<double>(all.size()));
     control_passes[arrangement.threads] = static_cast<double>(arrangement.threads) / cores;
+    cost.enough = std::max(cost.enough, one.contender->cases_per_file);
     if (!spreads_instances(arrangement.schedule)) continue;
     cost.enough = std::max(cost.enough,
                            kInstancesPerThread * arrangement.chunking.grain * arrangement.threads);

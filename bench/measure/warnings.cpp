@@ -74,7 +74,7 @@ struct Ratios {
 
   void add_places(const Section& section) {
     for (const Place& place : section.ranking) {
-      if (place.rank == 0 || !place.gap.has_interval) continue;
+      if (!place.gap.has_interval) continue;
       all.push_back(place.versus_best);
       if (place.inconclusive) inconclusive.push_back(place.gap);
     }
@@ -131,12 +131,15 @@ void doubt_ranking(const Section& section, Warnings& warnings) {
   if (section.dataset->confirmed == 0 && !section.rows.empty()) {
     warnings.push_back("No second solver confirmed an answer on " + section.dataset->name + '.');
   }
-  for (const Place& place : section.ranking) {
-    if (place.rank > 0) continue;
-    add_once(warnings,
-             "A program's solving is lost in its start-up, so it has no rank; harder instances or "
-             "more --seconds would settle it.");
-  }
+}
+
+void doubt_baseline(const Section& section, Warnings& warnings) {
+  const DatasetInfo& dataset = *section.dataset;
+  if (section.serial_row(dataset.baseline) != nullptr) return;
+  add_once(
+      warnings,
+      fmt::format("The baseline {} lacks a time on some data set, which therefore has no ratios.",
+                  dataset.baseline));
 }
 
 }  // namespace
@@ -163,6 +166,7 @@ std::vector<std::string> warnings_for(const Run& run) {
   if (run.complete && run.precision > 0) doubt_precision(run, ratios_of(sections, run), warnings);
   for (const Section& section : sections) {
     if (run.ranks) doubt_ranking(section, warnings);
+    if (run.baseline_requested && run.complete) doubt_baseline(section, warnings);
   }
   return warnings;
 }

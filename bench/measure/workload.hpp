@@ -30,6 +30,10 @@ class Workload {
   [[nodiscard]] std::size_t size() const { return instances_.size(); }
   [[nodiscard]] const Instances& instances() const { return instances_; }
 
+  [[nodiscard]] std::vector<Feature> features(std::size_t place) const {
+    return puzzle_.features(instances_[place]);
+  }
+
   /// The instances in a piece of the random order. Among themselves they keep the data set's.
   [[nodiscard]] Selection select(Segment piece) const;
 

@@ -72,14 +72,14 @@ bool receive_all(int socket, auto&... values) { return (receive_value(socket, va
 }  // namespace
 
 bool send_to(int socket, const RunRequest& request) {
-  const auto& [words, folder, variables, errors_to_output] = request.command;
-  return send_all(socket, words, folder, variables, errors_to_output, request.input,
+  const auto& [words, folder, variables, errors_to_output, cpus] = request.command;
+  return send_all(socket, words, folder, variables, errors_to_output, cpus, request.input,
                   request.limits);
 }
 
 bool receive_from(int socket, RunRequest& request) {
-  auto& [words, folder, variables, errors_to_output] = request.command;
-  return receive_all(socket, words, folder, variables, errors_to_output, request.input,
+  auto& [words, folder, variables, errors_to_output, cpus] = request.command;
+  return receive_all(socket, words, folder, variables, errors_to_output, cpus, request.input,
                      request.limits);
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "puzzlebench/bench/terminal/words.hpp"
 #include "puzzlebench/core/search/search.hpp"
@@ -19,6 +20,7 @@ struct Command {
   std::string folder{};  ///< Where it runs. Empty is where we do.
   Words variables{};     ///< Each NAME=VALUE, which overrides our own.
   bool errors_to_output = false;
+  std::vector<int> cpus{};  ///< Its affinity mask. Empty is the same as ours.
 };
 
 struct Limits {

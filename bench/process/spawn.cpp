@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <csignal>
 
+#include "puzzlebench/core/schedule/threads.hpp"
+
 namespace puzzlebench {
 namespace {
 
@@ -58,10 +60,13 @@ Spawned spawn(Command command, const std::array<int, 3>& streams, std::uint64_t 
   ::getrlimit(RLIMIT_STACK, &ours);
   const rlimit theirs{std::min<rlim_t>(stack_bytes, ours.rlim_max), ours.rlim_max};
   if (stack_bytes != 0) ::setrlimit(RLIMIT_STACK, &theirs);
+  const cpu_set_t our_cpus = allowed_cores();
+  if (!command.cpus.empty()) allow_cores(mask_of(command.cpus));
   Spawned spawned{.start = Clock::now()};
   spawned.error = ::posix_spawnp(&spawned.child, arguments[0], &actions, &attributes,
                                  arguments.data(), environment.data());
   ::setrlimit(RLIMIT_STACK, &ours);
+  allow_cores(our_cpus);
 
   ::posix_spawnattr_destroy(&attributes);
   ::posix_spawn_file_actions_destroy(&actions);

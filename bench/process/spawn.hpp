@@ -15,7 +15,8 @@ struct Spawned {
 };
 
 /// Starts a command in a process group of its own, with default signals and these standard streams.
-/// It changes this process's own stack limit for a moment, so there must be no other thread.
+/// The child inherits its stack limit and affinity mask, so this process takes them on for a
+/// moment, and must have no other thread.
 [[nodiscard]] Spawned spawn(Command command, const std::array<int, 3>& streams,
                             std::uint64_t stack_bytes);
 

@@ -58,6 +58,13 @@ class AdaptedMaker final : public InstanceMaker {
     generator_.stream(begin, end, workers, write);
   }
 
+  [[nodiscard]] Instances edit(const Instances& one, Random& random) const override {
+    if (generator_.tools().mutate == nullptr) return {};
+    std::vector edited{one.as<InstanceOf<P>>().front()};
+    generator_.tools().mutate(edited.front(), generator_.settings(), random);
+    return Instances(std::move(edited));
+  }
+
  private:
   Generator<P> generator_;
 };
@@ -67,6 +74,8 @@ class AdaptedMining final : public Mining {
  public:
   AdaptedMining(const Generator<P>& start, const Variant<P>& variant, const MiningPlan& plan)
       : start_(start), miner_(start_, variant, plan.goal, plan.start.seed, plan.shard, plan.keep) {}
+
+  void divide_by_work_of(const Variant<P>& other) { miner_.divide_by_work_of(other); }
 
   [[nodiscard]] std::span<const std::string> warnings() const override { return start_.warnings(); }
 

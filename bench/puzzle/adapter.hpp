@@ -89,6 +89,12 @@ class Adapter final : public AnyPuzzle {
     return P::size_label(only(one));
   }
 
+  [[nodiscard]] std::vector<Feature> features(const Instances& one) const override {
+    if constexpr (requires { std::vector<Feature>(P::features(only(one))); })
+      return P::features(only(one));
+    return {};
+  }
+
   [[nodiscard]] std::string canonical_text(const Instances& one) const override {
     std::string text;
     P::write(P::canonical(only(one)), text);
@@ -123,8 +129,10 @@ class Adapter final : public AnyPuzzle {
 
   [[nodiscard]] std::unique_ptr<Mining> miner(const MiningPlan& plan) const override {
     if (tables_.kit.mutate == nullptr) throw missing("way to edit an instance");
-    return std::make_unique<AdaptedMining<P>>(generator_for(plan.start, plan.patience),
-                                              tables_.variants[plan.variant.index], plan);
+    auto mining = std::make_unique<AdaptedMining<P>>(generator_for(plan.start, plan.patience),
+                                                     tables_.variants[plan.variant.index], plan);
+    if (plan.against) mining->divide_by_work_of(tables_.variants[plan.against->index]);
+    return mining;
   }
 
   [[nodiscard]] bool has_judge() const override { return Judged<P>; }

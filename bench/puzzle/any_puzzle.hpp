@@ -13,6 +13,7 @@
 #include "puzzlebench/core/puzzle.hpp"
 #include "puzzlebench/core/schedule/schedule.hpp"
 #include "puzzlebench/core/text/source.hpp"
+#include "puzzlebench/generators/families/random.hpp"
 #include "puzzlebench/generators/families/request.hpp"
 
 // A puzzle as a run-time value. Each call takes a batch of instances, so that all above this is
@@ -112,6 +113,11 @@ class InstanceMaker {
                                        const Workers& workers) const = 0;
   virtual void stream(std::uint64_t begin, std::uint64_t end, const Workers& workers,
                       Write write) const = 0;
+
+  /// One instance after a small random edit that keeps its size. Empty if the puzzle has no edits.
+  [[nodiscard]] virtual Instances edit(const Instances& /*one*/, Random& /*random*/) const {
+    return {};
+  }
 };
 
 struct MiningPlan {
@@ -121,6 +127,7 @@ struct MiningPlan {
   Goal goal = Goal::answer;
   Shard shard;
   std::size_t keep = 1;
+  std::optional<VariantInfo> against{};  ///< See Miner::divide_by_work_of.
 };
 
 /// See Miner.
@@ -189,6 +196,8 @@ class AnyPuzzle {
   // Describing. `one` is a single instance.
 
   [[nodiscard]] virtual std::string size_label(const Instances& one) const = 0;
+
+  [[nodiscard]] virtual std::vector<Feature> features(const Instances& /*one*/) const { return {}; }
 
   /// The text of its canonical form, which instances that differ by a symmetry share.
   [[nodiscard]] virtual std::string canonical_text(const Instances& one) const = 0;

@@ -9,19 +9,8 @@
 #include "puzzlebench/generators/datasets/datasets.hpp"
 
 namespace puzzlebench {
-namespace {
 
 namespace fs = std::filesystem;
-
-Instances make_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers& workers) {
-  std::string text;
-  stream_dataset(puzzle, recipe, workers, kUnlimited,
-                 [&](std::string_view piece, std::uint64_t /*done*/) { text += piece; });
-  require_checksum(recipe, text);
-  return puzzle.open(text_source(recipe.name, text))->read_all();
-}
-
-}  // namespace
 
 std::vector<Recipe> recipes_of(const AnyPuzzle& puzzle) {
   constexpr std::uint64_t kCount = 200;
@@ -55,6 +44,18 @@ void stream_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers
   puzzle.generator(recipe.request, patience)->stream(0, recipe.count, workers, write);
 }
 
+std::optional<std::string> dataset_text(const AnyPuzzle& puzzle, const std::string& name,
+                                        const Workers& workers) {
+  const std::vector<Recipe> recipes = recipes_of(puzzle);
+  const auto recipe = std::ranges::find(recipes, name, &Recipe::name);
+  if (recipe == recipes.end()) return std::nullopt;
+  std::string text;
+  stream_dataset(puzzle, *recipe, workers, kUnlimited,
+                 [&](std::string_view piece, std::uint64_t /*done*/) { text += piece; });
+  require_checksum(*recipe, text);
+  return text;
+}
+
 void remark_on(const InstanceReader& reader, const std::string& name) {
   if (reader.title_lines() > 0) {
     note(name + ": skipped " + counted(reader.title_lines(), "line") +
@@ -77,17 +78,15 @@ std::vector<std::string> dataset_names(const std::vector<std::string>& words) {
 
 NamedInstances open_dataset(const AnyPuzzle& puzzle, const std::string& name,
                             const Workers& workers) {
-  const std::vector<Recipe> recipes = recipes_of(puzzle);
-  if (const auto own = std::ranges::find(recipes, name, &Recipe::name); own != recipes.end()) {
-    return {name, make_dataset(puzzle, *own, workers)};
-  }
+  if (const std::optional<std::string> text = dataset_text(puzzle, name, workers))
+    return {name, puzzle.open(text_source(name, *text))->read_all()};
   if (const Recipe* const other = find_recipe(name)) {
     throw Error("the data set " + name + " is for " + other->puzzle + ", not " +
                 std::string(puzzle.name()));
   }
   if (std::error_code ignored; name != "-" && !fs::exists(name, ignored)) {
     throw Error("there is no file or data set " + quote(name) +
-                "; the data sets are: " + names_of(recipes));
+                "; the data sets are: " + names_of(recipes_of(puzzle)));
   }
   const Source source = open_source(name);
   const std::unique_ptr<InstanceReader> reader = puzzle.open(source);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,11 @@ struct NamedInstances {
 /// Writes a data set's file in pieces.
 void stream_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers& workers,
                     Seconds patience, InstanceMaker::Write write);
+
+/// The file of one of the puzzle's data sets. Nothing if it has none of that name.
+[[nodiscard]] std::optional<std::string> dataset_text(const AnyPuzzle& puzzle,
+                                                      const std::string& name,
+                                                      const Workers& workers);
 
 /// Tells the user what was skipped or doubtful in an input that has been read.
 void remark_on(const InstanceReader& reader, const std::string& name);

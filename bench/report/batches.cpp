@@ -42,7 +42,7 @@ const Estimate& Batch::serial_throughput() const {
 }
 
 std::string Batch::sample_text() const {
-  const std::uint64_t sample = splits.front().rows.front()->series->batch_sample();
+  const std::uint64_t sample = any_series().batch_sample();
   if (sample == 0) return {};
   return fmt::format("on {} of {}", grouped(sample),
                      counted(section->dataset->instances, "instance"));
@@ -56,7 +56,7 @@ std::vector<Batch> batches_of(const Section& section) {
     const Key& key = row.series->key;
     auto batch = std::ranges::find(batches, key.solver, &Batch::solver);
     if (batch == batches.end()) {
-      const bool featured = key.solver == section.dataset->baseline ||
+      const bool featured = row.series->is_program() || key.solver == section.dataset->baseline ||
                             (fastest != nullptr && key.solver == fastest->series->key.solver);
       batch = batches.insert(batch, {&section, key.solver, featured});
     }
@@ -80,6 +80,7 @@ std::vector<std::vector<Batch>> featured_by_solver(const Study& study) {
   std::vector<Batch> batches = batches_of(study);
   std::ranges::stable_partition(
       batches, [](const Batch& batch) { return batch.solver == batch.section->dataset->baseline; });
+  std::ranges::stable_partition(batches, &Batch::is_program);
   Texts solvers;
   std::vector<std::vector<Batch>> groups;
   for (const Batch& batch : batches) {

@@ -23,21 +23,25 @@ struct Split {
 struct Batch {
   const Section* section = nullptr;
   std::string solver;
-  bool featured = false;  ///< The solver is the data set's baseline or its fastest.
+  bool featured = false;  ///< The solver is a program, or the data set's baseline or its fastest.
   std::vector<Split> splits{};
 
   [[nodiscard]] const Estimate& serial_throughput() const;
 
-  [[nodiscard]] bool is_sample() const { return !sample_text().empty(); }
+  [[nodiscard]] bool is_program() const { return any_series().is_program(); }
+  [[nodiscard]] bool is_sample() const { return any_series().batch_sample() > 0; }
 
   /// "on 48 of 2,000 instances", or nothing if the batch is no sample.
   [[nodiscard]] std::string sample_text() const;
+
+ private:
+  [[nodiscard]] const Series& any_series() const { return *splits.front().rows.front()->series; }
 };
 
 [[nodiscard]] std::vector<Batch> batches_of(const Section& section);
 [[nodiscard]] std::vector<Batch> batches_of(const Study& study);
 
-/// The featured batches, grouped by their solver. The baselines come first.
+/// The featured batches, grouped by their solver. Programs come first, and then the baselines.
 [[nodiscard]] std::vector<std::vector<Batch>> featured_by_solver(const Study& study);
 
 }  // namespace puzzlebench::reporting

@@ -126,7 +126,6 @@ void Canvas::sign(Point at, const LegendEntry& entry) {
   if (entry.sign == mark || entry.sign == marked_line) this->mark(at, entry.pen);
   if (entry.sign == bar) box({at.x - 8, at.y - 4.5}, {16, 9}, entry.pen);
   if (entry.sign == tick) line({{at.x + 5, at.y - 7}, {at.x + 5, at.y + 7}}, entry.pen);
-  if (entry.sign == bound) this->bound({at.x + 7, at.y}, entry.pen);
 }
 
 void Canvas::text(Point at, std::string_view text, Anchor anchor, Tone tone, double room) {
@@ -186,13 +185,6 @@ void Canvas::mark(Point at, const Pen& pen, double scale) {
   body_ += fmt::format(
       R"svg(<path transform="translate({:.1f} {:.1f}) scale({})" d="{}" class="{}"/>)svg", at.x,
       at.y, scale, kShapes.at(pen.solver.value_or(0) % kShapes.size()), classes_of("area", pen));
-}
-
-void Canvas::bound(Point at, const Pen& pen) {
-  const double tip = at.x - 14;
-  line({{at.x, at.y - 5}, {at.x, at.y + 5}}, pen);
-  line({at, {tip, at.y}}, pen);
-  line({{tip + 4, at.y - 4}, {tip, at.y}, {tip + 4, at.y + 4}}, pen);
 }
 
 std::string Canvas::finish(double height) const {

@@ -32,7 +32,7 @@ struct Pen {
 };
 
 struct LegendEntry {
-  enum class Sign { mark, marked_line, bar, tick, bound };
+  enum class Sign { mark, marked_line, bar, tick };
 
   std::string label;
   Pen pen{};
@@ -72,8 +72,6 @@ class Canvas {
   void shade(Point corner, Point size);
   void line(const std::vector<Point>& points, const Pen& pen);
   void mark(Point at, const Pen& pen, double scale = 1);
-  /// An arrow to the left: the value is unknown, and at most this.
-  void bound(Point at, const Pen& pen);
   /// The label is written whole, or without its first word, or not at all, as it fits.
   void box(Point corner, Point size, const Pen& pen, std::string_view label = {});
 

@@ -34,7 +34,8 @@ using Charts = std::vector<Chart>;
 [[nodiscard]] Charts standings_charts(const Study& study, const Palette& palette);
 
 /// The times of the solvers, and a cactus plot of their instances.
-[[nodiscard]] Charts ranking_charts(const Section& section, const Palette& palette);
+[[nodiscard]] Charts ranking_charts(const Study& study, const Section& section,
+                                    const Palette& palette);
 
 /// The fastest solver against each of the next, instance by instance.
 [[nodiscard]] Charts scatter_charts(const Section& section, const Palette& palette);

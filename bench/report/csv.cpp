@@ -41,7 +41,7 @@ class Record {
 
  private:
   void put(const std::string& head, std::string value) {
-    heads_.push_back(head);
+    heads_.push_back(text_field(head));
     values_.push_back(std::move(value));
   }
 
@@ -117,9 +117,9 @@ void add_first_columns(Record& record, const Series& series, const Row* row, con
   record.add("ceiling", part(scaling, &Scaling::ceiling));
   record.add("busy",
              scaling != nullptr ? fmt::format("{:.3f}", fmt::join(scaling->busy, " ")) : "");
-  record.add("work", row != nullptr && series.launches == 0 ? work_text(series) : "");
+  record.add("work", row != nullptr && !series.is_program() ? work_text(series) : "");
   record.add("rank", place != nullptr && place->rank > 0 ? std::to_string(place->rank) : "");
-  record.add("startup_seconds", part(series.launches > 0 ? place : nullptr, &Place::startup));
+  record.add("startup_seconds", row != nullptr ? known(startup_of(series)) : std::nullopt);
   record.add("median_seconds", known(part(times, &InstanceTimes::median)));
   record.add("p99_seconds", known(part(times, &InstanceTimes::p99)));
   record.add("worst_seconds", known(part(times, &InstanceTimes::worst)));
@@ -129,10 +129,18 @@ std::string_view speedup_method(const Run& run) {
   return run.has_sliced_speedups() ? "estimated from slices" : "whole passes";
 }
 
+const Place* find_place(const Section& section, const Series& series) {
+  for (const std::vector<Place>* places : {&section.ranking, &section.lost_in_startup}) {
+    const auto found = std::ranges::find(*places, &series, &Place::series);
+    if (found != places->end()) return &*found;
+  }
+  return nullptr;
+}
+
 Record record_of(const Run& run, const Section& section, const Series& series, const Row* row) {
-  const auto found = std::ranges::find(section.ranking, &series, &Place::series);
-  const Place* const place = found != section.ranking.end() ? &*found : nullptr;
+  const Place* const place = find_place(section, series);
   const Scaling* const scaling = row != nullptr && row->scaling ? &*row->scaling : nullptr;
+  const bool is_sliced = run.has_sliced_speedups() && !series.key.serial();
   Record record;
   add_first_columns(record, series, row, place);
   record.add("vs_fastest",
@@ -144,7 +152,8 @@ Record record_of(const Run& run, const Section& section, const Series& series, c
                row != nullptr ? projection_at(section, series.key, cores) : std::nullopt);
   }
   record.add("sample", series.sample() > 0 ? std::to_string(series.sample()) : "");
-  record.add("cpu_seconds", known(part(place, &Place::cpu_seconds)));
+  record.add("cpu_seconds",
+             row != nullptr && !is_sliced ? known(cpu_seconds_of(series)) : std::nullopt);
   record.add("peak_bytes", series.peak_bytes > 0 ? std::to_string(series.peak_bytes) : "");
   const SweepPoint* const sweep = section.dataset->sweep ? &*section.dataset->sweep : nullptr;
   record.add("sweep_parameter", sweep != nullptr ? sweep->parameter : "");
@@ -157,16 +166,49 @@ Record record_of(const Run& run, const Section& section, const Series& series, c
   return record;
 }
 
-Record record_of(const Machine& machine, const Series& series, const Case& one) {
+std::optional<double> feature_of(const DatasetInfo& dataset, const Case& one,
+                                 const std::string& name) {
+  const auto column = std::ranges::find(dataset.feature_names, name);
+  const auto values = dataset.features.find(one.number);
+  if (column == dataset.feature_names.end() || values == dataset.features.end())
+    return std::nullopt;
+  return values->second[column - dataset.feature_names.begin()];
+}
+
+Record record_of(const Run& run, const DatasetInfo& dataset, const Series& series, const Case& one,
+                 const Texts& feature_names) {
+  const bool finished = one.seconds || run.subtracts_startup();
+  const std::string_view without_time = finished ? kLostInStartup : "time limit";
   Record record;
   add_solver(record, series.key);
   record.add("case", std::to_string(one.number));
-  record.add("status", one.seconds ? "ok" : kLostInStartup);
+  record.add("status", one.seconds ? "ok" : without_time);
   record.add("seconds", one.seconds);
-  record.add("work", series.launches == 0 ? std::to_string(one.work) : "");
-  record.add("answer", std::optional<double>(one.answer));
-  add_machine(record, machine);
+  record.add("work", finished && !series.is_program() ? std::to_string(one.work) : "");
+  record.add("answer", finished ? std::optional<double>(one.answer) : std::nullopt);
+  add_machine(record, run.machine_of(dataset));
+  for (const std::string& name : feature_names) record.add(name, feature_of(dataset, one, name));
   return record;
+}
+
+/// Those that were measured, and with --every-instance those that ran out of time.
+std::vector<const Series*> exported_series(const Run& run, const Section& section) {
+  std::vector<const Series*> all;
+  all.reserve(section.rows.size());
+  for (const Row& row : section.rows) all.push_back(row.series);
+  if (run.every_instance)
+    std::ranges::remove_copy_if(section.failures, std::back_inserter(all), &Series::wrong);
+  return all;
+}
+
+Texts feature_names_in(std::span<const Run> runs) {
+  Texts names;
+  for (const Run& run : runs) {
+    for (const DatasetInfo& dataset : run.datasets) {
+      for (const std::string& name : dataset.feature_names) enlist(names, name);
+    }
+  }
+  return names;
 }
 
 }  // namespace
@@ -186,20 +228,21 @@ std::string to_csv(std::span<const Run> runs) {
 }
 
 std::string to_instance_csv(std::span<const Run> runs) {
+  const Texts features = feature_names_in(runs);
   std::string rows;
   for (const Run& run : runs) {
     for (const Section& section : analyse(run)) {
-      for (const Row& row : section.rows) {
-        std::vector<Case> cases = row.series->cases;
+      for (const Series* series : exported_series(run, section)) {
+        std::vector<Case> cases = series->cases;
         std::ranges::sort(cases, {}, &Case::number);
         for (const Case& one : cases)
-          rows += record_of(run.machine_of(*section.dataset), *row.series, one).values();
+          rows += record_of(run, *section.dataset, *series, one, features).values();
       }
     }
   }
   if (rows.empty())
     throw Error("no instance was timed alone here; compare keeps such times, from version 1.1 on");
-  return record_of({}, {}, Case{}).heads() + rows;
+  return record_of({}, {}, {}, Case{}, features).heads() + rows;
 }
 
 }  // namespace puzzlebench::reporting

@@ -145,19 +145,23 @@ void add_ticks(Graph& graph) {
 
 Charts threads_chart(const Study& study, const Section& section, std::span<const Split> splits,
                      const Palette& palette) {
-  if (study.thread_counts.size() < 2 || splits.empty()) return {};
+  // A program has no projection, so this is its only curve, even if it has just two points.
+  const bool has_program = std::ranges::any_of(batches_of(section), &Batch::is_program);
+  if ((study.thread_counts.size() < 2 && !has_program) || splits.empty()) return {};
   Curves curves = measured_curves(study, {"Speedup against threads", name_of(*section.dataset)},
                                   splits, palette, Curve::Style::marked_line);
+  for (Curve& curve : curves.graph().curves) {
+    if (curve.spots.front().x > 1) curve.spots.push_back({1, {1}});
+  }
   add_ticks(curves.graph());
   const Topology& topology = study.run->machine_of(*section.dataset).topology;
   if (topology.needs_hyperthreads(study.thread_counts.back()))
     curves.graph().hyperthreads_after = topology.hyperthreads_after();
-  return {
-      {chart_name(section, "threads"), curves.plot(),
-       study.run->has_sliced_speedups()
-           ? "Estimated from slices, with 95% intervals."
-           : "Measured, with 95% intervals. All curves of a variant are on the same instances." +
-                 samples_note(section)}};
+  return {{chart_name(section, "threads"), curves.plot(),
+           study.run->has_sliced_speedups()
+               ? "Estimated from slices, with 95% intervals."
+               : "Measured, with 95% intervals. All curves of a solver are on the same instances." +
+                     samples_note(section)}};
 }
 
 Charts projected_curves_chart(const Study& study, const Section& section,

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "puzzlebench/bench/report/instances.hpp"
 #include "puzzlebench/bench/report/sweeps.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
@@ -24,12 +25,10 @@ std::vector<Race> races_in(std::span<const Section> sections) {
   std::vector<Race> races;
   for (const Section& section : sections) {
     Texts winners;
-    std::size_t ranked = 0;
     for (const Place& place : section.ranking) {
       if (place.rank == 1) winners.push_back(place.series->key.solver);
-      if (place.rank > 0) ++ranked;
     }
-    if (ranked < 2) continue;
+    if (section.ranking.size() < 2 || winners.empty()) continue;
     std::ranges::sort(winners);
     const std::size_t index = enlist(seen, winners);
     if (index == races.size()) races.push_back({winners});
@@ -124,36 +123,32 @@ void tell_rate(const Study& study, Answer& answer) {
   answer.findings.push_back(answer.headline + '.');
 }
 
-void tell_unranked(const Study& study, Answer& answer) {
-  const std::vector<Standing> standings = standings_of(study);
-  std::map<std::string, Texts> by_verdict;
+/// It only counts the solvers that failed, since each has its own line among the failures.
+void tell_failures(const Study& study, Answer& answer) {
+  Texts solvers;
+  Texts failed;
+  Texts racy;
   for (const Series& series : study.run->series) {
-    if (series.failure && (series.wrong() || study.run->ranks) && study.sweeps().empty())
-      enlist(by_verdict[verdict_of(series)], series.key.solver);
+    const Key& key = series.key;
+    enlist(solvers, key.solver);
+    if (series.wrong()) enlist(key.serial() ? failed : racy, key.solver);
   }
-  Texts groups;
-  groups.reserve(by_verdict.size());
-  for (const auto& [verdict, solvers] : by_verdict)
-    groups.push_back(fmt::format("{} ({})", listed(solvers), verdict));
-  if (!groups.empty())
-    answer.findings.push_back(fmt::format("Not ranked: {}.", fmt::join(groups, "; ")));
-
-  Texts lost;
-  for (const Section& section : study.sections) {
-    for (const Place& place : section.ranking) {
-      if (place.lost_in_startup) enlist(lost, place.series->key.solver);
-    }
+  std::erase_if(racy,
+                [&](const std::string& solver) { return std::ranges::count(failed, solver) > 0; });
+  if (!racy.empty()) {
+    answer.findings.push_back(
+        fmt::format("{} failed only in parallel, which suggests a race. See the failures below.",
+                    listed(racy)));
   }
-  if (!lost.empty()) {
-    if (answer.headline.ends_with("solver")) answer.headline += " measured";
-    answer.findings.push_back(fmt::format(
-        "Start-up hides the solving time of {}. A harder data set would show it.", listed(lost)));
+  if (!failed.empty()) {
+    answer.findings.push_back(fmt::format("{} of {} failed. See the failures below.", failed.size(),
+                                          counted(solvers.size(), "solver")));
   }
   if (study.run->ranks && study.sweeps().empty()) {
-    const auto unranked =
-        static_cast<std::size_t>(std::ranges::count(standings, 0, &Standing::rank));
+    const auto has_rank = [](const Standing& standing) { return standing.rank > 0; };
     answer.highlights.push_back(
-        {fmt::format("{} of {}", standings.size() - unranked, standings.size()),
+        {fmt::format("{} of {}", std::ranges::count_if(standings_of(study), has_rank),
+                     solvers.size()),
          "solvers have a rank"});
   }
 }
@@ -170,8 +165,12 @@ Answer answer_of(const Study& study) {
   } else {
     tell_races(study, races, answer);
   }
-  for (const Sweep& sweep : study.sweeps()) tell_growth(sweep, answer);
-  tell_unranked(study, answer);
+  for (const Sweep& sweep : study.sweeps()) {
+    tell_growth(sweep, answer);
+    tell_overtaking(sweep, answer);
+  }
+  answer.findings = answer.findings + instance_findings(study);
+  tell_failures(study, answer);
   if (std::optional<Answer> speedups = speedup_answer(study)) {
     speedups->findings = speedups->findings + answer.findings;
     return *speedups;

@@ -49,13 +49,10 @@ void draw_bar(Canvas& canvas, const Scale& x, double y, const Bar& bar) {
 
 void draw_dots(Canvas& canvas, const Axis& axis, const Scale& x, double y, const PlotRow& row) {
   canvas.grid({x(x.least()), y}, {x(x.greatest()), y});
-  for (const auto& [pen, estimate, bound] : row.values) {
-    if (bound) {
-      canvas.bound({x(estimate.value), y}, pen);
-    } else if (axis.holds(estimate.value)) {
-      if (estimate.has_interval) canvas.line({{x(estimate.low), y}, {x(estimate.high), y}}, pen);
-      canvas.mark({x(estimate.value), y}, pen);
-    }
+  for (const auto& [pen, estimate] : row.values) {
+    if (!axis.holds(estimate.value)) continue;
+    if (estimate.has_interval) canvas.line({{x(estimate.low), y}, {x(estimate.high), y}}, pen);
+    canvas.mark({x(estimate.value), y}, pen);
   }
 }
 

@@ -16,7 +16,6 @@ namespace puzzlebench::reporting {
 struct RowValue {
   Pen pen;
   Estimate estimate;
-  bool bound = false;  ///< The true value is unknown, and no greater.
 };
 
 struct PlotRow {

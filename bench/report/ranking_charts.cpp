@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "puzzlebench/bench/report/charts.hpp"
+#include "puzzlebench/bench/report/instance_matrix.hpp"
 #include "puzzlebench/bench/report/plots.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
+#include "puzzlebench/core/support/clock.hpp"
 
 namespace puzzlebench::reporting {
 namespace {
@@ -15,16 +18,12 @@ namespace {
 constexpr std::size_t kMostSolvers = 8;
 
 Charts times_chart(const Section& section, const Palette& palette) {
-  Heading heading{"Time for an instance", name_of(*section.dataset)};
+  const Heading heading{"Time for an instance", name_of(*section.dataset)};
   std::vector<PlotRow> rows;
   for (const Place& place : section.ranking) {
     const std::string& solver = place.series->key.solver;
-    rows.push_back({solver,
-                    "",
-                    {{palette.pen(solver), place.seconds, place.lost_in_startup}},
-                    time_text(place)});
-    if (place.lost_in_startup)
-      heading.legend = {{"unknown, and at most this", {}, LegendEntry::Sign::bound}};
+    rows.push_back(
+        {solver, "", {{palette.pen(solver), place.seconds}}, duration(place.seconds.value)});
   }
   if (rows.size() < 2) return {};
   return {{chart_name(section, "times"), dot_plot(heading, {"log scale", duration}, rows),
@@ -42,38 +41,51 @@ std::vector<const Series*> with_cases(const Section& section) {
   return solvers;
 }
 
-/// An unknown time counts as the least, and is not drawn.
-std::vector<Spot> cactus_of(const Series& series) {
-  constexpr std::size_t kMostSpots = 100;
+/// An unknown time is not drawn. It counts as the least if it was lost in start-up, and otherwise
+/// as the greatest.
+std::vector<double> seconds_of(const Series& series, const Run& run) {
+  const double unknown = run.subtracts_startup() ? 0 : kUnlimited.count();
   std::vector<double> seconds;
   seconds.reserve(series.cases.size());
-  for (const Case& one : series.cases) seconds.push_back(one.seconds.value_or(0));
+  for (const Case& one : series.cases) seconds.push_back(one.seconds.value_or(unknown));
+  return seconds;
+}
+
+void add_cactus(const std::string& label, const Pen& pen, std::vector<double> seconds,
+                Graph& graph) {
+  constexpr std::size_t kMostSpots = 100;
   std::ranges::sort(seconds);
   std::vector<Spot> spots;
   const std::size_t count = std::min(seconds.size(), kMostSpots);
   for (std::size_t spot = 1; spot <= count; ++spot) {
     const std::size_t solved = spot * seconds.size() / count;
+    if (std::isinf(seconds[solved - 1])) break;
     spots.push_back(
         {static_cast<double>(solved) / static_cast<double>(seconds.size()), {seconds[solved - 1]}});
   }
-  return spots;
+  if (spots.empty()) return;
+  graph.curves.push_back({pen, spots, Curve::Style::line});
+  graph.curves.push_back({pen, {spots.back()}, Curve::Style::marks});
+  graph.heading.legend.push_back({label, pen, LegendEntry::Sign::marked_line});
 }
 
-Charts cactus_chart(const Section& section, const Palette& palette) {
+Charts cactus_chart(const Run& run, const Section& section, const Palette& palette) {
   Graph graph{{"Instances solved within a time", name_of(*section.dataset)},
               {"share of the instances that it was timed on", percent, false},
               {"time for one, log scale", duration}};
-  for (const Series* series : with_cases(section)) {
-    const Pen pen = palette.pen(series->key.solver);
-    const std::vector<Spot> spots = cactus_of(*series);
-    graph.curves.push_back({pen, spots, Curve::Style::line});
-    graph.curves.push_back({pen, {spots.back()}, Curve::Style::marks});
-    graph.heading.legend.push_back({series->key.solver, pen, LegendEntry::Sign::marked_line});
-  }
+  for (const Series* series : with_cases(section))
+    add_cactus(series->key.solver, palette.pen(series->key.solver), seconds_of(*series, run),
+               graph);
   if (graph.curves.empty()) return {};
+  if (const InstanceMatrix matrix = instance_matrix(run, {&section, 1});
+      matrix.solvers.size() > 1) {
+    std::vector<double> least(matrix.instances.size());
+    std::ranges::transform(matrix.instances, least.begin(), &TimedInstance::least_seconds);
+    add_cactus("virtual best (computed)", {.texture = Pen::Texture::hollow}, least, graph);
+  }
   return {{chart_name(section, "cactus"), graph_plot(graph),
            fmt::format("A cactus plot{}: lower is faster, and the mark is the worst instance. Each "
-                       "is solved alone, and a time lost in start-up is not drawn.",
+                       "is solved alone.",
                        section.ranking.size() > kMostSolvers ? " of the fastest solvers" : "")}};
 }
 
@@ -105,23 +117,26 @@ Charts scatter_chart(const Section& section, const Series& across, const Series&
 }  // namespace
 
 Charts standings_charts(const Study& study, const Palette& palette) {
+  const bool by_baseline = study.run->baseline_requested;
   std::vector<PlotRow> rows;
   for (const Standing& standing : standings_of(study)) {
-    if (standing.rank == 0) continue;
-    rows.push_back({standing.solver,
-                    "",
-                    {{palette.pen(standing.solver), standing.versus_best}},
-                    times(standing.versus_best.value)});
+    const std::optional<Estimate> ratio =
+        by_baseline ? standing.versus_baseline : standing.versus_best;
+    if (standing.rank == 0 || !ratio) continue;
+    rows.push_back(
+        {standing.solver, "", {{palette.pen(standing.solver), *ratio}}, times(ratio->value)});
   }
   if (rows.size() < 2) return {};
-  const Heading heading{"Time against the fastest",
+  const Heading heading{by_baseline ? "Speed against " + study.sections.front().dataset->baseline
+                                    : "Time against the fastest",
                         "geometric mean of " + counted(study.sections.size(), "data set")};
   return {{"ranking", dot_plot(heading, {"log scale", times}, rows),
-           "On one thread, with 95% intervals. Further left is faster."}};
+           fmt::format("On one thread, with 95% intervals. Further {} is faster.",
+                       by_baseline ? "right" : "left")}};
 }
 
-Charts ranking_charts(const Section& section, const Palette& palette) {
-  return times_chart(section, palette) + cactus_chart(section, palette);
+Charts ranking_charts(const Study& study, const Section& section, const Palette& palette) {
+  return times_chart(section, palette) + cactus_chart(*study.run, section, palette);
 }
 
 Charts scatter_charts(const Section& section, const Palette& palette) {

@@ -5,8 +5,10 @@
 #include "puzzlebench/bench/report/charts.hpp"
 #include "puzzlebench/bench/report/findings.hpp"
 #include "puzzlebench/bench/report/history.hpp"
+#include "puzzlebench/bench/report/instances.hpp"
 #include "puzzlebench/bench/report/sweeps.hpp"
 #include "puzzlebench/bench/report/tables.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 
 namespace puzzlebench::reporting {
 namespace {
@@ -16,11 +18,12 @@ Part part_of(const Study& study, const Section& section, const Palette& palette)
   std::vector<Table> summary;
   for (const Batch& batch : batches_of(section)) summary.push_back(speedup_table(study, batch));
   summary.push_back(summary_table(study, section));
+  std::erase_if(summary, [](const Table& table) { return table.rows.empty(); });
   for (Table& table : summary) table = without_empty_columns(table);
   Part figures{.heading = "All figures", .tables = detail_tables(section)};
   if (study.run->ranks) {
-    part.charts = ranking_charts(section, palette);
-    part.folds = {{.heading = "Instance by instance", .charts = scatter_charts(section, palette)}};
+    part.charts = ranking_charts(study, section, palette);
+    part.folds = {{.heading = "Solver against solver", .charts = scatter_charts(section, palette)}};
   } else {
     part.charts = scaling_charts(study, section, palette);
     part.folds = {{.heading = "How the workers shared it out",
@@ -29,6 +32,7 @@ Part part_of(const Study& study, const Section& section, const Palette& palette)
   const bool alone = part.charts.empty() || study.sections.size() == 1;
   std::vector<Table>& tables = alone ? part.tables : figures.tables;
   tables.insert(tables.begin(), summary.begin(), summary.end());
+  part.tables = program_tables(batches_of(section)) + part.tables;
   part.folds.push_back(figures);
   std::erase_if(part.folds, [](const Part& fold) { return fold.empty(); });
   return part;
@@ -52,6 +56,7 @@ Part overview_of(const Study& study, const Palette& palette) {
   } else if (study.sections.size() > 1 && study.sweeps().empty()) {
     part.charts = standings_charts(study, palette);
     part.tables = {standings_table(study)};
+    if (study.compares_tests()) part.tables.push_back(tests_table(study));
   }
   return part;
 }
@@ -80,8 +85,10 @@ Report report_on(const Run& run, const Palette& palette) {
   for (const Sweep& sweep : study.sweeps()) report.parts.push_back(part_of(study, sweep, palette));
   report.parts.push_back(overview_of(study, palette));
   for (const Section& section : study.sections) {
-    if (!section.dataset->sweep) report.parts.push_back(part_of(study, section, palette));
+    if (!section.dataset->sweep && !study.compares_tests())
+      report.parts.push_back(part_of(study, section, palette));
   }
+  report.parts.push_back(instances_part(study));
   report.parts.push_back({.heading = "Failures", .exhibits = failures_in(run)});
   report.parts.push_back(method_of(study));
   return report;

@@ -6,6 +6,7 @@
 
 #include "puzzlebench/bench/report/findings.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/report/instances.hpp"
 #include "puzzlebench/bench/report/sweeps.hpp"
 #include "puzzlebench/bench/report/tables.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
@@ -15,8 +16,23 @@
 namespace puzzlebench::reporting {
 namespace {
 
+std::string one_by_one(const std::vector<Table>& tables) {
+  std::string text;
+  for (const Table& table : tables) {
+    if (!table.rows.empty()) text += to_text(table) + '\n';
+  }
+  return text;
+}
+
+std::string exhibits_text(const std::vector<Exhibit>& exhibits) {
+  std::string text;
+  for (const Exhibit& exhibit : exhibits) text += wrapped(exhibit.caption, "  ") + exhibit.text;
+  return text.empty() ? text : text + '\n';
+}
+
 /// Tables of one kind under one line of heads, each after its title.
-std::string joined(const std::vector<Table>& tables) {
+std::string joined(std::vector<Table> tables) {
+  std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
   if (tables.empty()) return {};
   if (tables.size() == 1) return to_text(without_empty_columns(tables.front())) + '\n';
   constexpr std::size_t kBaselineColumn = 2;  // The only head in which tables can differ.
@@ -57,11 +73,11 @@ std::string brief_tables(const Study& study) {
 std::string summary(const Study& study, bool details) {
   constexpr std::size_t kLinesForTables = 45;  // Findings and the legend take the rest of a screen.
   std::string text;
-  for (const Sweep& sweep : study.sweeps()) {
-    for (const Table& table : sweep_tables(sweep)) text += to_text(table) + '\n';
-  }
+  for (const Sweep& sweep : study.sweeps()) text += one_by_one(sweep_tables(sweep));
   if (!text.empty() && study.splits.empty()) return text;
-  if (study.run->ranks && study.sections.size() > 1) return to_text(standings_table(study)) + '\n';
+  if (study.compares_tests()) return one_by_one({standings_table(study), tests_table(study)});
+  if (study.run->ranks && study.sections.size() > 1) return one_by_one({standings_table(study)});
+  text += one_by_one(program_tables(batches_of(study)));
 
   const std::string all = all_tables(study);
   const bool failed = std::ranges::any_of(study.run->series, [](const Series& series) {
@@ -79,7 +95,7 @@ std::string details_of(const Study& study) {
     for (Table& table : tables) table.title = table.title + ": " + section.title();
     if (study.run->ranks && study.sections.size() > 1)
       tables.insert(tables.begin(), without_empty_columns(summary_table(study, section)));
-    for (const Table& table : tables) text += to_text(table) + '\n';
+    if (!study.compares_tests()) text += one_by_one(tables);
   }
   return text + to_text(datasets_table(*study.run)) + '\n';
 }
@@ -94,8 +110,10 @@ std::string to_text(const Run& run, bool details) {
   if (!answer.advice.empty()) text += wrapped("* " + answer.advice, "  ");
   if (study.sections.empty()) return text;
   text += '\n' + summary(study, details);
-  for (const Exhibit& exhibit : failures_in(run))
-    text += wrapped(exhibit.caption) + exhibit.text + '\n';
+  const Part instances = instances_part(study);
+  text += one_by_one(instances.tables) + exhibits_text(instances.exhibits);
+  if (const std::vector<Exhibit> failures = failures_in(run); !failures.empty())
+    text += "Failures\n" + exhibits_text(failures);
   if (details) text += details_of(study);
   if (details || run.shards.size() > 1) text += to_text(machine_table(run)) + '\n';
   return text + wrapped(summary_legend(study) + ' ' +

@@ -59,9 +59,42 @@ std::string samples_in(std::span<const Batch> batches) {
   return samples == std::ssize(batches) ? ", on samples" : ", partly on samples";
 }
 
+/// Of a program that had more than one core, on every data set and at every number of threads.
+bool never_uses_second_core(std::span<const Batch> batches) {
+  bool had_cores = false;
+  for (const Batch& batch : batches) {
+    for (const Row* row : batch.splits.front().rows) {
+      if (row->series->key.threads == 1) continue;
+      if (!scaling_of(*row).uses_one_core) return false;
+      had_cores = true;
+    }
+  }
+  return had_cores;
+}
+
+std::string headline_of(std::span<const Batch> first_solver, std::span<const Gains> all,
+                        int threads) {
+  const Batch& batch = first_solver.front();
+  if (never_uses_second_core(first_solver))
+    return fmt::format("“{}” never used a second core", batch.solver);
+  const std::vector<Gains> own = gains_in(first_solver, threads);
+  if (batch.is_program() && !own.empty()) {
+    return fmt::format("{} give “{}” {} its serial throughput", counted(threads, "thread"),
+                       batch.solver, range_text(own.front().values(), times));
+  }
+  return fmt::format("{} give {} the serial throughput {}", counted(threads, "thread"),
+                     range_text(all.front().values(), times), all.front().split);
+}
+
 }  // namespace
 
 std::string speedup_sentence(std::span<const Batch> batches, int threads) {
+  if (never_uses_second_core(batches)) {
+    return fmt::format(
+        "{} never used a second core: its CPU time stayed within its wall-clock time. A program "
+        "learns how many it has from {{threads}} in its command, or from OMP_NUM_THREADS.",
+        batches.front().solver);
+  }
   Texts clauses;
   for (const Gains& gains : gains_in(batches, threads))
     clauses.push_back(gains.figure() + (clauses.empty() ? " its serial throughput " : " ") +
@@ -75,7 +108,8 @@ std::optional<Answer> speedup_answer(const Study& study) {
   constexpr std::size_t kMostHighlights = 3;
   Answer answer;
   std::vector<Batch> featured;
-  for (const std::vector<Batch>& batches : featured_by_solver(study)) {
+  const std::vector<std::vector<Batch>> solvers = featured_by_solver(study);
+  for (const std::vector<Batch>& batches : solvers) {
     featured.insert(featured.end(), batches.begin(), batches.end());
     if (std::string sentence = speedup_sentence(batches, study.threads); !sentence.empty())
       answer.findings.push_back(std::move(sentence));
@@ -89,9 +123,7 @@ std::optional<Answer> speedup_answer(const Study& study) {
   }
   const std::vector<Gains> all = gains_in(featured, study.threads);
   if (all.empty()) return std::nullopt;
-  answer.headline =
-      fmt::format("{} give {} the serial throughput {}", counted(study.threads, "thread"),
-                  range_text(all.front().values(), times), all.front().split);
+  answer.headline = headline_of(solvers.front(), all, study.threads);
   answer.advice = advice_on_schedules(study);
   return answer;
 }

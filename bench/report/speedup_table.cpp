@@ -33,14 +33,43 @@ std::string speedup_cell(const Row* row, bool with_interval) {
   return (scaling.inconclusive ? "? " : "") + brief_factor(scaling.speedup);
 }
 
+std::string subject_of(const Batch& batch) {
+  const std::string sample = batch.sample_text();
+  return sample.empty() ? batch.section->title() : name_of(*batch.section->dataset) + ", " + sample;
+}
+
+Table program_table(const Batch& batch) {
+  const std::vector<const Row*>& rows = batch.splits.front().rows;
+  const Series& first = *rows.front()->series;
+  const Row* const serial = batch.section->serial_row(batch.solver);
+  Table table{fmt::format("{} on {}", batch.solver, subject_of(batch)),
+              {"cores", "time", "speedup", "efficiency", "serial fraction", "CPU time", "memory"},
+              0};
+  table.rows.push_back({"1", duration(1 / batch.serial_throughput().value), "", "", "",
+                        duration(serial_cpu_seconds_of(first)),
+                        serial != nullptr ? memory_text(serial->series->peak_bytes) : ""});
+  for (const Row* row : rows) {
+    const Series& series = *row->series;
+    const Scaling& scaling = scaling_of(*row);
+    if (!scaling.serial_fraction) continue;  // It is on one core too.
+    table.rows.push_back({std::to_string(series.key.threads), duration(1 / row->throughput.value),
+                          brief_factor(scaling.speedup), percent(scaling.efficiency),
+                          fmt::format("{:.3f}", *scaling.serial_fraction),
+                          duration(cpu_seconds_of(series)), memory_text(series.peak_bytes)});
+  }
+  table.remark = fmt::format("Times are for one instance. Each process solves up to {}",
+                             grouped(first.cut.unit));
+  if (const double startup = startup_of(first); startup > 0)
+    table.remark += ", and its start-up is " + duration(startup);
+  table.remark += ". The serial fraction is Karp and Flatt's.";
+  return table;
+}
+
 }  // namespace
 
 Table speedup_table(const Study& study, const Batch& batch) {
-  const std::string sample = batch.sample_text();
-  const std::string subject =
-      sample.empty() ? batch.section->title() : name_of(*batch.section->dataset) + ", " + sample;
-  Table table{fmt::format("{}: {} solves {} a second on one thread", subject, batch.solver,
-                          abbreviated(batch.serial_throughput().value)),
+  Table table{fmt::format("{}: {} solves {} a second on one thread", subject_of(batch),
+                          batch.solver, abbreviated(batch.serial_throughput().value)),
               {"split"}};
   const std::vector<int> counts = shown_counts(study);
   // The more thread counts there are, the less room a terminal has for the other columns.
@@ -64,6 +93,14 @@ Table speedup_table(const Study& study, const Batch& batch) {
     cells.resize(table.heads.size());
   }
   return table;
+}
+
+std::vector<Table> program_tables(const std::vector<Batch>& batches) {
+  std::vector<Table> tables;
+  for (const Batch& batch : batches) {
+    if (batch.is_program()) tables.push_back(program_table(batch));
+  }
+  return tables;
 }
 
 std::string speedup_legend(const Study& study) {

@@ -12,19 +12,15 @@ Standing standing_of(const Study& study, const std::string& solver) {
   Standing standing{{}, solver};
   std::string obstacle;
   for (const Section& section : study.sections) {
-    const auto place = std::ranges::find_if(
-        section.ranking, [&](const Place& one) { return one.series->key.solver == solver; });
-    if (place == section.ranking.end()) continue;
+    const Place* const place = place_of(section, solver);
+    if (place == nullptr) {
+      const std::string absence = absence_of(section, solver);
+      obstacle = absence.empty() ? "not measured on all" : absence;
+      continue;
+    }
     standing.verdict = verdict_of(*place->series);
     standing.peak_bytes = std::max(standing.peak_bytes, place->series->peak_bytes);
-    standing.places.push_back(&*place);
-    if (place->lost_in_startup) obstacle = kLostInStartup;
-  }
-  if (standing.places.size() < study.sections.size()) obstacle = "not measured on all";
-  for (const Series& series : study.run->series) {
-    if (series.key.solver != solver || !series.failure) continue;
-    obstacle = verdict_of(series);
-    if (series.wrong()) break;
+    standing.places.push_back(place);
   }
   if (obstacle.empty()) return standing;
   return {{.rank = 0}, solver, obstacle, standing.peak_bytes};
@@ -45,16 +41,30 @@ Estimate mean_time_ratio(const Standing& one, const Standing& other, const Estim
   return geometric_mean(ratios);
 }
 
+void add_baseline_ratios(const Study& study, std::vector<Standing>& standings) {
+  const auto baseline = std::ranges::find_if(standings, [&](const Standing& one) {
+    return one.rank > 0 && one.solver == study.sections.front().dataset->baseline;
+  });
+  if (baseline == standings.end()) return;
+  for (Standing& one : standings) {
+    if (one.rank == 0) continue;
+    one.versus_baseline = &one == &*baseline
+                              ? Estimate{1, 1, 1}
+                              : mean_time_ratio(*baseline, one, Estimator{study.run->paired()});
+  }
+}
+
 }  // namespace
 
 std::vector<Standing> standings_of(const Study& study) {
   Texts solvers;
-  std::vector<Standing> standings;
+  for (const Series& series : study.run->series) enlist(solvers, series.key.solver);
   for (const Series& series : study.run->series) {
-    if ((series.measured() || series.failure) &&
-        enlist(solvers, series.key.solver) == standings.size())
-      standings.push_back(standing_of(study, series.key.solver));
+    if (series.wrong()) std::erase(solvers, series.key.solver);
   }
+  std::vector<Standing> standings;
+  standings.reserve(solvers.size());
+  for (const std::string& solver : solvers) standings.push_back(standing_of(study, solver));
   std::ranges::stable_sort(standings, {}, [](const Standing& standing) {
     return std::pair(standing.rank == 0, sum_of_log_times(standing));
   });
@@ -70,6 +80,7 @@ std::vector<Standing> standings_of(const Study& study) {
     return mean_time_ratio(standings[one], standings[other], Estimator{study.run->paired()});
   };
   assign_ranks(ranked, ratio, repetitions, *study.run);
+  add_baseline_ratios(study, standings);
   return standings;
 }
 

@@ -60,21 +60,28 @@ std::vector<Sweep> Study::sweeps() const {
   return sweeps;
 }
 
+bool Study::compares_tests() const {
+  return run->ranks && sections.size() > 1 &&
+         std::ranges::all_of(run->datasets, &DatasetInfo::is_test);
+}
+
 const Place* place_of(const Section& section, const std::string& solver) {
   for (const Place& place : section.ranking) {
-    if (place.series->key.solver == solver && !place.lost_in_startup) return &place;
+    if (place.series->key.solver == solver) return &place;
   }
   return nullptr;
 }
 
 const Place* fastest_of(const Section& section) {
-  const auto place = std::ranges::find(section.ranking, false, &Place::lost_in_startup);
-  return place == section.ranking.end() ? nullptr : &*place;
+  return section.ranking.empty() ? nullptr : section.ranking.data();
 }
 
 std::string absence_of(const Section& section, const std::string& solver) {
   for (const Series* series : section.failures) {
     if (series->key.solver == solver) return verdict_of(*series);
+  }
+  for (const Place& place : section.lost_in_startup) {
+    if (place.series->key.solver == solver) return kLostInStartup;
   }
   return std::ranges::count(section.dataset->left_out, solver) > 0 ? "too slow" : "";
 }

@@ -52,6 +52,8 @@ struct Standing : Ranked {
   std::string verdict{};  ///< Or why it has no rank.
   std::uint64_t peak_bytes = 0;
   std::vector<const Place*> places{};  ///< By data set.
+  std::optional<Estimate>
+      versus_baseline{};  ///< Its speed over the baseline's, if both have a rank.
 };
 
 /// It points into the run.
@@ -65,9 +67,12 @@ struct Study {
   int threads = 1;  ///< The most that have a whole physical core each, or else the fewest above 1.
 
   [[nodiscard]] std::vector<Sweep> sweeps() const;
+
+  /// Its data sets are the files of a test suite, which get a row each and not a section.
+  [[nodiscard]] bool compares_tests() const;
 };
 
-/// From the fastest on. They point into the study.
+/// From the fastest on, without the solvers that have failed. They point into the study.
 [[nodiscard]] std::vector<Standing> standings_of(const Study& study);
 
 /// The solver's time on one thread, if it is known.

@@ -12,53 +12,66 @@
 namespace puzzlebench::reporting {
 namespace {
 
-std::string memory_cell(std::uint64_t bytes) {
-  return bytes == 0 ? "" : rounded(static_cast<double>(bytes) / (1 << 20)) + " MB";
-}
-
 std::string rank_cell(const auto& all, const Ranked& one) {
   if (one.rank == 0) return {};
   const bool shared = std::ranges::count(all, one.rank, &Ranked::rank) > 1;
   return fmt::format("{}{}{}", one.rank, shared ? "=" : "", one.is_doubtful() ? "?" : "");
 }
 
+std::string duration_cell(double seconds) { return seconds > 0 ? duration(seconds) : ""; }
+
+/// A solver against itself is exactly 1, which has no interval.
+std::string ratio_cell(const std::optional<Estimate>& ratio) {
+  if (!ratio) return {};
+  return ratio->value == 1 && ratio->error == 0 ? "1x" : brief_factor(*ratio);
+}
+
+/// What a ranking's ratios are: speed against the baseline that the user chose, or else time
+/// against the fastest.
+std::string ratio_head(const Study& study) {
+  return study.run->baseline_requested ? "speed vs " + study.sections.front().dataset->baseline
+                                       : "vs fastest";
+}
+
+// A solver that is wrong on one thread has no row. failures_in() says what it did.
+
 Table variants_table(const Section& section) {
-  const std::string& baseline = section.dataset->baseline;
-  Table table{section.title(), {"on one thread", "instances/s", "vs " + baseline}};
+  Table table{section.title(), {"on one thread", "instances/s", "vs " + section.dataset->baseline}};
   for (const Row& row : section.rows) {
     const Key& key = row.series->key;
-    if (!key.serial()) continue;
-    Texts& cells = table.rows.emplace_back(Texts{key.solver, abbreviated(row.throughput.value)});
-    if (row.versus_reference)
-      cells.push_back(key.solver == baseline ? "1x" : brief_factor(*row.versus_reference));
+    if (key.serial())
+      table.rows.push_back(
+          {key.solver, abbreviated(row.throughput.value), ratio_cell(row.versus_reference)});
   }
   for (const Series* series : section.failures) {
     const Key& key = series->key;
-    const std::string schedule =
-        fmt::format(", {} on {}", key.schedule, counted(key.threads, "thread"));
-    table.rows.push_back({key.solver + (key.serial() ? "" : schedule), verdict_of(*series)});
+    if (key.serial() && series->wrong()) continue;
+    table.rows.push_back({key.solver + configuration_suffix(key), verdict_of(*series)});
   }
   return table;
 }
 
-Table ranking_table(const Section& section) {
-  Table table{
-      section.title(),
-      {"rank", "solver", "verdict", "per instance", "vs fastest", "CPU", "start-up", "memory"},
-      3};
+Table ranking_table(const Study& study, const Section& section) {
+  Table table{section.title(),
+              {"rank", "solver", "verdict", "per instance", ratio_head(study), "CPU", "per file",
+               "start-up", "memory"},
+              3};
   for (const Place& place : section.ranking) {
     const Series& series = *place.series;
-    const bool program = series.launches > 0;
-    const std::string ratio =
-        &place == section.ranking.data() ? "1x" : brief_factor(place.versus_best);
-    table.rows.push_back({rank_cell(section.ranking, place), series.key.solver,
-                          place.lost_in_startup ? kLostInStartup : verdict_of(series),
-                          time_text(place), place.lost_in_startup ? "" : ratio,
-                          program && place.cpu_seconds > 0 ? duration(place.cpu_seconds) : "",
-                          program ? duration(place.startup) : "", memory_cell(series.peak_bytes)});
+    const std::optional<Estimate> ratio =
+        study.run->baseline_requested ? section.serial_row(series.key.solver)->versus_reference
+                                      : place.versus_best;
+    table.rows.push_back({rank_cell(section.ranking, place), series.key.solver, verdict_of(series),
+                          duration(place.seconds.value), ratio_cell(ratio),
+                          series.is_program() ? duration_cell(cpu_seconds_of(series)) : "",
+                          series.cut.unit > 1 ? grouped(series.cut.unit) : "",
+                          duration_cell(startup_of(series)), memory_text(series.peak_bytes)});
   }
-  for (const Series* series : section.failures)
-    table.rows.push_back({"", series->key.solver, verdict_of(*series)});
+  for (const Place& place : section.lost_in_startup)
+    table.rows.push_back({"", place.series->key.solver, kLostInStartup});
+  for (const Series* series : section.failures) {
+    if (!series->wrong()) table.rows.push_back({"", series->key.solver, verdict_of(*series)});
+  }
   return table;
 }
 
@@ -79,7 +92,7 @@ std::string left_out_text(const Texts& labels) {
 }  // namespace
 
 Table summary_table(const Study& study, const Section& section) {
-  Table table = study.run->ranks ? ranking_table(section) : variants_table(section);
+  Table table = study.run->ranks ? ranking_table(study, section) : variants_table(section);
   for (Texts& row : table.rows) row.resize(table.heads.size());
   if (const Texts& names = section.dataset->left_out; !names.empty())
     table.title += fmt::format(" (too slow for it: {})", left_out_text(names));
@@ -109,35 +122,39 @@ Table throughput_table(const Study& study) {
 
 Table standings_table(const Study& study) {
   constexpr std::size_t kMostColumns = 4;
+  const bool tests = study.compares_tests();
   const std::span shown(study.sections.data(),
-                        study.sections.size() > kMostColumns ? 0 : study.sections.size());
-  Table table{"Over " + counted(study.sections.size(), "data set"),
-              {"rank", "solver", "verdict", "vs fastest", "memory"},
+                        tests || study.sections.size() > kMostColumns ? 0 : study.sections.size());
+  Table table{"Over " + counted(study.sections.size(), tests ? "test" : "data set"),
+              {"rank", "solver", "verdict", ratio_head(study), "memory"},
               3};
   for (const Section& section : shown) table.heads.push_back(section.dataset->name);
   const std::vector<Standing> standings = standings_of(study);
   for (const Standing& standing : standings) {
-    const std::string ratio =
-        &standing == standings.data() ? "1x" : brief_factor(standing.versus_best);
-    Texts& row = table.rows.emplace_back(Texts{rank_cell(standings, standing), standing.solver,
-                                               standing.verdict, standing.rank > 0 ? ratio : "",
-                                               memory_cell(standing.peak_bytes)});
+    const std::optional<Estimate> ratio =
+        study.run->baseline_requested ? standing.versus_baseline : standing.versus_best;
+    Texts& row = table.rows.emplace_back(
+        Texts{rank_cell(standings, standing), standing.solver, standing.verdict,
+              standing.rank > 0 ? ratio_cell(ratio) : "", memory_text(standing.peak_bytes)});
     for (const Section& section : shown) {
-      row.emplace_back();
-      for (const Place& place : section.ranking) {
-        if (place.series->key.solver == standing.solver) row.back() = time_text(place);
-      }
+      const Place* const place = place_of(section, standing.solver);
+      row.push_back(place != nullptr ? duration(place->seconds.value) : "");
     }
   }
-  table.remark = "The ratio is the geometric mean over the data sets. Times are for an instance.";
+  table.remark = "The ratio is a geometric mean.";
+  if (!shown.empty()) table.remark += " Times are for an instance.";
   return without_empty_columns(table);
 }
 
 std::string summary_legend(const Study& study) {
   std::string text = "± gives a 95% interval, and ×÷ a wide one.";
   if (study.run->ranks) text += " Solvers that cannot be told apart share a rank, marked =.";
-  if (std::ranges::any_of(study.run->series, [](const Series& one) { return one.launches > 0; }))
-    text += " A program's start-up is taken out of its time, but not out of its CPU time.";
+  if (std::ranges::any_of(study.run->series, &Series::is_program)) {
+    text += study.run->subtracts_startup()
+                ? " A program's start-up is taken out of its time, but not out of its CPU time."
+                : " A program's time is that of its whole process. Start-up is what an empty "
+                  "program in its language takes, and is not subtracted.";
+  }
   if (!study.splits.empty()) text += ' ' + speedup_legend(study);
   const auto doubtful = [&](const Section& section) {
     if (study.run->ranks) return std::ranges::any_of(section.ranking, &Ranked::is_doubtful);

@@ -102,7 +102,54 @@ Table table_of(const Sweep& sweep, std::span<const std::string> solvers, const Q
   return without_empty_columns(table);
 }
 
+/// Whether `one` is the faster on a data set. Nothing unless both have times that clearly differ.
+std::optional<bool> is_faster(const Section& step, const std::string& one,
+                              const std::string& other) {
+  constexpr double kLeastLead =
+      1.05;  // Over many steps and pairs, chance alone gives smaller ones.
+  const Place* const first = place_of(step, one);
+  const Place* const second = place_of(step, other);
+  if (first == nullptr || second == nullptr) return std::nullopt;
+  const Estimate ratio = paired_ratio(first->times, second->times);
+  if (!ratio.excludes(1) || std::max(ratio.value, 1 / ratio.value) < kLeastLead)
+    return std::nullopt;
+  return ratio.value < 1;
+}
+
+struct Overtaking {
+  std::size_t rank = 0;  // Of the solver that overtakes, once it has.
+  std::string text;
+};
+
+void add_overtakings(const Sweep& sweep, const std::string& one, const std::string& other,
+                     std::vector<Overtaking>& all) {
+  std::optional<double> last_slower;
+  for (std::size_t step = 0; step < sweep.steps.size(); ++step) {
+    const std::optional<bool> faster = is_faster(*sweep.steps[step], one, other);
+    if (!faster) continue;
+    if (*faster && last_slower) {
+      all.push_back({place_of(*sweep.steps[step], one)->rank,
+                     fmt::format("{} overtakes {} between {:g} and {:g}", one, other, *last_slower,
+                                 sweep.values[step])});
+    }
+    last_slower = *faster ? std::nullopt : std::optional(sweep.values[step]);
+  }
+}
+
 }  // namespace
+
+void tell_overtaking(const Sweep& sweep, Answer& answer) {
+  std::vector<Overtaking> all;
+  for (const std::string& one : sweep.solvers) {
+    for (const std::string& other : sweep.solvers) add_overtakings(sweep, one, other, all);
+  }
+  if (all.empty()) return;
+  std::ranges::stable_sort(all, {}, &Overtaking::rank);
+  Texts texts(all.size());
+  std::ranges::transform(all, texts.begin(), &Overtaking::text);
+  answer.findings.push_back(
+      fmt::format("In {}, as --{} rises, {}.", sweep.name, sweep.parameter, listed(texts)));
+}
 
 void tell_growth(const Sweep& sweep, Answer& answer) {
   Texts steady;

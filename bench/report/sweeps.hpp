@@ -11,6 +11,9 @@ namespace puzzlebench::reporting {
 
 void tell_growth(const Sweep& sweep, Answer& answer);
 
+/// Where one solver goes from clearly slower than another to clearly faster.
+void tell_overtaking(const Sweep& sweep, Answer& answer);
+
 /// Time and then work, each with the factor of every step. What has no figures is left out.
 [[nodiscard]] std::vector<Table> sweep_tables(const Sweep& sweep);
 [[nodiscard]] std::vector<Chart> sweep_charts(const Sweep& sweep, const Palette& palette);

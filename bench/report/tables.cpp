@@ -4,11 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
-#include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench::reporting {
 namespace {
@@ -63,7 +61,7 @@ Table scaling_table(const Section& section) {
 
 Texts instance_cells(const InstanceTimes& times) {
   constexpr std::uint64_t kEnoughForP99 = 100;
-  // Nothing may be left of a program's time once its start-up is taken out.
+  // Where a run subtracts start-up, nothing may be left of a program's time.
   const auto time = [](double seconds) { return seconds > 0 ? duration(seconds) : "unknown"; };
   return {grouped(times.timed), time(times.median),
           times.timed < kEnoughForP99 ? "" : time(times.p99),
@@ -159,22 +157,6 @@ Table datasets_table(const Run& run) {
                           run.paired() ? grouped(dataset.confirmed) : ""});
   }
   return without_empty_columns(table);
-}
-
-std::vector<Exhibit> failures_in(const Run& run) {
-  std::vector<Exhibit> exhibits;
-  std::set<std::string> shown;
-  for (const Series& series : run.series) {
-    const Key& key = series.key;
-    if (!series.failure || !series.wrong() || !shown.insert(key.puzzle + '/' + key.solver).second)
-      continue;
-    const Texts lines =
-        lines_of(fmt::format("{} on {}: {}", key.solver, key.dataset, series.failure->message));
-    Exhibit& exhibit = exhibits.emplace_back(Exhibit{lines.front(), ""});
-    for (const std::string& line : std::span(lines).subspan(1))
-      exhibit.text += printable(line) + '\n';
-  }
-  return exhibits;
 }
 
 std::string detail_legend(const Study& study) {

@@ -10,8 +10,8 @@ namespace puzzlebench::reporting {
 /// Gives every row a cell for each head, and drops the columns that have nothing in them.
 [[nodiscard]] Table without_empty_columns(Table table);
 
-/// A data set on one thread: a row for each variant, or for each solver that was compared, and for
-/// each failure. Every data set of a run has the same heads, and some columns may be empty.
+/// A data set on one thread: a row for each variant, or for each solver that was compared, unless
+/// it was wrong. Every data set of a run has the same heads, and some columns may be empty.
 [[nodiscard]] Table summary_table(const Study& study, const Section& section);
 
 /// The same variants in brief: a row for each data set.
@@ -20,6 +20,12 @@ namespace puzzlebench::reporting {
 /// A row for each schedule, and a column for each number of threads. Every batch of a run has the
 /// same heads, and some columns may be empty.
 [[nodiscard]] Table speedup_table(const Study& study, const Batch& batch);
+
+/// For each batch that is a program's, its figures at each number of cores.
+[[nodiscard]] std::vector<Table> program_tables(const std::vector<Batch>& batches);
+
+/// A row for each test, and a column for each solver.
+[[nodiscard]] Table tests_table(const Study& study);
 
 /// The ranks over all data sets.
 [[nodiscard]] Table standings_table(const Study& study);
@@ -31,7 +37,8 @@ namespace puzzlebench::reporting {
 [[nodiscard]] Table machine_table(const Run& run);
 [[nodiscard]] Table datasets_table(const Run& run);
 
-/// The first wrong configuration of each solver, with its instance or its standard error.
+/// One failure of each solver that has any, with its instance or its standard error. It is no
+/// failure to run out of time.
 [[nodiscard]] std::vector<Exhibit> failures_in(const Run& run);
 
 /// What the heads mean: of the summary, of its speedups alone, and of the details.

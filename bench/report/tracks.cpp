@@ -26,7 +26,7 @@ void follow(const Section& section, std::size_t run, std::size_t runs, std::vect
     } else if (const Place* const place = place_of(section, key.solver)) {
       track.rates[run] = place->seconds.inverse();
     } else {
-      track.failures[run] = kLostInStartup;
+      track.failures[run] = absence_of(section, key.solver);
     }
   }
   for (const Series* series : section.failures)

@@ -40,8 +40,8 @@ std::string brief_factor(const Estimate& factor) {
   return times(factor.value) + margin_text(factor);
 }
 
-std::string time_text(const Place& place) {
-  return (place.lost_in_startup ? "≤ " : "") + duration(place.seconds.value);
+std::string memory_text(std::uint64_t bytes) {
+  return bytes == 0 ? "" : rounded(static_cast<double>(bytes) / (1 << 20)) + " MB";
 }
 
 std::string range_text(std::span<const double> values, std::string (*format)(double)) {
@@ -62,6 +62,7 @@ std::string listed(Texts names) {
 
 std::string split_text(const std::string& split) {
   if (split == "instances") return "across instances";
+  if (split == kProgramSchedule) return "as a whole process";
   return split == "search" ? "within a search" : "under " + split;
 }
 
@@ -89,6 +90,12 @@ std::string split_with_tasks(const Series& series) {
   const std::optional<TaskCount> tasks = tasks_of(series);
   if (!tasks || !tasks->name.empty()) return text;
   return text + ", " + (tasks->most == 0 ? "never split" : count_text(*tasks, "task"));
+}
+
+std::string configuration_suffix(const Key& key) {
+  if (key.serial()) return {};
+  const std::string threads = " on " + counted(key.threads, "thread");
+  return key.schedule == kProgramSchedule ? threads : ", " + key.schedule + threads;
 }
 
 std::string name_of(const DatasetInfo& dataset) {

@@ -12,6 +12,7 @@ namespace puzzlebench::reporting {
 
 using Texts = std::vector<std::string>;
 
+/// Said only of runs that subtract start-up.
 inline constexpr const char* kLostInStartup = "lost in start-up";
 
 /// "1.93x".
@@ -26,8 +27,8 @@ inline constexpr const char* kLostInStartup = "lost in start-up";
 /// "1.93x ±2.0%".
 [[nodiscard]] std::string brief_factor(const Estimate& factor);
 
-/// For an instance: "12.3 ms", or "≤ 12.3 ms" if that is only a bound.
-[[nodiscard]] std::string time_text(const Place& place);
+/// "12.0 MB", or nothing for 0.
+[[nodiscard]] std::string memory_text(std::uint64_t bytes);
 
 /// "1.85x to 1.97x", or one figure if both ends read the same. There is at least one value.
 [[nodiscard]] std::string range_text(std::span<const double> values, std::string (*format)(double));
@@ -35,7 +36,7 @@ inline constexpr const char* kLostInStartup = "lost in start-up";
 /// "a, b and c". A long list ends in "and 4 more".
 [[nodiscard]] std::string listed(Texts names);
 
-/// "across instances", "within a search", "under auto".
+/// "across instances", "within a search", "under auto", "as a whole process".
 [[nodiscard]] std::string split_text(const std::string& split);
 
 /// Whether each task is one first-level branch of a search, such as a first-drop column.
@@ -49,6 +50,9 @@ inline constexpr const char* kLostInStartup = "lost in start-up";
 
 /// That, with the number of tasks: "within a search, 144 tasks".
 [[nodiscard]] std::string split_with_tasks(const Series& series);
+
+/// What follows a solver's name: ", search on 2 threads". Nothing for a serial configuration.
+[[nodiscard]] std::string configuration_suffix(const Key& key);
 
 /// The data set, with its puzzle unless its name says that.
 [[nodiscard]] std::string name_of(const DatasetInfo& dataset);

@@ -12,6 +12,10 @@ std::string label_of(const Key& key) {
   return fmt::format("{}/{} on {} threads", key.solver, key.schedule, key.threads);
 }
 
+Failure disqualification(const std::string& verdict, const std::string& dataset) {
+  return {.message = verdict + " on " + dataset, .verdict = verdict};
+}
+
 void leave_out(Run& run, const Key& key) {
   for (DatasetInfo& dataset : run.datasets) {
     if (dataset.puzzle == key.puzzle && dataset.name == key.dataset &&
@@ -28,15 +32,22 @@ void disqualify_wrong_solvers(Run& run) {
     const std::optional<Failure>& failure = culprit.failure;
     if (!failure || failure->out_of_time || failure->is_undecided()) continue;
     if (!culprit.key.serial()) continue;
-    const std::string verdict = failure->verdict;
+    const Failure consequence = disqualification(failure->verdict, culprit.key.dataset);
     for (Series& series : run.series) {
       if (series.failure || !series.key.serial() || series.key.puzzle != culprit.key.puzzle ||
           series.key.solver != culprit.key.solver) {
         continue;
       }
-      series.failure = {.message = verdict + " on " + culprit.key.dataset, .verdict = verdict};
+      series.failure = consequence;
     }
   }
+}
+
+bool is_disqualified(const Series& series, const Run& run) {
+  const Failure failure = series.failure.value_or(Failure{});
+  return std::ranges::any_of(run.datasets, [&](const DatasetInfo& dataset) {
+    return failure.message == disqualification(failure.verdict, dataset.name).message;
+  });
 }
 
 void drop_empty_series(Run& run, const std::vector<bool>& may_drop_out) {

@@ -11,6 +11,9 @@ namespace puzzlebench {
 /// A solver that is wrong on one data set, on one thread, fails on all of its puzzle.
 void disqualify_wrong_solvers(Run& run);
 
+/// Whether the series fails only because its solver was wrong on another data set.
+[[nodiscard]] bool is_disqualified(const Series& series, const Run& run);
+
 /// Removes the series that have nothing to show: those not yet measured, and the parallel ones of a
 /// solver that failed serially. One that is out of time and `may_drop_out`, which goes by series,
 /// is removed too, and named in its data set's `left_out`.

@@ -36,9 +36,21 @@ std::string text_if_any(const JsonView& object, const std::string& key) {
   return object.has(key) ? object[key].text() : "";
 }
 
+bool truth_if_any(const JsonView& object, const std::string& key) {
+  return object.has(key) && object[key].truth();
+}
+
 std::vector<JsonView> items_if_any(const JsonView& object, const std::string& key) {
   return object.has(key) ? object[key].items() : std::vector<JsonView>();
 }
+
+std::vector<std::string> texts_if_any(const JsonView& object, const std::string& key) {
+  std::vector<std::string> texts;
+  std::ranges::transform(items_if_any(object, key), std::back_inserter(texts), &JsonView::text);
+  return texts;
+}
+
+double read_number(const JsonView& value) { return value.number(-kLargestNumber, kLargestNumber); }
 
 int read_index(const JsonView& value) { return static_cast<int>(value.whole(0, kMostThreads)); }
 
@@ -68,8 +80,7 @@ Machine read_machine(const JsonView& context) {
                   .mhz = context["mhz_per_cpu"].number(0, 1e9),
                   .other_load = context["other_load"].number(0, 1),
                   .host = text_if_any(context, "host_name"),
-                  .frequency_scaling =
-                      context.has("cpu_scaling_enabled") && context["cpu_scaling_enabled"].truth()};
+                  .frequency_scaling = truth_if_any(context, "cpu_scaling_enabled")};
   for (const JsonView& cache : items_if_any(context, "caches")) {
     machine.caches.push_back({cache["type"].text(), static_cast<int>(cache["level"].whole(0, 100)),
                               read_count(cache["size"]), read_index(cache["num_sharing"])});
@@ -77,6 +88,18 @@ Machine read_machine(const JsonView& context) {
   if (context.has("topology")) machine.topology = read_topology(context["topology"]);
   if (context.has("cpu_quota")) machine.cpu_quota = context["cpu_quota"].number(0, kLargestNumber);
   return machine;
+}
+
+void read_features(const JsonView& value, DatasetInfo& dataset) {
+  dataset.feature_names = texts_if_any(value, "feature_names");
+  for (const JsonView& pair : items_if_any(value, "features")) {
+    const std::vector<JsonView> parts = pair.items();
+    if (parts.size() != 2 || parts[1].items().size() != dataset.feature_names.size())
+      pair.fail("expected an instance's number, and a value for each of feature_names");
+    std::vector<double> values;
+    std::ranges::transform(parts[1].items(), std::back_inserter(values), read_number);
+    dataset.features[parts[0].whole(1, kMostInstances)] = values;
+  }
 }
 
 DatasetInfo read_dataset(const JsonView& value) {
@@ -90,14 +113,17 @@ DatasetInfo read_dataset(const JsonView& value) {
   // Format 1 knew its baseline by this name.
   dataset.baseline = value.has("baseline") ? value["baseline"].text() : "reference";
   if (value.has("confirmed")) dataset.confirmed = read_count(value["confirmed"]);
-  for (const JsonView& name : items_if_any(value, "left_out"))
-    dataset.left_out.push_back(name.text());
+  dataset.left_out = texts_if_any(value, "left_out");
   if (value.has("sweep")) {
     const JsonView point = value["sweep"];
     dataset.sweep = {point["family"].text(), point["parameter"].text(),
-                     point["value"].number(-kLargestNumber, kLargestNumber)};
+                     read_number(point["value"])};
   }
   if (value.has("shard")) dataset.shard = value["shard"].whole(1, kLargestCount);
+  dataset.source = text_if_any(value, "source");
+  dataset.generated_by = texts_if_any(value, "generated_by");
+  dataset.is_test = truth_if_any(value, "is_test");
+  read_features(value, dataset);
   return dataset;
 }
 
@@ -146,6 +172,8 @@ TaskProfile read_profile(const JsonView& value) {
 Controls read_controls(const JsonView& entry) {
   Controls controls{read_duration(entry["serial_seconds"]), read_count(entry["serial_work"]),
                     read_duration(entry["machine_seconds"])};
+  if (entry.has("serial_cpu_seconds"))
+    controls.serial_cpu_seconds = read_seconds(entry["serial_cpu_seconds"]);
   if (entry.has("control")) {
     const JsonView control = entry["control"];
     controls.readings = {read_count(control["instances"]), read_duration(control["alone_seconds"]),
@@ -158,6 +186,7 @@ void read_observations(const JsonView& entry, Series& series) {
   if (entry.has("cut")) {
     const auto read = [&](const char* key) { return entry["cut"][key].whole(1, 1'000'000'000); };
     series.cut = {read("parts"), read("slices"), read("rounds"), read("iterations")};
+    if (entry["cut"].has("unit")) series.cut.unit = read("unit");
   }
   for (const JsonView& one : items_if_any(entry, "cases")) series.cases.push_back(read_case(one));
   for (const JsonView& batch : items_if_any(entry, "batch_work")) {
@@ -192,12 +221,12 @@ void read_entry(const JsonView& entry, Series& series) {
   if (entry.has("launches")) series.launches = entry["launches"].whole(1, kLargestCount);
   if (entry.has("peak_bytes")) series.peak_bytes = read_count(entry["peak_bytes"]);
   series.verdict = text_if_any(entry, "suite_verdict");
-  if (entry.has("error_occurred") && entry["error_occurred"].truth()) {
+  if (truth_if_any(entry, "error_occurred")) {
     series.failure = {entry["out_of_time"].truth(), entry["error_message"].text(),
                       entry.has("limit_seconds") ? read_seconds(entry["limit_seconds"])
                                                  : entry["real_time"].number(0, 1e18) / per_second,
                       read_count(entry["solved"]), text_if_any(entry, "verdict")};
-    return;
+    return read_observations(entry, series);
   }
   Repetition repetition{{entry["real_time"].number(1e-9, 1e18) / per_second,
                          entry["cpu_time"].number(0, 1e18) / per_second,
@@ -220,8 +249,9 @@ Run read_context(const JsonView& context) {
           context["complete"].truth()};
   run.format = context["format_version"].whole(1, kRunFormat);
   if (context.has("precision")) run.precision = context["precision"].number(0, 1);
-  run.precision_requested =
-      context.has("precision_requested") && context["precision_requested"].truth();
+  run.precision_requested = truth_if_any(context, "precision_requested");
+  run.baseline_requested = truth_if_any(context, "baseline_requested");
+  run.every_instance = truth_if_any(context, "every_instance");
   if (context.has("spent_seconds")) run.spent = read_seconds(context["spent_seconds"]);
   for (const JsonView& shard : items_if_any(context, "shards")) {
     const std::uint64_t count = shard["count"].whole(1, kLargestCount);

@@ -15,13 +15,15 @@
 namespace puzzlebench {
 
 /// Format 1 timed each configuration by itself. Format 2 timed them in pairs, on slices. Format 3
-/// does that for serial configurations, and times parallel ones on whole batches.
+/// does that for serial configurations, and times parallel ones on whole batches. It is also the
+/// first to take a program's time as that of its whole process.
 inline constexpr std::uint64_t kRunFormat = 3;
 
 /// Fewer repetitions than this say too little about the noise.
 inline constexpr std::size_t kEnoughRepetitions = 3;
 
 inline constexpr std::string_view kSerial = "serial";
+inline constexpr std::string_view kProgramSchedule = "program";  ///< It runs its own threads.
 inline constexpr std::string_view kWeakSuffix = "+weak";
 
 inline constexpr std::string_view kWrongAnswer = "wrong answer";
@@ -75,6 +77,7 @@ struct Cut {
   std::uint64_t slices = 1;
   std::uint64_t rounds = 1;
   std::uint64_t iterations = 1;  ///< Passes in one timing, of a slice that is too short for one.
+  std::uint64_t unit = 1;  ///< Parts and slices hold multiples of this: a program's whole files.
 
   bool operator==(const Cut&) const = default;
 };
@@ -93,6 +96,7 @@ struct Controls {
   std::uint64_t serial_work = 0;
   double machine_seconds = 0;  ///< What the parallel pass would take at the hardware's limit.
   std::optional<ControlReadings> readings{};  ///< If the round had a control of its own.
+  double serial_cpu_seconds = 0;              ///< 0 in format 2.
 };
 
 /// For a serial configuration, one block of rounds. Its figures are for a pass over the whole data
@@ -103,7 +107,7 @@ struct Controls {
 struct Repetition {
   Timing timing;
   std::uint64_t work = 0;
-  double startup = 0;         ///< The time that an outside program spends on starting.
+  double startup = 0;  ///< Of all a program's launches, going by an empty program. 0 is unknown.
   std::uint64_t sampled = 0;  ///< The size of its part or batch, or 0 for the whole data set.
   std::optional<Controls> controls{};
 };
@@ -149,8 +153,9 @@ struct InstanceTimes {
 /// One instance, solved and timed by itself. The solvers of a data set take them in one random
 /// order, each as far as its time allows, so the shorter list is a prefix of the longer.
 struct Case {
-  std::uint64_t number = 0;       ///< In the data set, from 1.
-  std::optional<double> seconds;  ///< Nothing if it is lost in a program's start-up.
+  std::uint64_t number = 0;  ///< In the data set, from 1.
+  /// Nothing if it passed the time limit, or in format 2 if it was lost in a program's start-up.
+  std::optional<double> seconds;
   std::uint64_t work = 0;
   int answer = 0;
 };
@@ -181,6 +186,7 @@ struct Series {
   std::vector<std::vector<int>> placement{};  ///< For each thread, the CPUs that it was bound to.
   std::vector<BatchWork> batch_work{};        ///< Of a serial variant, by rising size.
 
+  [[nodiscard]] bool is_program() const { return launches > 0; }
   [[nodiscard]] bool measured() const { return !failure && !repetitions.empty(); }
   [[nodiscard]] bool wrong() const { return failure && !failure->out_of_time; }
 
@@ -219,11 +225,18 @@ struct DatasetInfo {
   std::uint64_t instances = 0;
   std::string sample_of{};  ///< In format 1: the data set whose first instances these are.
   AnswerCounts answers{};
-  std::string baseline{};               ///< The variant in that role, which ratios are against.
+  std::string baseline{};               ///< The solver that ratios are against.
   std::uint64_t confirmed = 0;          ///< Instances on which two solvers agreed.
   std::vector<std::string> left_out{};  ///< What was too slow for it, and has no series.
   std::optional<SweepPoint> sweep{};
   std::uint64_t shard = 1;  ///< The one that measured all its series.
+
+  std::string source{};                     ///< What --dataset called it,
+  std::vector<std::string> generated_by{};  ///< or else the flags of `generate` that make it.
+  bool is_test = false;  ///< One of several files: from a folder, or no longer than a judge's.
+
+  std::vector<std::string> feature_names{};
+  std::map<std::uint64_t, std::vector<double>> features{};  ///< Of each Case, by its number.
 };
 
 /// One of the jobs that a command was split into.
@@ -256,9 +269,12 @@ struct Run {
   std::vector<ShardInfo> shards{};   ///< None without --shard, one with it, several once merged.
   bool precision_requested = false;  ///< The user gave --precision.
   std::vector<ProgramInfo> programs{};
+  bool baseline_requested = false;  ///< The user gave --baseline.
+  bool every_instance = false;      ///< Each solver was also timed on each instance alone.
 
   [[nodiscard]] bool paired() const { return format > 1; }
   [[nodiscard]] bool has_sliced_speedups() const { return format == 2; }
+  [[nodiscard]] bool subtracts_startup() const { return format < 3; }
 
   [[nodiscard]] const Machine& machine_of(const DatasetInfo& dataset) const {
     for (const ShardInfo& shard : shards) {

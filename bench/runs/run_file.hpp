@@ -16,6 +16,10 @@ inline constexpr std::size_t kMaxRunBytes = std::size_t{64} << 20;
 /// A run of more entries than this could not be read back.
 inline constexpr std::size_t kMaxRunEntries = 20'000;
 
+/// Room for these beside the entries: the times of single instances, and each instance's features.
+inline constexpr std::size_t kMaxRunCases = 100'000;
+inline constexpr std::size_t kMaxFeatures = 8;
+
 /// The mean, median and standard deviation follow a configuration's repetitions.
 inline constexpr std::size_t kAggregates = 3;
 

@@ -63,6 +63,11 @@ Json json_of(const DatasetInfo& dataset) {
     json["sweep"] = {
         {"family", point->family}, {"parameter", point->parameter}, {"value", point->value}};
   }
+  json.update({{"source", dataset.source},
+               {"generated_by", dataset.generated_by},
+               {"is_test", dataset.is_test},
+               {"feature_names", dataset.feature_names},
+               {"features", dataset.features}});
   return json;
 }
 
@@ -74,6 +79,8 @@ Json context_of(const Run& run) {
                   {"repetitions", run.repetitions},
                   {"precision", run.precision},
                   {"precision_requested", run.precision_requested},
+                  {"baseline_requested", run.baseline_requested},
+                  {"every_instance", run.every_instance},
                   {"spent_seconds", run.spent},
                   {"complete", run.complete},
                   {"datasets", Json::array()}});
@@ -95,7 +102,8 @@ void add_observations(const Series& series, Json& entry) {
   entry["cut"] = {{"parts", cut.parts},
                   {"slices", cut.slices},
                   {"rounds", cut.rounds},
-                  {"iterations", cut.iterations}};
+                  {"iterations", cut.iterations},
+                  {"unit", cut.unit}};
   for (const Case& one : series.cases) {
     Json values{one.number, one.answer, one.work};
     if (one.seconds) values.push_back(*one.seconds);
@@ -145,7 +153,7 @@ Json entry_of(const Series& series, std::size_t family, const Timing& timing) {
   entry.update({{"repetitions", series.repetitions.size()},
                 {"repetition_index", series.repetitions.size()},
                 {"instances", series.instances}});
-  if (series.launches > 0)
+  if (series.is_program())
     entry.update({{"launches", series.launches}, {"peak_bytes", series.peak_bytes}});
   if (!series.verdict.empty()) entry["suite_verdict"] = series.verdict;
   return entry;
@@ -156,7 +164,7 @@ Json repetition_entry(const Series& series, std::size_t family, std::size_t inde
   Json entry = entry_of(series, family, repetition.timing);
   entry["repetition_index"] = index;
   entry["items_per_second"] = static_cast<double>(series.instances) / repetition.timing.seconds;
-  if (series.launches > 0) {
+  if (series.is_program()) {
     entry["startup_seconds"] = repetition.startup;
   } else {
     entry.update({{"work", repetition.work}, {"label", series.work_unit}});
@@ -164,6 +172,7 @@ Json repetition_entry(const Series& series, std::size_t family, std::size_t inde
   if (repetition.sampled > 0) entry["sampled"] = repetition.sampled;
   if (const auto& controls = repetition.controls) {
     entry.update({{"serial_seconds", controls->serial_seconds},
+                  {"serial_cpu_seconds", controls->serial_cpu_seconds},
                   {"serial_work", controls->serial_work},
                   {"machine_seconds", controls->machine_seconds}});
     if (const auto& readings = controls->readings) {
@@ -221,6 +230,7 @@ std::vector<Json> entries_of(const Series& series, std::size_t family) {
                  {"out_of_time", failure->out_of_time},
                  {"limit_seconds", failure->seconds},
                  {"solved", failure->solved}});
+    if (entries.size() == 1 && !series.cases.empty()) add_observations(series, entries.back());
   } else if (entries.size() > 1) {
     add_aggregates(series, family, entries);
   }

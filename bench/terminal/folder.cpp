@@ -27,4 +27,14 @@ Words files_in(const std::string& folder, const Words& extensions) {
   return paths;
 }
 
+std::string folder_holding(const std::string& path) {
+  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  return folder.empty() ? "." : folder;
+}
+
+bool is_same_file(const std::string& one, const std::string& other) {
+  std::error_code missing;
+  return std::filesystem::equivalent(one, other, missing);
+}
+
 }  // namespace puzzlebench

@@ -10,4 +10,10 @@ namespace puzzlebench {
 /// only those that end in one, and it is an Error if none does.
 [[nodiscard]] Words files_in(const std::string& folder, const Words& extensions = {});
 
+/// The folder that a path is in: "." for a bare name.
+[[nodiscard]] std::string folder_holding(const std::string& path);
+
+/// False if either does not exist.
+[[nodiscard]] bool is_same_file(const std::string& one, const std::string& other);
+
 }  // namespace puzzlebench

@@ -67,6 +67,12 @@ std::string join_words(std::span<const std::string> words) {
   return line;
 }
 
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    text.replace(at, from.size(), to);
+  return text;
+}
+
 Words files_named_by(std::span<const std::string> command) {
   Words files(command.begin(), command.end());
   for (const std::string& word : command) {

@@ -17,6 +17,9 @@ using Words = std::vector<std::string>;
 /// A line that a shell reads back as exactly these words.
 [[nodiscard]] std::string join_words(std::span<const std::string> words);
 
+/// The text with `to` in place of each `from`, which is not empty.
+[[nodiscard]] std::string replace_all(std::string text, std::string_view from, std::string_view to);
+
 /// The paths that a command may run or read, for Output to protect: its words, the parts of those
 /// such as `--file=x` and `sh -c 'python3 x'`, and the places of its program along PATH.
 [[nodiscard]] Words files_named_by(std::span<const std::string> command);

@@ -42,6 +42,17 @@ Board Bricks::canonical(const Board& board) {
   return other.cells < board.cells ? other : board;
 }
 
+std::vector<Feature> Bricks::features(const Board& board) {
+  double bombs = 0;
+  for (const auto& row : board.cells)
+    bombs += static_cast<double>(std::ranges::count_if(row, [](int power) { return power > 1; }));
+  return {{"shots", static_cast<double>(board.shots)},
+          {"width", static_cast<double>(board.width)},
+          {"height", static_cast<double>(board.height)},
+          {"bricks", static_cast<double>(count_bricks(board))},
+          {"bombs", bombs}};
+}
+
 std::optional<std::string> Bricks::beyond_judge(const Board& board) {
   const auto outside = [](std::string_view what, int value, int least, int greatest) {
     return fmt::format("{} is {}, and the judge allows {}..{}", what, value, least, greatest);

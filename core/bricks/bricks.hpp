@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "puzzlebench/core/bricks/board.hpp"
 #include "puzzlebench/core/puzzle.hpp"
 #include "puzzlebench/core/text/tidy.hpp"
@@ -36,6 +38,7 @@ struct Bricks {
   static void write(const Instance& board, std::string& out);
   static void write_json_fields(const Instance& board, const Solution& shots, std::string& out);
 
+  static std::vector<Feature> features(const Instance& board);
   static std::string size_label(const Instance& board);
   static std::string draw(const Instance& board);
   static std::string draw_solution(const Instance& board, const Solution& shots, Ink ink);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "puzzlebench/core/maze/rules.hpp"
 #include "puzzlebench/core/maze/variants/variants.hpp"
@@ -63,6 +64,12 @@ Layers Maze::canonical(const Layers& layers) {
   const Layers first = sorted_by_least_turn(layers);
   const Layers second = sorted_by_least_turn(other_face);
   return second.open < first.open ? second : first;
+}
+
+std::vector<Feature> Maze::features(const Layers& layers) {
+  double open = 0;
+  for (const Layer layer : layers.open) open += std::popcount(layer);
+  return {{"side", static_cast<double>(layers.side)}, {"open", open}};
 }
 
 std::optional<std::string> Maze::beyond_judge(const Layers& layers) {

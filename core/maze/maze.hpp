@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "puzzlebench/core/maze/layers.hpp"
 #include "puzzlebench/core/puzzle.hpp"
 #include "puzzlebench/core/text/tidy.hpp"
@@ -38,6 +40,7 @@ struct Maze {
   static void write(const Instance& layers, std::string& out);
   static void write_json_fields(const Instance& layers, const Solution& stacking, std::string& out);
 
+  static std::vector<Feature> features(const Instance& layers);
   static std::string size_label(const Instance& layers);
   static std::string draw(const Instance& layers);
   static std::string draw_solution(const Instance& layers, const Solution& stacking, Ink ink);

@@ -82,14 +82,21 @@ cpu_set_t allowed_cores() {
   return allowed;
 }
 
+void allow_cores(const cpu_set_t& mask) { ::sched_setaffinity(0, sizeof mask, &mask); }
+
+cpu_set_t mask_of(std::span<const int> cores) {
+  cpu_set_t mask{};
+  for (const int core : cores) CPU_SET(core, &mask);
+  return mask;
+}
+
 void leave_cores(std::span<const int> cores) {
   const cpu_set_t allowed = allowed_cores();
   cpu_set_t others = allowed;
   for (const int core : cores) {
     if (core >= 0) CPU_CLR(core, &others);
   }
-  if (::sched_setaffinity(0, sizeof others, &others) == 0)
-    ::sched_setaffinity(0, sizeof allowed, &allowed);
+  if (::sched_setaffinity(0, sizeof others, &others) == 0) allow_cores(allowed);
 }
 
 void CoreClaims::claim(int thread) {

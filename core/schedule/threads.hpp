@@ -18,6 +18,11 @@ void require_threads(int threads, std::size_t stack_bytes);
 /// The calling thread's affinity mask.
 [[nodiscard]] cpu_set_t allowed_cores();
 
+/// Replaces it.
+void allow_cores(const cpu_set_t& mask);
+
+[[nodiscard]] cpu_set_t mask_of(std::span<const int> cores);
+
 /// Moves the calling thread off these cores, if it may use another, and leaves it free to return.
 void leave_cores(std::span<const int> cores);
 

@@ -38,6 +38,9 @@ struct Shard {
 /// What a miner makes large.
 enum class Goal { answer, work };
 
+/// A miner's scores are whole numbers, so a ratio is counted in millionths.
+inline constexpr double kScoreOfRatioOne = 1e6;
+
 inline constexpr std::array<Named<Goal>, 2> kGoals{
     {{"answer", Goal::answer}, {"work", Goal::work}}};
 

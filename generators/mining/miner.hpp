@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <functional>
 #include <map>
 #include <vector>
@@ -28,6 +29,10 @@ class Miner {
       walkers_.push_back({.stream = stream, .random = Random(~seed, stream)});
     }
   }
+
+  /// Before the first round: makes the score of Goal::work a ratio to another variant's work. Where
+  /// that does none, it counts as 1.
+  void divide_by_work_of(const Variant<P>& other) { against_ = &other; }
 
   /// Takes up to a round of steps, and at most `most`. `stop` is asked from any thread, before each
   /// step and during a long one.
@@ -79,11 +84,21 @@ class Miner {
     FunctionRef<bool()> stop_;
   };
 
+  [[nodiscard]] std::int64_t score_with(const Variant<P>& variant, const InstanceOf<P>& instance,
+                                        TaskRunner& runner) const {
+    const OutcomeOf<P> outcome = solve_on<P>(runner, variant, instance, Detail::answer);
+    if (!outcome.proven || outcome.cut_off) return kUnscored;
+    return goal_ == Goal::work ? static_cast<std::int64_t>(outcome.work) : outcome.answer;
+  }
+
   void advance(Walker& walker, TaskRunner& runner) const {
     const auto score_of = [&](const InstanceOf<P>& instance) -> std::int64_t {
-      const OutcomeOf<P> outcome = solve_on<P>(runner, variant_, instance, Detail::answer);
-      if (!outcome.proven || outcome.cut_off) return kUnscored;
-      return goal_ == Goal::work ? static_cast<std::int64_t>(outcome.work) : outcome.answer;
+      const std::int64_t own = score_with(variant_, instance, runner);
+      if (against_ == nullptr || own == kUnscored) return own;
+      const std::int64_t other = score_with(*against_, instance, runner);
+      if (other == kUnscored) return kUnscored;
+      return std::llround(kScoreOfRatioOne * static_cast<double>(own) /
+                          static_cast<double>(std::max<std::int64_t>(other, 1)));
     };
     if (walker.now.score == kUnscored) {
       const std::optional<InstanceOf<P>> first = start_.make_on(runner, walker.stream);
@@ -107,6 +122,7 @@ class Miner {
 
   const Generator<P>& start_;
   const Variant<P>& variant_;
+  const Variant<P>* against_ = nullptr;
   Goal goal_;
   std::size_t keep_;
   std::vector<Walker> walkers_;

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "puzzlebench/bench/judge/submission.hpp"
+
+namespace puzzlebench {
+
+/// One program that a class has handed in.
+struct ClassEntry {
+  std::string name;                  ///< As short as can be: a file's stem, or a student's folder.
+  std::string full_name;             ///< For when another solver has that name.
+  std::optional<Sources> sources{};  ///< Nothing for a student's folder that has no source file.
+};
+
+struct ClassFolder {
+  std::vector<ClassEntry> entries;
+  Words passed_over;  ///< Paths that hold no program.
+};
+
+/// Each source file in the folder is a program, and so is each folder in it. A student's folder
+/// with several main files gives a program for each. It is an Error if there is no source at all.
+[[nodiscard]] ClassFolder read_class_folder(const std::string& folder);
+
+}  // namespace puzzlebench
