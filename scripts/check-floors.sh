@@ -10,8 +10,8 @@ floors=(
   generators/json generators/families 'generators/kit generators/mining generators/datasets'
   generators/suites 'generators/bricks generators/maze'
   bench/terminal bench/puzzle 'bench/inspect bench/process bench/runs' bench/machine bench/measure
-  bench/scaling 'bench/judge bench/report' bench/diff bench/commands bench/catalog bench/program
-  bench/main
+  'bench/mining bench/scaling' 'bench/judge bench/report' bench/diff bench/commands bench/catalog
+  bench/program bench/main
 )
 
 grep -rnE --include='*.[ch]pp' --include='*.in' --exclude-dir={tests,benchmarks,studies} \

@@ -108,22 +108,25 @@ void search(const MineOptions& options, const std::string& solver, Mining& minin
   note(best_so_far(options, mining));
 }
 
-/// A variant need not count its work. It is tried on a few of the instances that a search starts
-/// from, since one alone may need none.
+/// A variant need not count its work. One that does may still need none for easy instances, so it
+/// is tried on the family that the search starts from, and then on all the others.
 void require_work(const AnyPuzzle& puzzle, const VariantInfo& variant, const MiningPlan& plan) {
-  constexpr std::size_t kTried = 16;
+  constexpr std::size_t kTried = 4;
   constexpr Seconds kLongestTry{1};
-  const std::unique_ptr<InstanceMaker> maker = puzzle.generator(plan.start, plan.patience);
-  for (std::size_t index = 0; index < kTried; ++index) {
+  std::vector<Request> requests{plan.start};
+  for (const FamilyInfo& family : puzzle.families()) requests.push_back({std::string(family.name)});
+  for (const Request& request : requests) {
+    const Instances instances =
+        puzzle.generator(request, plan.patience)->make(0, kTried, Workers());
     const Watchdog watchdog(variant.name, kLongestTry);
-    const Result result = puzzle
-                              .solve(variant, maker->make(index, 1, Workers()), Workers(),
-                                     {.time_limit = kLongestTry})
-                              .front();
-    if (result.work > 0) return;
+    for (const Result& result :
+         puzzle.solve(variant, instances, Workers(), {.deadline = from_now(kLongestTry)})) {
+      if (result.work > 0 || !result.finished()) return;
+    }
   }
-  throw Error(fmt::format("the variant {} counts no work on these instances; try --goal time",
-                          quote(variant.name)));
+  throw Error(
+      fmt::format("the variant {} counts no work, so there is none to mine; try --goal time",
+                  quote(variant.name)));
 }
 
 Status mine_answer_or_work(const MineOptions& options, MiningPlan plan, const std::string& solver) {

@@ -31,8 +31,8 @@ Submission build_given(const AnyPuzzle& puzzle, const GivenProgram& given,
                        const Launcher& launcher) {
   if (!given.sources) {
     if (given.in_class) return {.compile_errors = "its folder has no source file"};
-    // This refuses a command that cannot start.
-    (void)launcher.run(with_threads({given.words}, 1), "", {Seconds(0), 0});
+    const OutsideProgram program{given.name, {&launcher, 1}, {given.words}};
+    (void)program.run("", Seconds(0), callers_core());  // This refuses one that cannot start.
     return {{given.words}};
   }
   try {

@@ -72,11 +72,11 @@ struct Ratios {
     }
   }
 
-  void add_places(const Section& section) {
+  void add_places(const Section& section, const Run& run) {
     for (const Place& place : section.ranking) {
       if (!place.gap.has_interval) continue;
       all.push_back(place.versus_best);
-      if (place.inconclusive) inconclusive.push_back(place.gap);
+      if (place.inconclusive && !run.compares_tests()) inconclusive.push_back(place.gap);
     }
   }
 };
@@ -84,7 +84,7 @@ struct Ratios {
 Ratios ratios_of(const std::vector<Section>& sections, const Run& run) {
   Ratios ratios;
   for (const Section& section : sections)
-    run.ranks ? ratios.add_places(section) : ratios.add_rows(section);
+    run.ranks ? ratios.add_places(section, run) : ratios.add_rows(section);
   return ratios;
 }
 

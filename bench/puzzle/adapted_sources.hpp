@@ -60,7 +60,7 @@ class AdaptedMaker final : public InstanceMaker {
 
   [[nodiscard]] Instances edit(const Instances& one, Random& random) const override {
     if (generator_.tools().mutate == nullptr) return {};
-    std::vector edited{one.as<InstanceOf<P>>().front()};
+    std::vector<InstanceOf<P>> edited(1, one.as<InstanceOf<P>>().front());
     generator_.tools().mutate(edited.front(), generator_.settings(), random);
     return Instances(std::move(edited));
   }

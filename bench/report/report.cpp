@@ -56,7 +56,7 @@ Part overview_of(const Study& study, const Palette& palette) {
   } else if (study.sections.size() > 1 && study.sweeps().empty()) {
     part.charts = standings_charts(study, palette);
     part.tables = {standings_table(study)};
-    if (study.compares_tests()) part.tables.push_back(tests_table(study));
+    if (study.run->compares_tests()) part.tables.push_back(tests_table(study));
   }
   return part;
 }
@@ -85,7 +85,7 @@ Report report_on(const Run& run, const Palette& palette) {
   for (const Sweep& sweep : study.sweeps()) report.parts.push_back(part_of(study, sweep, palette));
   report.parts.push_back(overview_of(study, palette));
   for (const Section& section : study.sections) {
-    if (!section.dataset->sweep && !study.compares_tests())
+    if (!section.dataset->sweep && !study.run->compares_tests())
       report.parts.push_back(part_of(study, section, palette));
   }
   report.parts.push_back(instances_part(study));

@@ -75,7 +75,7 @@ std::string summary(const Study& study, bool details) {
   std::string text;
   for (const Sweep& sweep : study.sweeps()) text += one_by_one(sweep_tables(sweep));
   if (!text.empty() && study.splits.empty()) return text;
-  if (study.compares_tests()) return one_by_one({standings_table(study), tests_table(study)});
+  if (study.run->compares_tests()) return one_by_one({standings_table(study), tests_table(study)});
   if (study.run->ranks && study.sections.size() > 1) return one_by_one({standings_table(study)});
   text += one_by_one(program_tables(batches_of(study)));
 
@@ -95,7 +95,7 @@ std::string details_of(const Study& study) {
     for (Table& table : tables) table.title = table.title + ": " + section.title();
     if (study.run->ranks && study.sections.size() > 1)
       tables.insert(tables.begin(), without_empty_columns(summary_table(study, section)));
-    if (!study.compares_tests()) text += one_by_one(tables);
+    if (!study.run->compares_tests()) text += one_by_one(tables);
   }
   return text + to_text(datasets_table(*study.run)) + '\n';
 }

@@ -57,8 +57,8 @@ Table program_table(const Batch& batch) {
                           fmt::format("{:.3f}", *scaling.serial_fraction),
                           duration(cpu_seconds_of(series)), memory_text(series.peak_bytes)});
   }
-  table.remark = fmt::format("Times are for one instance. Each process solves up to {}",
-                             grouped(first.cut.unit));
+  table.remark = fmt::format("Times are for one instance. A process solves {}{}",
+                             first.cut.unit > 1 ? "up to " : "", grouped(first.cut.unit));
   if (const double startup = startup_of(first); startup > 0)
     table.remark += ", and its start-up is " + duration(startup);
   table.remark += ". The serial fraction is Karp and Flatt's.";
@@ -104,7 +104,7 @@ std::vector<Table> program_tables(const std::vector<Batch>& batches) {
 }
 
 std::string speedup_legend(const Study& study) {
-  std::string text = "Speedups are against the same variant and instances on one thread.";
+  std::string text = "Speedups are against the same solver and instances on one thread.";
   if (study.run->has_sliced_speedups()) text += " In this run they were estimated from slices.";
   if (study.thread_counts.size() > 1) {
     text +=

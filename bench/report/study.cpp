@@ -60,11 +60,6 @@ std::vector<Sweep> Study::sweeps() const {
   return sweeps;
 }
 
-bool Study::compares_tests() const {
-  return run->ranks && sections.size() > 1 &&
-         std::ranges::all_of(run->datasets, &DatasetInfo::is_test);
-}
-
 const Place* place_of(const Section& section, const std::string& solver) {
   for (const Place& place : section.ranking) {
     if (place.series->key.solver == solver) return &place;

@@ -67,9 +67,6 @@ struct Study {
   int threads = 1;  ///< The most that have a whole physical core each, or else the fewest above 1.
 
   [[nodiscard]] std::vector<Sweep> sweeps() const;
-
-  /// Its data sets are the files of a test suite, which get a row each and not a section.
-  [[nodiscard]] bool compares_tests() const;
 };
 
 /// From the fastest on, without the solvers that have failed. They point into the study.

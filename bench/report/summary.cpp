@@ -122,7 +122,7 @@ Table throughput_table(const Study& study) {
 
 Table standings_table(const Study& study) {
   constexpr std::size_t kMostColumns = 4;
-  const bool tests = study.compares_tests();
+  const bool tests = study.run->compares_tests();
   const std::span shown(study.sections.data(),
                         tests || study.sections.size() > kMostColumns ? 0 : study.sections.size());
   Table table{"Over " + counted(study.sections.size(), tests ? "test" : "data set"),
@@ -157,6 +157,7 @@ std::string summary_legend(const Study& study) {
   }
   if (!study.splits.empty()) text += ' ' + speedup_legend(study);
   const auto doubtful = [&](const Section& section) {
+    if (study.run->compares_tests()) return false;
     if (study.run->ranks) return std::ranges::any_of(section.ranking, &Ranked::is_doubtful);
     return std::ranges::any_of(
         section.rows, [](const Row& row) { return row.scaling && row.scaling->inconclusive; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -275,6 +276,11 @@ struct Run {
   [[nodiscard]] bool paired() const { return format > 1; }
   [[nodiscard]] bool has_sliced_speedups() const { return format == 2; }
   [[nodiscard]] bool subtracts_startup() const { return format < 3; }
+
+  /// Its data sets are the files of a test suite, which are ranked together and not one by one.
+  [[nodiscard]] bool compares_tests() const {
+    return ranks && datasets.size() > 1 && std::ranges::all_of(datasets, &DatasetInfo::is_test);
+  }
 
   [[nodiscard]] const Machine& machine_of(const DatasetInfo& dataset) const {
     for (const ShardInfo& shard : shards) {

@@ -16,6 +16,12 @@ puzzlebench_program(bricks_submission SOURCES programs/bricks.cpp)
 target_compile_options(bricks_submission PRIVATE -O2 -fno-sanitize=all)
 target_link_options(bricks_submission PRIVATE -fno-sanitize=all)
 
+# puzzlebench builds these itself. Here they only meet our warnings, and get flags for clang-tidy.
+add_library(own_programs OBJECT ../../examples/own_program/solver.cpp ../studies/amdahl/sleeper.cpp)
+target_compile_features(own_programs PRIVATE cxx_std_17)
+target_compile_options(own_programs PRIVATE -fopenmp)
+puzzlebench_warnings(own_programs)
+
 # The program as users meet it. Debian's own Python is the one that has SciPy for compare.py.
 find_program(PUZZLEBENCH_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS commands/test_*.py)

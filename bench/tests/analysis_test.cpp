@@ -39,7 +39,7 @@ TEST(UnpairedAnalysis, RanksWithTiesAndWithoutStartUp) {
   for (const Place& place : section.ranking)
     places.push_back(std::to_string(place.rank) + place.series->key.solver);
   EXPECT_THAT(places, ElementsAre("1program", "2a", "2b", "4slow"));
-  EXPECT_NEAR(section.ranking[0].startup, 3, 1e-9);
+  EXPECT_NEAR(startup_of(*section.ranking[0].series), 3, 1e-9);
 }
 
 TEST(UnpairedAnalysis, RoundsWelchsDegreesDownAsTheFirstReleaseDid) {
@@ -133,15 +133,23 @@ TEST(PairedAnalysis, WorkersThatLostTheirCoresAreNotIdle) {
   EXPECT_EQ(limit_at(1.7, 0.5, 1), "critical path");
 }
 
-TEST(PairedAnalysis, AProgramThatIsLostInItsStartUpHasNoRank) {
-  auto run = run_of({{key_of("lost"), around(1)}, {key_of("slow"), around(500)}});
-  run.format = kRunFormat;
+TEST(PairedAnalysis, OnlyEarlierFormatsSubtractStartUp) {
+  auto run = run_of({{key_of("program"), around(1)}, {key_of("slow"), around(500)}});
   run.series[0].launches = 1;
   for (Repetition& repetition : run.series[0].repetitions) repetition.startup = 0.999;
-  const std::vector<Place> ranking = analyse(run).at(0).ranking;
-  EXPECT_EQ(ranking.at(0).series->key.solver, "slow");
-  EXPECT_EQ(ranking.at(0).rank, 1);
-  EXPECT_EQ(ranking.at(1).rank, 0);
+  const auto ranks_in = [&](std::uint64_t format) {
+    run.format = format;
+    const Section section = analyse(run).at(0);
+    std::string ranks;
+    for (const Place& place : section.ranking)
+      ranks += place.series->key.solver + std::to_string(place.rank);
+    for (const Place& place : section.lost_in_startup)
+      ranks += " lost" + std::to_string(place.rank);
+    return ranks;
+  };
+  EXPECT_EQ(ranks_in(1), "slow2 lost1");
+  EXPECT_EQ(ranks_in(2), "slow1 lost0");
+  EXPECT_EQ(ranks_in(3), "program1slow2");
 }
 
 TEST(PairedAnalysis, SaysWhatWouldSettleAnInconclusiveRank) {

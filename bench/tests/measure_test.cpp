@@ -3,6 +3,7 @@
 #include <map>
 
 #include "fake_machine.hpp"
+#include "puzzlebench/bench/measure/every_instance.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 
 namespace puzzlebench::testing {
@@ -74,17 +75,35 @@ TEST_F(Measure, ASlowSolverTakesARandomSampleUnderItsOwnName) {
   EXPECT_EQ(measure({solver("base", {1e-3, 1e-2})}).series[0].sample(), 15);
 }
 
-TEST_F(Measure, AProgramsStartUpIsTakenOutOfItsTime) {
+TEST_F(Measure, AProgramIsTimedOnWholeFilesWithItsStartUp) {
   machine.noisy = false;
   start.repetitions = 3;
   instances = boards(110);
   Solver program = solver("program", {.narrow = 1e-4, .startup = 0.01});
   program.serial.series.launches = 3;
-  program.serial.most = 50;
-  program.serial.control = passes({.startup = 0.01});
-  const RunOf run = measure({program});
-  EXPECT_NEAR(places_in(run)["program"].seconds.value, 1e-4, 1e-9);
-  EXPECT_NEAR(places_in(run)["program"].startup, 0.01, 1e-9);
+  program.serial.cases_per_file = 50;
+  program.serial.startup = 0.002;
+  for (const double seconds : {4.0, 0.05}) {  // A block takes all three files, or one.
+    setup.seconds = Seconds(seconds);
+    const RunOf run = measure({program});
+    EXPECT_EQ(run.series[0].cut.parts, seconds > 1 ? 1 : 3);
+    EXPECT_NEAR(110 * places_in(run)["program"].seconds.value, 3 * 0.01 + 110 * 1e-4, 1e-9);
+    EXPECT_NEAR(startup_of(run.series[0]), 0.002, 1e-9);
+  }
+}
+
+TEST_F(Measure, EveryInstanceIsTimedUntilASolverHasTimedOutTooOften) {
+  machine.noisy = false;
+  start.repetitions = 3;
+  start.every_instance = true;
+  const RunOf run = measure({solver("base", {1e-3, 1e-2}), solver("late", {1e-3, 100})});
+  const std::vector<Case>& cases = run.series[0].cases;
+  ASSERT_EQ(cases.size(), instances.size());
+  for (const Case& one : cases)
+    EXPECT_NEAR(one.seconds.value_or(0), one.number % 20 == 8 ? 1e-2 : 1e-3, 1e-8);
+  EXPECT_EQ(std::ranges::count(run.series[1].cases, std::optional<double>(), &Case::seconds),
+            kMostTimeouts);
+  EXPECT_LT(run.series[1].cases.size(), instances.size());
 }
 
 TEST_F(Measure, FailuresKeepARowUnlessTheSolverMayDropOut) {

@@ -1,5 +1,6 @@
 // A build with the variant `mine`, which does what the variable PLANTED says: the number of times
-// to solve each board, or one of the faults "wrong", "false-solution", "crash" and "endless".
+// to solve each board, or one of the faults "wrong", "false-solution", "crash", "endless" and
+// "uncounted", which counts no work.
 
 #include <csignal>
 #include <cstdlib>
@@ -20,7 +21,7 @@ void solve_planted(const bricks::Board& board, Search<bricks::Shots>& search) {
   if (planted == "endless") std::this_thread::sleep_for(std::chrono::hours(1));
   for (int repeat = 0; repeat < to_number<int>(planted).value_or(1); ++repeat) {
     const auto outcome = solve<Bricks>(variant_in<Bricks>(Role::baseline), board);
-    search.add_work(outcome.work);
+    if (planted != "uncounted") search.add_work(outcome.work);
     search.offer(outcome.answer + (planted == "wrong" ? 1 : 0),
                  planted == "false-solution" ? bricks::Shots{} : outcome.solution);
   }

@@ -109,9 +109,11 @@ inline Run planted_bench(const std::vector<int>& thread_counts = {2}) {
   return run;
 }
 
-/// A variant, a program, one that is lost in its start-up, and one that does not compile.
+/// In format 2: a variant, a program, one that is lost in its start-up, and one that does not
+/// compile.
 inline Run planted_compare() {
   Run run = empty_run(true);
+  run.format = 2;
   plant_dataset(run, "bricks-set");
   plant_serial(run, "fast", 1e-6);
   plant_serial(run, "kim", 2e-3);

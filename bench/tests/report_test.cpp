@@ -79,8 +79,8 @@ TEST(Screen, HoldsTheScalingCurvesOfALargeMachineAndMarksItsHyperthreads) {
 TEST(Screen, RanksOnlyWhatWasMeasured) {
   const std::string text = to_text(planted_compare(), false);
   EXPECT_THAT(text, ContainsRegex("\n +2 +kim +ok +1.00 ms +1,000x .* 12.0 MB\n"));
-  EXPECT_THAT(text, ContainsRegex("\n +lee +lost in start-up +≤ 1.00 ms"));
-  EXPECT_THAT(text, ContainsRegex("\n +park +compile error\n"));
+  EXPECT_THAT(text, ContainsRegex("\n +lee +lost in start-up\n"));
+  EXPECT_THAT(text, HasSubstr("Failures\npark: compile error on bricks-set: does not compile\n"));
 }
 
 TEST(Screen, RanksOverSeveralDataSetsInOneTable) {
@@ -260,7 +260,7 @@ TEST(Sweeps, HaveAGrowthFactorOnlyWhereTheStepsAgree) {
 TEST(UnknownValues, AreNeverShownAsMeasurements) {
   const Runs runs{planted_compare()};
   const auto charts = charts_of(runs);
-  EXPECT_THAT(charts.at("bricks-set-times"), HasSubstr("unknown, and at most this"));
+  EXPECT_THAT(charts.at("bricks-set-times"), AllOf(HasSubstr("kim"), Not(HasSubstr("lee"))));
   EXPECT_THAT(charts.at("bricks-set-cactus"), AllOf(HasSubstr("kim"), Not(HasSubstr("lee"))));
   EXPECT_THAT(charts.at("bricks-set-scatter-kim"), HasSubstr("kim against fast"));
   EXPECT_THAT(to_html(make_report(runs)), Not(ContainsRegex(">0 ns|>p99<")));

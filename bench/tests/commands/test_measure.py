@@ -147,11 +147,10 @@ class Measure(CommandTest):
             f"compare bricks --dataset few --variant fast {QUICKLY} -o run.json",
             "--program", f"right={program}", "--program", f"wrong={program} 'no-upward'", status=1,
         )
-        self.assertRegex(text, r"disagrees on instance \d+")
+        self.assertRegex(text, r"wrong: wrong answer on few: disagrees on instance \d+")
         rows = {row["variant"]: row for row in self.rows("run.json")}
         self.assertEqual(rows["wrong"]["rank"], "")
         self.assertEqual(rows["right"]["repetitions"], "3")
-        self.assertGreater(float(rows["right"]["startup_seconds"]), 0)
 
     def test_a_program_that_hangs_keeps_its_row(self):
         self.out("compare bricks --dataset few --variant fast --time-limit 0.1 -o run.json",

@@ -20,6 +20,7 @@ class Manual(CommandTest):
     def test_the_readmes_commands_run(self):
         os.mkdir("build")
         os.symlink(PROGRAM, "build/puzzlebench")
+        os.symlink(SOURCE / "examples", "examples")
         os.mkdir("class")
         for name in ("solution.cpp", "class/one.cpp"):
             Path(name).write_text(SOLUTION)
@@ -28,6 +29,18 @@ class Manual(CommandTest):
         lines = [line for line in "".join(blocks).splitlines() if not line.startswith("./run.sh")]
         self.assertGreater(len(lines), 5)
         self.call(["bash", "-exo", "pipefail", "-c", "\n".join(lines)])
+
+    def test_the_page_on_a_program_of_ones_own_runs(self):
+        os.symlink(SOURCE / "examples", "examples")
+        page = (SOURCE / "docs/own-program.md").read_text()
+        script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
+        path = f"{Path(PROGRAM).parent}:{os.environ['PATH']}"
+        text = self.call(["bash", "-eo", "pipefail", "-c", script],
+                         env=os.environ | {"PATH": path}).stdout
+        for shown in ("Accepted", "serial fraction", "speed vs old", "virtual best", "shot 1"):
+            self.assertIn(shown, text)
+        self.assertIn("Speedup against threads", Path("scaling.html").read_text())
+        self.assertEqual(len(Path("instances.csv").read_text().splitlines()), 1 + 2 * 200)
 
     def test_the_screen_that_is_shown_is_the_reference_runs(self):
         [shown] = re.findall(r"```text\n(.*?)```", PAGES[0].read_text(), re.DOTALL)

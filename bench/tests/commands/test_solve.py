@@ -59,6 +59,25 @@ class Solve(CommandTest):
                 self.assertEqual("".join(parts), self.out(line))
         self.refused("needs a file", "solve maze --shard 1/2", stdin="11\n" * 4)
 
+    def test_chosen_cases_keep_their_numbers(self):
+        text = self.out("generate bricks --count 2500 --shots 1")
+        Path("a").write_text(text)
+        Path("b").write_bytes(text.replace("\n", " \r\n").encode())
+        lines = self.out("solve bricks a b").splitlines(keepends=True)
+        wanted = "".join(lines[case - 1] for case in (2, 1025, 2500, 2501, 4999))
+        for files in ("a b", "- b"):
+            line = f"solve bricks {files} --case 4999,2,2501,1025,2500,2"
+            self.assertEqual(self.out(line, stdin=text), wanted)
+        self.refused("no case 2501, as the input has 2,500", "solve bricks a --case 7,2501")
+        self.refused("excludes", "solve bricks a --case 1 --shard 1/2")
+
+    def test_a_data_set_may_be_named_unless_a_file_has_its_name(self):
+        self.out("datasets bricks-judge -o sets")
+        self.assertEqual(self.out("solve bricks bricks-judge"),
+                         self.out("solve bricks sets/bricks-judge.txt"))
+        Path("bricks-judge").write_text(BOARDS)
+        self.assertEqual(self.out("solve bricks bricks-judge"), "#1 2\n#2 0\n")
+
     def test_answers_before_a_bad_instance_stand(self):
         result = self.call(command("solve maze"), stdin="11\n" * 4 + "12\n", status=2)
         self.assertEqual(result.stdout, "3\n")

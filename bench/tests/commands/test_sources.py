@@ -7,7 +7,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from harness import PROGRAM, CommandTest
+from harness import PROGRAM, CommandTest, command
 
 C = r"""#include <stdio.h>
 int main(void) {
@@ -150,13 +150,45 @@ class AClass(SourceTest):
         Path("class/notes.txt").write_text("Due on Friday.\n")
         Path("closed").write_text("0" * 125)
         line = "compare maze --programs class --variant none --dataset closed --seconds 1 -o run"
-        self.assertIn("Not ranked: broken", self.out(line, status=1))
+        result = self.call(command(line), status=1)
+        for failure in ("broken: compile error: ", "lucky: wrong answer: expected"):
+            self.assertIn(failure, result.stdout)
+            self.assertEqual((result.stdout + result.stderr).count(failure.split(": ")[1]), 1)
         rows = list(csv.DictReader(self.out("report run --format csv").splitlines()))
         untimed = {row["variant"]: row["status"].split(":")[0] for row in rows
                    if row["repetitions"] == "0" and not row["rank"]}
         self.assertEqual(untimed, {"broken": "compile error", "lucky": "wrong answer"})
         self.assertEqual(len(rows), 3)
         self.refused("right.py", "compare maze --programs class -o class/right.py")
+
+    def test_each_student_may_have_a_folder(self):
+        solve = f'execl("{PROGRAM}", "", "solve", "maze", "--threads=1", nullptr)'
+        files = {
+            "Kim Minsu_17_assignsubmission_file_/src/main.cpp":
+                '#include "solve.h"\nint main() { return solve(); }\n',
+            "Kim Minsu_17_assignsubmission_file_/src/solve.h": "int solve();\n",
+            "Kim Minsu_17_assignsubmission_file_/src/solve.cpp":
+                f"#include <unistd.h>\nint solve() {{ return {solve}; }}\n",
+            "Kim Minsu_17_assignsubmission_file_/build/CMakeFiles/id.cpp": "int main() {}\n",
+            "lee/main.py": "import helper\nhelper.main()\n",
+            "lee/helper.py": "def main(): print(-1)\n",
+            "park/first.py": "print(-1)\n",
+            "park/second.py": "print(\n",
+            "choi/report.pdf": "",
+            "__MACOSX/lee/main.py": "",
+            "jung.py": "print(-1)\n",
+        }
+        for name, text in files.items():
+            Path("class", name).parent.mkdir(parents=True, exist_ok=True)
+            Path("class", name).write_text(text)
+        Path("closed").write_text("0" * 125)
+        self.out("compare maze --programs class --variant none --dataset closed --seconds 1 -o run",
+                 status=1)
+        rows = csv.DictReader(self.out("report run --format csv").splitlines())
+        self.assertEqual({row["variant"]: row["status"].split(":")[0] for row in rows}, {
+            "Kim Minsu_17_assignsubmission_file_": "ok", "lee": "wrong answer",
+            "park (first.py)": "wrong answer", "park (second.py)": "compile error",
+            "choi": "compile error", "jung": "wrong answer"})
 
 
 unittest.main()

@@ -1,0 +1,124 @@
+// What reports say of users' programs, and of single instances.
+
+#include <gmock/gmock.h>
+
+#include "planted_runs.hpp"
+#include "puzzlebench/bench/report/findings.hpp"
+#include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/report/instances.hpp"
+#include "puzzlebench/bench/runs/run_file.hpp"
+#include "puzzlebench/generators/families/random.hpp"
+
+namespace puzzlebench::testing {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ContainsRegex;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+std::vector<std::string> findings_in(const Run& run) {
+  return reporting::answer_of(reporting::Study(run)).findings;
+}
+
+/// A program on two cores, which keeps so many of them busy.
+Run planted_program(double speedup, double cores_busy) {
+  Run run = empty_run(false);
+  plant_dataset(run, "set");
+  Series& serial = plant_serial(run, "mine", 1e-3);
+  serial.launches = 20;
+  Series parallel = serial;
+  parallel.key.schedule = kProgramSchedule;
+  parallel.key.threads = 2;
+  for (Repetition& one : parallel.repetitions) {
+    const double alone = one.timing.seconds;
+    one.controls = Controls{alone, 0, alone / 2};
+    one.timing = {alone / speedup, cores_busy * alone / speedup};
+  }
+  run.series.push_back(parallel);
+  return run;
+}
+
+TEST(ProgramScaling, SaysWhenNoSecondCoreWasUsed) {
+  const auto said = Contains(HasSubstr("mine never used a second core"));
+  EXPECT_THAT(findings_in(planted_program(1, 1)), said);
+  EXPECT_THAT(findings_in(planted_program(1, 1.9)), Not(said)) << "its threads spin";
+  EXPECT_THAT(findings_in(planted_program(1.5, 0.01)), Not(said)) << "its threads sleep";
+}
+
+TEST(ProgramScaling, TellsIdleCoresFromWastedOnes) {
+  EXPECT_THAT(to_text(planted_program(1.25, 1.25), false), HasSubstr("idle cores"));
+  EXPECT_THAT(to_text(planted_program(1.25, 2), false), HasSubstr("more CPU time"));
+  EXPECT_THAT(to_text(planted_program(1.25, 2), false),
+              ContainsRegex("\n +2 +800 µs +1.25x \\S+ +62% +0.600 +1.60 ms"));
+}
+
+/// Instance n has n bombs. `flat` takes 100 µs for each, and `varied` as the function says.
+Run planted_instances(const std::function<double(double bombs)>& microseconds) {
+  Run run = empty_run(true);
+  run.every_instance = true;
+  run.command = "puzzlebench compare bricks";
+  DatasetInfo& dataset = plant_dataset(run, "set");
+  dataset.source = "my set.txt";
+  dataset.feature_names = {"width", "bombs"};
+  plant_serial(run, "flat", 1e-4);
+  plant_serial(run, "varied", 2e-4);
+  for (std::uint64_t number = 1; number <= 200; ++number) {
+    const auto bombs = static_cast<double>(number);
+    dataset.features[number] = {12, bombs};
+    run.series[0].cases.push_back({number, 1e-4});
+    run.series[1].cases.push_back({number, 1e-6 * microseconds(bombs)});
+  }
+  return parse_run(to_json(run), "run");
+}
+
+TEST(EveryInstance, TheVirtualBestSolverTakesTheLeastTimeOnEach) {
+  const auto run = planted_instances([](double bombs) { return bombs > 150 ? 20 : 300 + bombs; });
+  const std::string text = to_text(run, false);
+  EXPECT_THAT(text,
+              ContainsRegex("virtual best +200 +80.0 µs +1.00x\n +flat +200 +150 +100 µs +1.25x"));
+  EXPECT_THAT(text, ContainsRegex("varied +set +150 +450 µs"));
+  EXPECT_THAT(text, HasSubstr("\npuzzlebench solve bricks 'my set.txt' --case 1 --show\n"));
+  EXPECT_THAT(reporting::instance_findings(reporting::Study(run)),
+              ElementsAre("varied is faster than flat on 100% of the instances with bombs ≥ 151, "
+                          "and slower on 100% of the rest."));
+}
+
+TEST(EveryInstance, NoiseAloneNamesNoThreshold) {
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    Random random(seed, 0);
+    const auto run = planted_instances([&](double /*bombs*/) { return random.between(50, 150); });
+    EXPECT_THAT(reporting::instance_findings(reporting::Study(run)), IsEmpty()) << seed;
+  }
+}
+
+TEST(Sweep, SaysWhereOneSolverOvertakesAnotherEvenBehindTheWinner) {
+  auto run = empty_run(true);
+  for (const auto& [bombs, pruned] : {std::pair{0.1, 9.0}, {0.2, 5.01}, {0.3, 2.0}}) {
+    plant_dataset(run, "bombs=" + std::to_string(bombs)).sweep = {"random", "bombs", bombs};
+    plant_serial(run, "pruned", pruned);
+    plant_serial(run, "bitboard", 5);
+    plant_serial(run, "fast", 1);
+  }
+  EXPECT_THAT(
+      findings_in(run),
+      Contains(
+          "In bricks-random, as --bombs rises, pruned overtakes bitboard between 0.1 and 0.3."));
+}
+
+TEST(Baseline, RatiosOverSeveralDataSetsAreGeometricMeans) {
+  auto run = empty_run(true);
+  run.baseline_requested = true;
+  for (const double old : {2.0, 8.0}) {
+    plant_dataset(run, "set" + std::to_string(old)).baseline = "old";
+    plant_serial(run, "old", old);
+    plant_serial(run, "new", 1);
+  }
+  EXPECT_THAT(to_text(run, false),
+              ContainsRegex("speed vs old.*\n +1 +new +ok +4.00x.*\n +2 +old +ok +1x"));
+}
+
+}  // namespace
+}  // namespace puzzlebench::testing
