@@ -19,6 +19,15 @@ struct Allowance {
   int megabytes = 0;
 };
 
+/// How the original judge builds and runs a submission. Zero or empty makes no demand.
+struct JudgeToolchain {
+  int cpp_standard = 0;  ///< The newest that it has, such as 14,
+  int java_release = 0;  ///< or 8.
+  std::string_view java_class{};
+  std::string_view macro{};  ///< It defines this, and ONLINE_JUDGE.
+  bool python_is_pypy = false;
+};
+
 /// What the original judge allows a submission.
 struct JudgeLimits {
   std::size_t cases_per_file;
@@ -27,6 +36,9 @@ struct JudgeLimits {
   Allowance jvm{};
   Allowance scripts{};
   int stack_megabytes = 8;
+  int pypy_megabytes = 0;  ///< Where these two differ from other scripts.
+  int node_megabytes = 0;
+  JudgeToolchain toolchain{};
 };
 
 /// Whether a drawing may use terminal colours. It is complete without them.

@@ -48,6 +48,8 @@ Status run_command(const Subcommand& command, Words arguments, Invocation& invoc
   const auto refuse_leftovers = [&] {
     for (const std::string& word : parser.app->remaining()) {
       if (word == "--") continue;
+      if (command.name == "compare" && word.starts_with("--threads"))
+        throw misuse("compare runs each solver on one core; for more, use bench --threads");
       const bool may_be_program = command.takes_program && !word.starts_with('-');
       throw misuse(quote(word) + " was not expected" +
                    (may_be_program ? "; put -- before a command to judge" : ""));

@@ -36,8 +36,8 @@ Action define_compare(CLI::App& app, const Invocation& invocation) {
       app, "--programs", "FOLDER", to->programs.folder,
       "judge each source file or student's folder here on the suite, and rank those that pass");
   app.add_flag("--every-instance", to->every_instance,
-               "also time every solver on every instance alone, up to " +
-                   counted(kMaxRunCases, "time") + " in all");
+               "also time every solver on every instance alone; solvers x instances may be up to " +
+                   grouped(kMaxRunCases));
   add_measuring(app, invocation, *to);
   return [to, &invocation] { return run(*to, invocation); };
 }

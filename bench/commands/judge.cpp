@@ -23,6 +23,8 @@ struct JudgeOptions {
   std::string language;
   std::string compile_flags;
   Words datasets;
+  bool any_size = false;
+  bool worst_case = false;
   std::optional<double> seconds;
   std::optional<std::uint64_t> seed;
   std::optional<double> time_limit;
@@ -41,7 +43,7 @@ const Language* language_of(const JudgeOptions& options) {
                     "{0} Solution.java\n  puzzlebench judge {0} -- ./a.out",
                     options.puzzle->name()));
   }
-  if (!options.language.empty()) return &find_named(languages(), options.language, "language");
+  if (!options.language.empty()) return &language_named(options.language);
   if (options.source.empty()) return language_of_command(options.command);
   if (const Language* language = language_of_file(options.source)) return language;
   throw Error(
@@ -59,36 +61,61 @@ Submission submission_of(const JudgeOptions& options, const Launcher& launcher) 
   const bool compiled = !options.source.empty() && language->runtime == Language::Runtime::native;
   require_use_for_compile_flags(options.compile_flags, compiled);
   if (options.source.empty()) return {{options.command}, language, limits};
-  return build_submission(
-      {.main = options.source, .language = language, .flags = split_words(options.compile_flags)},
-      limits, launcher);
+  return build_submission({.main = options.source,
+                           .language = language,
+                           .flags = split_words(options.compile_flags),
+                           .language_is_fixed = !options.language.empty()},
+                          options.puzzle->judge_limits().toolchain, limits, launcher);
 }
 
-Judgement judge_submission(const JudgeOptions& options, const Submission& submission,
-                           std::span<const Launcher> launchers) {
+/// Its seed is that of the tests that are generated, if any are.
+struct SeededPlan {
+  TestPlan plan;
+  std::optional<std::uint64_t> seed;
+};
+
+SeededPlan plan_tests(const JudgeOptions& options, const Workers& workers) {
   const AnyPuzzle& puzzle = *options.puzzle;
-  const Workers workers = workers_for(options.threads);
   const bool own_files = !options.datasets.empty();
   const bool generates = !own_files || options.seconds || options.seed;
   const std::uint64_t seed = options.seed.value_or(std::random_device()() % 1'000'000);
   if (generates) note(fmt::format("seed {}", seed));
-  Syllabus syllabus(puzzle, own_files ? tests_in(puzzle, options.datasets, workers)
-                                      : puzzle.suite(seed, workers));
-  if (generates) syllabus.fresh = puzzle.fresh_tests(seed);
-  syllabus.fresh_time = Seconds(options.seconds.value_or(kFreshSeconds));
+  TestPlan plan(puzzle, own_files ? tests_in(puzzle, options.datasets, options.any_size, workers)
+                                  : puzzle.suite(seed, workers));
+  if (!own_files && !options.worst_case) plan.excuse_worst_cases(puzzle);
+  if (generates) plan.fresh = puzzle.fresh_tests(seed);
+  plan.fresh_time = Seconds(options.seconds.value_or(kFreshSeconds));
+  return {plan, generates ? std::optional(seed) : std::nullopt};
+}
+
+/// The tests are made while the program is built.
+Judgement build_and_judge(const JudgeOptions& options) {
+  const AnyPuzzle& puzzle = *options.puzzle;
+  (void)language_of(options);
+  const std::vector<Launcher> launchers(threads_for(options.threads));
+  const Workers workers = workers_for(options.threads);
+  Submission submission;
+  std::optional<SeededPlan> tests;
+  workers.for_each(2, [&](std::size_t task) {
+    if (task == 0)
+      submission = submission_of(options, launchers.front());
+    else
+      tests = plan_tests(options, workers);
+  });
+  if (!tests || !submission.compile_errors.empty()) return {submission};
 
   defer_interrupts();
   Examiner examiner(puzzle, submission, launchers);
-  Judgement judgement = judge(examiner, syllabus, Seconds(options.shrink_seconds), workers);
-  if (generates) judgement.seed = seed;
-  if (!own_files && !syllabus.heavy.empty())
-    judgement.hard_effort = puzzle.effort(syllabus.heavy[syllabus.heavy.size() / 2].cases);
+  Judgement judgement = judge(examiner, tests->plan, Seconds(options.shrink_seconds), workers);
+  judgement.seed = tests->seed;
+  if (const TestFiles& heavy = tests->plan.heavy; options.datasets.empty() && !heavy.empty())
+    judgement.hard_effort = puzzle.effort(heavy[heavy.size() / 2].cases);
   return judgement;
 }
 
 /// A source's build is gone by then, so it is judged again.
-std::string replay_line(const JudgeOptions& options, const Invocation& invocation,
-                        const std::string& input, bool saved) {
+std::string replay_line(const JudgeOptions& options, const Judgement& judgement,
+                        const Invocation& invocation, const std::string& input, bool saved) {
   Words words = options.command;
   if (words.empty()) {
     words = {invocation.words.front(), "judge", std::string(options.puzzle->name()),
@@ -96,11 +123,14 @@ std::string replay_line(const JudgeOptions& options, const Invocation& invocatio
     const auto keep = [&](const char* flag, const auto& value) {
       if (value) words = words + Words{flag, fmt::to_string(*value)};
     };
-    keep("--language", options.language.empty() ? nullptr : &options.language);
+    const Language* const language = judgement.submission.language;
+    const bool is_usual = options.language.empty() && language == language_of_file(options.source);
+    keep("--language", is_usual ? nullptr : &language->name);
     keep("--compile-flags", options.compile_flags.empty() ? nullptr : &options.compile_flags);
     keep("--time-limit", options.time_limit);
     keep("--memory-limit", options.memory_limit);
     keep("--stack-limit", options.stack_limit);
+    if (options.any_size) words.emplace_back("--any-size");
     words = words + Words{"--dataset", "-"};
   }
   if (saved) return join_words(words) + " < " + join_words({&options.save, 1});
@@ -109,30 +139,50 @@ std::string replay_line(const JudgeOptions& options, const Invocation& invocatio
   return fmt::format("printf '{}' | {}", escaped, join_words(words));
 }
 
+/// Where the failing input goes. An error there is reported, and holds back no verdict.
+class SavedInput {
+ public:
+  explicit SavedInput(const JudgeOptions& options) {
+    if (options.save.empty()) return;
+    const Words inputs = options.datasets + files_named_by(options.command) + Words{options.source};
+    attempt([&] { output_.emplace(options.save, inputs); });
+  }
+
+  /// Returns whether the input is now in a file.
+  bool write(const std::string& input) {
+    attempt([&] {
+      if (!output_) return;
+      output_->write(input);
+      output_->commit();
+    });
+    return output_ && output_->is_file() && !failed_;
+  }
+
+  [[nodiscard]] bool failed() const { return failed_; }
+
+ private:
+  void attempt(FunctionRef<void()> step) try { step(); } catch (const Error& error) {
+    complain(std::string("--save: ") + error.what());
+    failed_ = true;
+  }
+
+  std::optional<Output> output_;
+  bool failed_ = false;
+};
+
 Status run(JudgeOptions options, const Invocation& invocation) {
   const AnyPuzzle& puzzle = *options.puzzle;
   options.datasets = dataset_names(options.datasets);
-  std::optional<Output> saved;
-  if (!options.save.empty())
-    saved.emplace(options.save,
-                  options.datasets + files_named_by(options.command) + Words{options.source});
-
-  const std::vector<Launcher> launchers(threads_for(options.threads));
-  Judgement judgement{submission_of(options, launchers.front())};
-  if (judgement.verdict() != Verdict::compile_error)
-    judgement = judge_submission(options, judgement.submission, launchers);
+  SavedInput saved(options);
+  Judgement judgement = build_and_judge(options);
   if (judgement.diagnosis) {
     const std::string input = puzzle.to_text(judgement.diagnosis->failure.test.cases);
-    judgement.replay = replay_line(options, invocation, input, saved && saved->is_file());
-    if (saved) {
-      saved->write(input);
-      saved->commit();
-    }
+    judgement.replay = replay_line(options, judgement, invocation, input, saved.write(input));
   }
   print(options.format == "jsonl"
             ? to_jsonl(puzzle, judgement)
             : to_text(puzzle, judgement, ink_for(::isatty(STDOUT_FILENO) != 0)));
-  return failed_if(judgement.verdict() != Verdict::accepted);
+  return saved.failed() ? Status::error : failed_if(judgement.verdict() != Verdict::accepted);
 }
 
 Action define_judge(CLI::App& app, const Invocation& invocation) {
@@ -152,6 +202,11 @@ Action define_judge(CLI::App& app, const Invocation& invocation) {
   add_words(app, "--dataset", "NAME|FILE...", to->datasets,
             "try these data sets, files or folders, not the suite; fresh tests then need --seconds "
             "or --seed");
+  app.add_flag("--any-size", to->any_size,
+               "take those files as they are, even beyond the judge's sizes")
+      ->needs("--dataset");
+  app.add_flag("--worst-case", to->worst_case,
+               "fail a program that is too slow on any test, and not only on ordinary input");
   add_seconds(app, "--time-limit", to->time_limit, "for one run (default: the judge's)");
   add_megabytes("--memory-limit", to->memory_limit);
   add_megabytes("--stack-limit", to->stack_limit);

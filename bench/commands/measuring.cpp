@@ -55,7 +55,7 @@ Seconds usual_time(const std::vector<Contest>& contests) {
   constexpr double kLongestWait = 140;
   constexpr double kShareForTest = 0.125;
   double seconds = 0;
-  double programs = 0;
+  double for_programs = 0;
   for (const Contest& contest : contests) {
     const double share = contest.dataset.is_test ? kShareForTest : 1;
     seconds += share * kForSerial;
@@ -64,10 +64,10 @@ Seconds usual_time(const std::vector<Contest>& contests) {
       for (const Contender& contender : solver.parallel)
         threads.insert(contender.series.key.threads);
       seconds += kForParallel * static_cast<double>(threads.size());
-      if (solver.serial.is_program()) programs += share;
+      if (solver.serial.is_program()) for_programs += share;
     }
   }
-  return Seconds(std::min(seconds, kLongestWait) + programs);
+  return Seconds(std::min(seconds, kLongestWait) + for_programs);
 }
 
 void note_interrupt(const std::string& checkpoint) {

@@ -50,9 +50,9 @@ std::string mined_solver(const MineOptions& options, const std::vector<GivenProg
   if (!options.variant.empty() || given.empty())
     given.emplace_back(puzzle.variant(options.variant).name);
   if (given.size() > 1) {
-    throw Error(
-        fmt::format("{} are given, but one solver is mined, and at most one more goes in --against",
-                    fmt::join(given, " and ")));
+    throw Error(fmt::format(
+        "only one solver is mined, but {} are given; to mine their ratio, name one in --against",
+        fmt::join(given, " and ")));
   }
   if (given.front() == options.against)
     throw Error("--against: " + quote(options.against) +
@@ -63,8 +63,7 @@ std::string mined_solver(const MineOptions& options, const std::vector<GivenProg
 std::string score_text(const MineOptions& options, std::int64_t score) {
   if (options.goal == "answer") return std::to_string(score);
   const auto value = static_cast<double>(score);
-  if (!options.against.empty())
-    return fmt::format("{}x that of {}", rounded(value / kScoreOfRatioOne), options.against);
+  if (!options.against.empty()) return rounded(value / kScoreOfRatioOne) + 'x';
   if (options.goal == "time") return duration(value / kScoreOfOneSecond);
   return fmt::format("{} {}", grouped(score), options.puzzle->variant(options.variant).work_unit);
 }
@@ -74,7 +73,11 @@ std::string best_so_far(const MineOptions& options, const Mining& mining) {
   if (!score) return "nothing yet";
   const std::map<std::string, std::string> subjects{
       {"answer", "best answer"}, {"work", "most work"}, {"time", "most CPU time"}};
-  return fmt::format("{} {} after {}", subjects.at(options.goal), score_text(options, *score),
+  const std::string subject =
+      options.against.empty()
+          ? subjects.at(options.goal)
+          : fmt::format("greatest ratio to the {} of {}", options.goal, options.against);
+  return fmt::format("{} {} after {}", subject, score_text(options, *score),
                      counted(mining.steps(), "step"));
 }
 
@@ -101,7 +104,10 @@ void search(const MineOptions& options, const std::string& solver, Mining& minin
   }
   if (!mining.best_score()) {
     if (interrupted()) throw Interrupted{};
-    throw Error("no instance was solved in the time; choose smaller sizes or more --seconds");
+    throw Error(options.against.empty()
+                    ? "no instance was solved in the time; choose smaller sizes or more --seconds"
+                    : "no instance was solved by both in the time; choose smaller sizes, or more "
+                      "--seconds or --time-limit");
   }
   output.write(options.puzzle->to_text(mining.best()));
   output.commit();
@@ -153,7 +159,7 @@ Status write_failure(const MineOptions& options, const SolverFailed& failed, Out
   }
   complain(fmt::format("{} fails on the instance that was written", failed.solver));
   for (const std::string& line : lines_of(failed.failure.message)) note(printable(line));
-  return failed_if(true);
+  return Status::failed;
 }
 
 Status mine_time(const MineOptions& options, const MiningPlan& plan, const std::string& solver,
@@ -168,6 +174,11 @@ Status mine_time(const MineOptions& options, const MiningPlan& plan, const std::
     if (!program->failure.empty()) throw Error(name + ": " + program->failure);
     return timed_program(puzzle, *program, limit);
   };
+  if (!options.against.empty() && given.size() == 1) {
+    note(
+        "a program's time includes its start-up and a variant's does not, so the ratio is most "
+        "extreme where there is least to solve");
+  }
   TimeMiner miner(puzzle, plan, timed(solver),
                   options.against.empty() ? std::nullopt : std::optional(timed(options.against)));
   try {
@@ -176,7 +187,8 @@ Status mine_time(const MineOptions& options, const MiningPlan& plan, const std::
     return write_failure(options, failed, output);
   }
   if (const std::optional<std::int64_t> typical = miner.typical_score())
-    note("the median for the family's own instances was " + score_text(options, *typical));
+    note("the median of the generated instances, before any edit, was " +
+         score_text(options, *typical));
   return Status::done;
 }
 

@@ -18,9 +18,7 @@ bool runs_by_itself(const std::string& path) {
   return start == "#!" && ::access(path.c_str(), X_OK) == 0;
 }
 
-bool is_c_or_cpp(const GivenProgram& given) {
-  return given.sources && given.sources->language->runtime == Language::Runtime::native;
-}
+bool is_c_or_cpp(const GivenProgram& given) { return given.sources && given.sources->is_native(); }
 
 GivenProgram named_program(const std::string& text) {
   const std::size_t equals = std::min(text.find('=', 1), text.size());
@@ -34,15 +32,23 @@ GivenProgram named_program(const std::string& text) {
         "found " +
         quote(text));
   }
+  for (const std::string& word : words) {
+    if (word.starts_with('$') ||
+        replace_all(word, "{threads}", "").find("{thread") != std::string::npos)
+      note(fmt::format("{}: {} is passed as it is. Only {{threads}} is replaced", name,
+                       quote(word)));
+  }
   const Language* const language = language_of_file(words[0]);
   if (language == nullptr || runs_by_itself(words[0])) return {.name = name, .words = words};
 
   const GivenProgram given{name,
                            Sources{.main = words[0], .language = language, .may_import = true},
                            Words(words.begin() + 1, words.end())};
-  if (is_c_or_cpp(given) && !given.words.empty() && given.words[0].starts_with('-')) {
-    note(fmt::format("{}: {} goes to the program. The compiler's flags go in --compile-flags", name,
-                     quote(given.words[0])));
+  if (is_c_or_cpp(given) && !given.words.empty() &&
+      (given.words[0].starts_with('-') || language_of_file(given.words[0]) != nullptr)) {
+    note(fmt::format(
+        "{}: {} goes to the program. The compiler's flags and files go in --compile-flags", name,
+        quote(given.words[0])));
   }
   return given;
 }
@@ -100,7 +106,7 @@ std::vector<GivenProgram> programs_given(const AnyPuzzle& puzzle, const ProgramO
       throw Error("the name " + quote(given.name) + " is taken by another solver");
     taken.push_back(given.name);
     if (given.sources && is_c_or_cpp(given))
-      given.sources->flags = split_words(options.compile_flags);
+      given.sources->flags = given.sources->flags + split_words(options.compile_flags);
     programs.push_back(std::move(given));
   };
   for (const std::string& text : options.named) enter(named_program(text));

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "puzzlebench/bench/commands/command.hpp"
-#include "puzzlebench/bench/judge/submission.hpp"
+#include "puzzlebench/bench/judge/sources.hpp"
 
 // The flags that name users' programs, and what they name.
 

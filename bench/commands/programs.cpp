@@ -7,9 +7,11 @@
 #include <filesystem>
 #include <fstream>
 
+#include "puzzlebench/bench/judge/build.hpp"
 #include "puzzlebench/bench/judge/empty_program.hpp"
 #include "puzzlebench/bench/judge/examination.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
+#include "puzzlebench/bench/terminal/table.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 #include "puzzlebench/generators/datasets/checksum.hpp"
@@ -30,16 +32,21 @@ JudgeLimits judge_limits_of(const AnyPuzzle& puzzle) {
 Submission build_given(const AnyPuzzle& puzzle, const GivenProgram& given,
                        const Launcher& launcher) {
   if (!given.sources) {
-    if (given.in_class) return {.compile_errors = "its folder has no source file"};
+    if (given.in_class)
+      return {.compile_errors =
+                  "its folder has no source file of a known language (archives are not unpacked)"};
     const OutsideProgram program{given.name, {&launcher, 1}, {given.words}};
     (void)program.run("", Seconds(0), callers_core());  // This refuses one that cannot start.
     return {{given.words}};
   }
   try {
-    const Limits limits = limits_for(given.sources->language, judge_limits_of(puzzle));
-    Submission submission = build_submission(*given.sources, limits, launcher);
+    const JudgeLimits judge = judge_limits_of(puzzle);
+    Submission submission = build_submission(*given.sources, judge.toolchain,
+                                             limits_for(given.sources->language, judge), launcher);
     submission.command.words = submission.command.words + given.words;
     return submission;
+  } catch (const ScratchError&) {
+    throw;
   } catch (const Error& error) {
     if (!given.in_class) throw;
     return {.compile_errors = error.what()};
@@ -63,10 +70,26 @@ void give_verdict(OutsideProgram& program, Verdict verdict, const std::string& r
   if (verdict != Verdict::accepted) program.failure = program.verdict + ": " + printable(reason);
 }
 
+Submission with_one_thread(Submission submission) {
+  submission.command = with_threads(submission.command, 1);
+  return submission;
+}
+
+void rule_on_suite(const Findings& findings, OutsideProgram& program) {
+  const TestRun worst = findings.worst() != nullptr ? *findings.worst() : TestRun{};
+  give_verdict(program, worst.result.verdict,
+               worst.result.reason + ", in the suite's test: " + worst.test.purpose);
+  if (findings.worst() == nullptr && findings.overrun) {
+    note(fmt::format("{} is accepted, but passes the time limit on a worst case: {}", program.name,
+                     findings.overrun->test.purpose));
+  }
+}
+
 /// A command shows its language only if it starts with an interpreter. The empty program runs in
 /// another folder, so a path to that is made absolute.
 Toolchain toolchain_of(const GivenProgram& given) {
-  if (given.sources) return {given.sources->language, given.sources->flags};
+  if (given.sources)
+    return {given.sources->language, given.in_class ? Words{} : given.sources->flags};
   const std::string& first = given.words.front();
   const Language* const language = language_of_interpreter(first);
   if (language == nullptr || language->runtime != Language::Runtime::script) return {language};
@@ -85,7 +108,8 @@ Programs::Programs(const AnyPuzzle& puzzle, std::vector<GivenProgram> given, int
   const int threads = has_class ? usable_cores() : 1;
   launchers_ = std::vector<Launcher>(std::max(threads, slots));
   const Workers workers = Workers::of(threads);
-  const Syllabus syllabus(puzzle, has_class ? puzzle.suite(kClassSeed, workers) : TestFiles{});
+  TestPlan plan(puzzle, has_class ? puzzle.suite(kClassSeed, workers) : TestFiles{});
+  if (has_class) plan.excuse_worst_cases(puzzle);
 
   std::vector<Submission> built(given_.size());
   std::atomic<std::size_t> next = 0;
@@ -95,22 +119,21 @@ Programs::Programs(const AnyPuzzle& puzzle, std::vector<GivenProgram> given, int
   });
   for (std::size_t at = 0; at < given_.size(); ++at) {
     Submission& submission = built[at];
-    OutsideProgram& program =
-        programs_.emplace_back(OutsideProgram{given_[at].name,
-                                              launchers_,
-                                              submission.command,
-                                              {{}, kTimedMemory, submission.limits.stack_bytes}});
+    OutsideProgram& program = programs_.emplace_back(OutsideProgram{given_[at].name, launchers_});
     if (!submission.compile_errors.empty()) {
       give_verdict(program, Verdict::compile_error, first_error(submission.compile_errors));
+      if (!given_[at].in_class) program.failure += "\n`judge` shows all that the compiler says.";
+      for (const std::string& remark : submission.advice) program.failure += '\n' + wrapped(remark);
     } else if (given_[at].in_class) {
-      note(fmt::format("judging {} ({} of {})", program.name, at + 1, given_.size()));
-      submission.command = with_threads(submission.command, 1);
-      Examiner examiner(puzzle, submission, launchers_);
-      const Findings findings = examine(examiner, syllabus, workers);
-      const TestRun worst = findings.worst() != nullptr ? *findings.worst() : TestRun{};
-      give_verdict(program, worst.result.verdict,
-                   worst.result.reason + ", in the suite's test: " + worst.test.purpose);
+      note(fmt::format("judging {} (program {} of {})", program.name, at + 1, given_.size()));
+      Examiner examiner(puzzle, with_one_thread(submission), launchers_);
+      rule_on_suite(examine(examiner, plan, workers), program);
+      submission = examiner.submission();
     }
+    program.command = submission.command;
+    program.limits = {{}, kTimedMemory, submission.limits.stack_bytes};
+    if (submission.sources)
+      given_[at].sources = submission.sources;  // Its language may be another.
   }
 }
 
@@ -120,6 +143,7 @@ void Programs::prepare_for_timing(std::optional<std::size_t> cases_per_file) {
   for (std::size_t at = 0; at < programs_.size(); ++at) {
     OutsideProgram& program = programs_[at];
     program.cases_per_file = cases_per_file.value_or(judge.cases_per_file);
+    program.needs_full_files = cases_per_file.has_value();
     if (!program.failure.empty()) continue;
     const Toolchain toolchain = toolchain_of(given_[at]);
     if (toolchain.language == nullptr) continue;

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <map>
 
@@ -9,6 +8,7 @@
 #include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/runs/merge.hpp"
+#include "puzzlebench/bench/terminal/folder.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
@@ -34,9 +34,7 @@ std::string_view hint_for(const std::string& extension) {
 
 std::string format_for(const ReportOptions& options) {
   if (!options.format.empty()) return options.format;
-  std::string extension = fs::path(options.output).extension();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
+  const std::string extension = extension_of(options.output);
   if (extension == ".html" || extension == ".htm") return "html";
   if (extension == ".csv") return "csv";
   if (extension == ".md" || extension == ".markdown") return "markdown";
@@ -84,6 +82,10 @@ reporting::Report report_on(std::span<const Run> runs, const Invocation& invocat
 
 std::string text_of(std::span<const Run> runs, const ReportOptions& options,
                     const std::string& format, const Invocation& invocation) {
+  if (options.per_instance && !std::ranges::all_of(runs, &Run::every_instance))
+    note(
+        "these are the instances that each solver had time for; compare --every-instance times "
+        "all");
   if (format == "csv")
     return options.per_instance ? reporting::to_instance_csv(runs) : reporting::to_csv(runs);
   if (format == "html") return reporting::to_html(report_on(runs, invocation));

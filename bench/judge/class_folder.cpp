@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
+#include <set>
 
 #include "puzzlebench/bench/judge/dependencies.hpp"
 #include "puzzlebench/bench/judge/source_text.hpp"
 #include "puzzlebench/bench/terminal/folder.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
+#include "puzzlebench/core/support/error.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -17,47 +18,38 @@ namespace {
 namespace fs = std::filesystem;
 using Runtime = Language::Runtime;
 
-/// Archivers and build tools leave these behind, and the sources in them are not the student's.
-constexpr std::array<std::string_view, 5> kToolFolders{"__MACOSX", "__pycache__", "CMakeFiles",
-                                                       "node_modules", "venv"};
-
-bool is_searched(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored) &&
-         std::ranges::count(kToolFolders, path.filename().native()) == 0;
-}
-
-Words sources_below(const std::string& folder) {
-  Words sources;
-  for (const std::string& path : files_in(folder)) {
-    if (std::error_code ignored; is_searched(path) && !fs::is_symlink(path, ignored))
-      sources = sources + sources_below(path);
-    else if (language_of_file(path) != nullptr)
-      sources.push_back(path);
-  }
-  return sources;
-}
-
 /// What a file's text shows of its place in a program.
 struct SourceFile {
   std::string path;
   const Language* language = nullptr;
   bool can_start = true;  // A script always can, and other code if it has a main function.
   Words uses{};
+  std::set<std::string> names{};  // Its words, and the stems of the headers that it includes.
 };
 
 // The build reads the file again, and reports any error as this student's alone.
-SourceFile inspect_source(const std::string& path) {
+SourceFile inspect_source(const std::string& path) try {
   SourceFile file{path, language_of_file(path)};
-  try {
-    file.uses = files_used_by(path, *file.language);
-    const Language::Syntax syntax = file.language->syntax;
-    if (file.language->runtime != Runtime::script)
-      file.can_start = has_phrase(tokens_of(read_source(path, syntax), syntax), {"main", "("});
-  } catch (const Error&) {
-    file.can_start = true;
-  }
+  file.uses = files_used_by(path, *file.language);
+  if (file.language->runtime == Runtime::script) return file;
+  const std::string text = read_source(path, file.language->syntax);
+  const std::vector<Token> tokens = tokens_of(text, file.language->syntax);
+  file.can_start = has_phrase(tokens, {"main", "("});
+  for (const Token& token : tokens) file.names.emplace(token.text);
+  for (const fs::path header : included_names(tokens)) file.names.insert(header.stem());
   return file;
+} catch (const Error&) {
+  return {path, language_of_file(path)};
+}
+
+/// A student's own tests, as in test_main.py or src/test/BoardTest.java.
+bool is_unit_test(const fs::path& within) {
+  const auto is_test_folder = [](const fs::path& part) {
+    return part == "test" || part == "tests";
+  };
+  const std::string stem = within.stem();
+  return std::ranges::any_of(within.parent_path(), is_test_folder) || stem.starts_with("test_") ||
+         stem.ends_with("_test") || stem.ends_with("Test");
 }
 
 /// Whether the file is imported or included by another, and so is not built by itself. A Java class
@@ -70,40 +62,62 @@ bool is_part_of_another(const SourceFile& file, std::span<const SourceFile> all)
   return file.language->runtime != Runtime::jvm && std::ranges::any_of(all, uses_it);
 }
 
-Sources program_starting_in(const SourceFile& file) {
-  return {.main = file.path, .language = file.language, .may_import = true};
+/// The files that cannot start, and that are beside the main one or are named by a file already
+/// taken.
+Words companions_of(const SourceFile& main, std::vector<SourceFile> left) {
+  const bool native = main.language->runtime == Runtime::native;
+  std::erase_if(left, [&](const SourceFile& file) {
+    return file.can_start ||
+           (native ? file.language->runtime != Runtime::native : file.language != main.language);
+  });
+  Words companions;
+  for (std::set<std::string> names = main.names;;) {
+    const auto next = std::ranges::find_if(left, [&](const SourceFile& file) {
+      return folder_holding(file.path) == folder_holding(main.path) ||
+             names.contains(fs::path(file.path).stem());
+    });
+    if (next == left.end()) return companions;
+    companions.push_back(next->path);
+    names.merge(next->names);
+    left.erase(next);
+  }
 }
 
-/// A file that can start is a program, with the files of its language that cannot.
-std::vector<Sources> programs_among(const Words& paths) {
+/// Each file that can start is a program. Where none can, the compiler will say what is missing.
+std::vector<Sources> programs_among(const Words& paths, const fs::path& folder) {
   std::vector<SourceFile> all;
   std::ranges::transform(paths, std::back_inserter(all), inspect_source);
   std::vector<SourceFile> units = all;
   std::erase_if(units, [&](const SourceFile& file) { return is_part_of_another(file, all); });
+  std::vector<SourceFile> mains;
+  std::ranges::copy_if(units, std::back_inserter(mains), &SourceFile::can_start);
+  if (mains.empty()) mains.push_back(all.front());
 
   std::vector<Sources> programs;
-  for (const SourceFile& main : units) {
-    if (!main.can_start) continue;
-    Sources& program = programs.emplace_back(program_starting_in(main));
-    for (const SourceFile& other : units) {
-      if (!other.can_start && other.language == main.language)
-        program.companions.push_back(other.path);
-    }
+  for (const SourceFile& main : mains) {
+    Sources& program = programs.emplace_back(
+        Sources{.main = main.path, .language = main.language, .may_import = true});
+    if (main.can_start) program.companions = companions_of(main, units);
+    if (!program.is_native()) continue;
+    for (const fs::path& include :
+         {fs::path(folder_holding(main.path)) / "../include", folder / "include"})
+      program.flags = program.flags + Words{"-idirafter", include};
   }
-  // Where none can, the compiler will say what is missing.
-  if (programs.empty()) programs.push_back(program_starting_in(all.front()));
   return programs;
 }
 
 std::vector<ClassEntry> entries_of_student(const fs::path& folder) {
   const std::string student = folder.filename();
-  const Words paths = sources_below(folder);
-  if (paths.empty()) return {{student, student + " (folder)"}};
-  const std::vector<Sources> programs = programs_among(paths);
+  const Words sources = sources_below(folder);
+  if (sources.empty()) return {{student, student + " (folder)"}};
+  Words paths = sources;
+  std::erase_if(
+      paths, [&](const fs::path& path) { return is_unit_test(path.lexically_relative(folder)); });
+  const std::vector<Sources> programs = programs_among(paths.empty() ? sources : paths, folder);
   std::vector<ClassEntry> entries;
   for (const Sources& program : programs) {
     const std::string within = fs::path(program.main).lexically_relative(folder);
-    const std::string full_name = fmt::format("{} ({})", student, replace_all(within, "/", " "));
+    const std::string full_name = fmt::format("{} ({})", student, replace_all(within, "/", ": "));
     entries.push_back({programs.size() == 1 ? student : full_name, full_name, program});
   }
   return entries;
@@ -117,7 +131,7 @@ ClassFolder read_class_folder(const std::string& folder) {
   ClassFolder found;
   std::vector<ClassEntry> students;
   for (const fs::path path : files_in(folder)) {
-    if (is_searched(path))
+    if (may_hold_sources(path))
       students = students + entries_of_student(path);
     else if (const Language* const language = language_of_file(path.native()))
       found.entries.push_back({path.stem(), path.filename(), Sources{path, language}});

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzlebench/bench/judge/submission.hpp"
+#include "puzzlebench/bench/judge/sources.hpp"
 
 namespace puzzlebench {
 

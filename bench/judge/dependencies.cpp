@@ -1,16 +1,22 @@
 #include "puzzlebench/bench/judge/dependencies.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <set>
 
 #include "puzzlebench/bench/judge/source_text.hpp"
 #include "puzzlebench/bench/terminal/folder.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 
 namespace puzzlebench {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Archivers and build tools leave these behind, and the sources in them are not the user's.
+constexpr std::array<std::string_view, 5> kToolFolders{"__MACOSX", "__pycache__", "CMakeFiles",
+                                                       "node_modules", "venv"};
 
 /// A compiler looks beside the file that has the #include, and is told to look in `home` too.
 Words included_files(std::span<const Token> tokens, const fs::path& folder, const fs::path& home) {
@@ -27,8 +33,9 @@ Words included_files(std::span<const Token> tokens, const fs::path& folder, cons
   return files;
 }
 
-/// The stems of the files that a source may refer to: `board` for Python's `import board` and for
-/// JavaScript's require('./board.js'). Java needs no import, so there any word may be a class.
+/// The stems of the files or folders that a source may refer to: `board` for Python's `import
+/// board` and for JavaScript's require('./board.js'). Java needs no import, so there any word may
+/// be a class.
 std::set<fs::path> module_names(std::span<const Token> tokens, const Language& language) {
   std::set<std::size_t> import_lines;
   for (const Token& token : tokens) {
@@ -36,7 +43,8 @@ std::set<fs::path> module_names(std::span<const Token> tokens, const Language& l
   }
   std::set<fs::path> names;
   for (const Token& token : tokens) {
-    if (token.quoted && token.text.starts_with("./")) names.insert(fs::path(token.text).stem());
+    if (token.quoted && token.text.starts_with("./"))
+      names.insert(fs::path(token.text.substr(2, token.text.find('/', 2) - 2)).stem());
     if (language.runtime == Language::Runtime::jvm || import_lines.contains(token.line))
       names.emplace(token.text);
   }
@@ -46,15 +54,35 @@ std::set<fs::path> module_names(std::span<const Token> tokens, const Language& l
 Words named_sources(std::span<const Token> tokens, const fs::path& folder,
                     const Language& language) {
   const std::set<fs::path> names = module_names(tokens, language);
-  Words files = files_in(folder);
+  Words files;
+  for (const std::string& path : files_in(folder)) {
+    if (names.contains(fs::path(path).stem()))
+      files = files + (may_hold_sources(path) ? sources_below(path) : Words{path});
+  }
   std::erase_if(files, [&](const fs::path& path) {
-    return std::ranges::count(language.extensions, path.extension().native()) == 0 ||
-           !names.contains(path.stem());
+    return std::ranges::count(language.extensions, path.extension().native()) == 0;
   });
   return files;
 }
 
 }  // namespace
+
+bool may_hold_sources(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored) &&
+         std::ranges::count(kToolFolders, fs::path(path).filename().native()) == 0;
+}
+
+Words sources_below(const std::string& folder) {
+  Words sources;
+  for (const std::string& path : files_in(folder)) {
+    if (std::error_code ignored; may_hold_sources(path) && !fs::is_symlink(path, ignored))
+      sources = sources + sources_below(path);
+    else if (language_of_file(path) != nullptr)
+      sources.push_back(path);
+  }
+  return sources;
+}
 
 Words files_used_by(const std::string& path, const Language& language) {
   const fs::path home = folder_holding(path);

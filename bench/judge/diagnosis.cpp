@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "puzzlebench/bench/judge/time_model.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
@@ -12,20 +13,24 @@
 namespace puzzlebench {
 namespace {
 
+/// A file that is only too slow has no small counterexample, so its cases are timed just briefly.
+constexpr Seconds kTimeForSlowestCase{3};
+
+/// While a hang is shrunk, a run gets as long as shows that, but at least this.
+constexpr Seconds kShortestHang{0.5};
+
 class Diagnosing {
  public:
-  Diagnosing(Examiner& examiner, Diagnosis& diagnosis, Seconds shrink_time)
-      : examiner_(examiner), found_(diagnosis), time_(shrink_time) {
-    // A smaller input that only just passes the time limit would not fail again reliably. And a
-    // wrong answer must not turn into a time limit.
-    limits_.time = verdict_ == Verdict::time_limit
-                       ? 1.25 * limits_.time
-                       : std::max(limits_.time, 2 * found_.failure.ending().time);
+  Diagnosing(Examiner& examiner, Diagnosis& diagnosis, bool hangs, Seconds shrink_time)
+      : examiner_(examiner), found_(diagnosis), hangs_(hangs), time_(shrink_time) {
+    // A wrong answer must not turn into a time limit.
+    if (verdict_ != Verdict::time_limit)
+      limits_.time = std::max(limits_.time, 2 * found_.failure.ending().time);
   }
 
-  void run(const Syllabus& syllabus, const Workers& workers) {
+  void run(const TestFiles& light) {
     if (verdict_ == Verdict::time_limit) {
-      if (find_slow_case()) shrink();
+      if (find_slow_case() && hangs_) shrink();
       return;
     }
     found_.repeats = fails_again();
@@ -35,17 +40,26 @@ class Diagnosing {
     if (!found_.repeats) return;
     if (verdict_ == Verdict::crash) found_.needs_stack = is_cured_by_stack();
     if (verdict_ == Verdict::wrong_answer || verdict_ == Verdict::malformed_output)
-      explain_output(syllabus.light, workers);
+      found_.same_output = has_constant_output(light);
   }
 
  private:
+  TestRun try_test(const TestFile& test) {
+    if (verdict_ == Verdict::malformed_output) return examiner_.run_strictly(test, limits_);
+    Limits limits = limits_;
+    if (hangs_)
+      limits.time =
+          std::max(time_to_hang(puzzle_, test, tally_), std::min(kShortestHang, limits.time));
+    return examiner_.run(test, limits);
+  }
+
   /// Whether a few more runs all end the same way. A slow program is not asked.
   bool fails_again() {
     constexpr int kRuns = 5;
     if (found_.failure.ending().time > Seconds(3)) return true;
     const Clock::time_point enough = from_now(Seconds(1));
     for (int run = 0; run < kRuns && Clock::now() < enough; ++run) {
-      if (examiner_.run(found_.failure.test, limits_).result.verdict != verdict_) return false;
+      if (try_test(found_.failure.test).result.verdict != verdict_) return false;
     }
     return true;
   }
@@ -59,11 +73,12 @@ class Diagnosing {
     std::ranges::stable_sort(order, std::greater(),
                              [&](std::size_t at) { return puzzle_.effort(file.cases[at]); });
     found_.shown_case = order.front();
-    Progress progress;
+    Progress progress(Progress::InLogs::noted);
+    const Seconds time = hangs_ ? time_ : std::min(time_, kTimeForSlowestCase);
     for (Seconds greatest{}; const std::size_t at : order) {
-      if (spent() >= time_) break;
-      progress.show("timing each case", spent() / time_);
-      const TestRun alone = examiner_.run(slice_of(file, at, 1), examiner_.limits());
+      if (spent() >= time) break;
+      progress.show("timing each case", spent() / time);
+      const TestRun alone = try_test(slice_of(file, at, 1));
       if (alone.result.verdict == Verdict::time_limit) {
         found_.slowest_alone.reset();
         keep(alone);
@@ -82,8 +97,7 @@ class Diagnosing {
   void shrink() {
     if (verdict_ == Verdict::wrong_answer && found_.failure.test.cases.size() > 1 &&
         spent() < time_) {
-      const TestRun alone =
-          examiner_.run(slice_of(found_.failure.test, found_.shown_case, 1), limits_);
+      const TestRun alone = try_test(slice_of(found_.failure.test, found_.shown_case, 1));
       if (alone.result.verdict == verdict_) keep(alone);
     }
     const TestFile original = found_.failure.test;
@@ -94,13 +108,13 @@ class Diagnosing {
     const auto fails = [&](const Instances& cases) {
       const TestFile test = cases_of(puzzle_, test_of(puzzle_, original.purpose, cases), doubtful);
       if (test.cases.empty()) return false;
-      TestRun run = examiner_.run(test, limits_);
+      TestRun run = try_test(test);
       if (run.result.verdict != verdict_) return false;
       latest = std::move(run);
       latest_text = puzzle_.to_text(cases);
       return true;
     };
-    Progress progress;
+    Progress progress(Progress::InLogs::noted);
     bool in_time = true;
     const auto go_on = [&](const Instances& so_far) {
       if (puzzle_.to_text(so_far) == latest_text) keep(latest);
@@ -128,32 +142,21 @@ class Diagnosing {
     return !examiner_.run(found_.failure.test, roomy).result.answers.empty();
   }
 
-  /// Runs it on more tests, to see whether its output ever changes, and what it is like.
-  void explain_output(const TestFiles& light, const Workers& workers) {
+  /// Whether it prints the same for a few more tests whose answers differ.
+  bool has_constant_output(const TestFiles& light) {
+    constexpr Seconds kTime{2};
     const TestFiles tests =
         TestFiles{test_of(puzzle_, "a trivial instance", puzzle_.trivial())} + light;
     std::set<std::string> outputs{found_.failure.result.execution.output};
     std::set<std::vector<int>> answers{found_.failure.test.answers};
     for (const TestRun& run : examiner_.history()) outputs.insert(run.result.execution.output);
     std::size_t tried = 0;
-    for (const Clock::time_point until = from_now(Seconds(2));
-         tried < tests.size() && Clock::now() < until; ++tried) {
-      if (verdict_ != Verdict::wrong_answer && outputs.size() > 1) return;
-      outputs.insert(examiner_.run(tests[tried], limits_).result.execution.output);
+    for (const Clock::time_point until = from_now(kTime);
+         tried < tests.size() && outputs.size() == 1 && Clock::now() < until; ++tried) {
+      outputs.insert(try_test(tests[tried]).result.execution.output);
       answers.insert(tests[tried].answers);
     }
-    const bool tried_all = tried == tests.size();
-    found_.same_output = outputs.size() == 1 && answers.size() > (tried_all ? 1 : 2);
-    if (verdict_ != Verdict::wrong_answer || found_.same_output ||
-        !found_.failure.ending().read_input)
-      return;
-
-    std::vector<TestRun> runs = examiner_.history();
-    const double most = puzzle_.effort(tests.back().cases);  // The mistakes are slow on more.
-    std::erase_if(runs, [&](const TestRun& run) { return puzzle_.effort(run.test.cases) > most; });
-    Hints& hints = found_.hints = find_hints(puzzle_, found_.failure, std::move(runs), workers);
-    hints.cut_short =
-        hints.cut_short || (!tried_all && hints.strong.size() + hints.weak.size() > 1);
+    return outputs.size() == 1 && answers.size() > (tried == tests.size() ? 1 : 2);
   }
 
   [[nodiscard]] Seconds spent() const { return Clock::now() - start_; }
@@ -163,20 +166,22 @@ class Diagnosing {
   Diagnosis& found_;
   Verdict verdict_ = found_.failure.result.verdict;
   Limits limits_ = examiner_.limits();
+  Tally tally_ = examiner_.tally();
+  bool hangs_;
   Seconds time_;
   Clock::time_point start_ = Clock::now();
 };
 
 }  // namespace
 
-Diagnosis diagnose(Examiner& examiner, const TestRun& failure, const Syllabus& syllabus,
-                   Seconds shrink_time, const Workers& workers) {
+Diagnosis diagnose(Examiner& examiner, const TestRun& failure, bool hangs, const TestPlan& plan,
+                   Seconds shrink_time) {
   Diagnosis diagnosis{failure, numbers_in(examiner.puzzle(), failure.test.cases),
                       failure.result.wrong_case};
   try {
-    Diagnosing(examiner, diagnosis, shrink_time).run(syllabus, workers);
+    Diagnosing(examiner, diagnosis, hangs, shrink_time).run(plan.light);
   } catch (const Interrupted&) {
-    diagnosis.hints.cut_short = failure.result.verdict == Verdict::wrong_answer;
+    return diagnosis;
   }
   return diagnosis;
 }

@@ -4,6 +4,7 @@
 
 #include "puzzlebench/bench/judge/examination.hpp"
 #include "puzzlebench/bench/judge/hints.hpp"
+#include "puzzlebench/bench/judge/sanitizers.hpp"
 
 namespace puzzlebench {
 
@@ -19,12 +20,12 @@ struct Diagnosis {
   std::optional<Ending> slowest_alone{};  ///< If the file is too slow, but no one case of it.
   bool same_output = false;               ///< For inputs whose answers differ.
   Hints hints{};
+  std::optional<SanitizerFinding> sanitizer{};
 };
 
-/// Runs the program in the examiner's first slot only. An interrupt ends it with the smallest
-/// failure so far.
-[[nodiscard]] Diagnosis diagnose(Examiner& examiner, const TestRun& failure,
-                                 const Syllabus& syllabus, Seconds shrink_time,
-                                 const Workers& workers);
+/// Shrinks a failure and looks into it, in the examiner's first slot only. It leaves the hints and
+/// the sanitizers to its caller. An interrupt ends it with the smallest failure so far.
+[[nodiscard]] Diagnosis diagnose(Examiner& examiner, const TestRun& failure, bool hangs,
+                                 const TestPlan& plan, Seconds shrink_time);
 
 }  // namespace puzzlebench

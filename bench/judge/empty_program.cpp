@@ -16,7 +16,7 @@ std::optional<Seconds> time_empty_program(const Toolchain& toolchain, Limits lim
       launcher.scratch_folder().append("/empty").append(language.extensions[0]);
   std::ofstream(path) << language.empty_program << '\n';
   const Submission built = build_submission(
-      {.main = path, .language = &language, .flags = toolchain.flags}, limits, launcher);
+      {.main = path, .language = &language, .flags = toolchain.flags}, {}, limits, launcher);
   if (!built.compile_errors.empty()) return std::nullopt;
 
   OutsideProgram empty{"empty", {&launcher, 1}, built.command, limits};

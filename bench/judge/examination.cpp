@@ -5,35 +5,51 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
-#include <set>
 
+#include "puzzlebench/bench/judge/time_model.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 
 namespace puzzlebench {
 namespace {
 
-/// Fresh tests, and those that follow an overrun, are cut to about this long.
-constexpr Seconds kShortRun{0.3};
+/// Fresh tests are cut to about this long, and the mixed files of a slow program to the second.
+constexpr Seconds kFreshRun{0.3};
+constexpr Seconds kMixedRun{1};
 
-/// How long to go on with a list of tests after an overrun.
-Seconds overtime(Limits limits) { return std::clamp(2 * limits.time, Seconds(5), Seconds(15)); }
+/// What a slow program gets for the files that are left, once it has overrun or would keep its
+/// author waiting.
+constexpr Seconds kTimeForRest{6};
+
+/// The longest that one run may go on, to show whether it hangs or what it answers.
+constexpr Seconds kLongestWait{15};
+
+std::size_t instances_in(const TestFiles& tests) {
+  std::size_t count = 0;
+  for (const TestFile& test : tests) count += test.cases.size();
+  return count;
+}
 
 class Examination {
  public:
-  Examination(Examiner& examiner, const Workers& workers)
-      : examiner_(examiner), workers_(workers) {}
+  Examination(Examiner& examiner, const TestPlan& plan, const Workers& workers, bool stop_when_slow)
+      : examiner_(examiner), plan_(plan), workers_(workers), stop_when_slow_(stop_when_slow) {}
 
-  Findings run(const Syllabus& syllabus) {
+  Findings run() {
     try {
-      try_files(syllabus.light, "light");
-      try_fresh(syllabus);
-      try_files(syllabus.heavy, "heavy");
-      try_doubtful(syllabus.doubtful);
+      try_files(plan_.light, "light");
+      try_ordinary();
+      try_fresh();
+      try_heavy();
+      try_rest();
+      try_doubtful();
     } catch (const Interrupted&) {
+      findings_.malformed = examiner_.tally().malformed;
       if (findings_.worst() == nullptr) throw;
     }
+    findings_.malformed = examiner_.tally().malformed;
     return findings_;
   }
 
@@ -41,164 +57,232 @@ class Examination {
   /// The test at an index, or nothing once they have run out. An empty test is passed over.
   using Supply = FunctionRef<std::optional<TestFile>(std::uint64_t index)>;
 
+  struct Outcome {
+    std::uint64_t started = 0;  // The tests before this index have been run.
+    std::map<std::uint64_t, TestRun> overruns{};
+  };
+
   /// Nothing more is worth trying: it is wrong, or it finishes no test at all.
   [[nodiscard]] bool settled() const {
-    return findings_.fault || (findings_.overrun && examiner_.tally().runs == 0);
+    if (findings_.fault) return true;
+    if (!findings_.overrun) return false;
+    return (stop_when_slow_ && findings_.overrun->timed_out()) || examiner_.tally().runs == 0;
   }
 
-  /// The effort that the program gets through in a short run, going by the tests that it passed.
-  [[nodiscard]] double short_effort() const {
-    const Tally tally = examiner_.tally();
-    return tally.runs == 0 ? 0 : tally.effort * (kShortRun / tally.time);
+  [[nodiscard]] Limits with_time(Seconds time) const {
+    Limits limits = examiner_.limits();
+    limits.time = time;
+    return limits;
   }
 
+  /// Runs the files as they are, up to the first overrun. The others are left for try_rest().
   void try_files(const TestFiles& tests, std::string_view kind) {
-    if (settled()) return;
-    Progress progress;
-    passed_.clear();
-    std::atomic<std::uint64_t> next = 0;
+    Progress progress(Progress::InLogs::noted);
+    std::uint64_t next = 0;
     const auto supply = [&](std::uint64_t index) -> std::optional<TestFile> {
       if (index >= tests.size()) return std::nullopt;
       progress.show(fmt::format("{} test {} of {}", kind, index + 1, tests.size()),
                     static_cast<double>(index) / static_cast<double>(tests.size()));
       return tests[index];
     };
-    if (!findings_.overrun) drive(supply, next, examiner_.limits());
-    if (findings_.overrun && !findings_.fault) try_in_pieces(tests, next, progress);
-  }
-
-  /// Goes on with what is left of the tests, in pieces that the program should finish.
-  void try_in_pieces(const TestFiles& tests, std::uint64_t started, Progress& progress) {
-    const double effort = short_effort();
-    TestFiles pieces;
-    for (std::size_t at = 0; at < tests.size(); ++at) {
-      if (passed_.contains(at) || (at < started && tests[at].cases.size() == 1)) continue;
-      std::ranges::move(pieces_of(puzzle_, tests[at], effort), std::back_inserter(pieces));
+    while (next < tests.size() && !findings_.fault && !findings_.overrun) {
+      const Outcome outcome = drive(supply, next);
+      next = std::min<std::uint64_t>(outcome.started, tests.size());
+      for (const auto& [index, run] : outcome.overruns) weigh_overrun(run);
     }
-    pieces = by_effort(puzzle_, std::move(pieces));
-    Limits limits = examiner_.limits();
-    if (examiner_.tally().runs == 0) limits.time *= 3;  // Or nothing would be known of its answers.
-    const Clock::time_point until = from_now(overtime(examiner_.limits()));
-    std::atomic<std::uint64_t> next = 0;
-    drive(
-        [&](std::uint64_t index) -> std::optional<TestFile> {
-          if (index >= pieces.size() || Clock::now() > until) return std::nullopt;
-          progress.show("it passed a limit; looking for a wrong answer in smaller tests");
-          return pieces[index];
-        },
-        next, limits);
+    rest_.insert(rest_.end(), tests.begin() + static_cast<std::ptrdiff_t>(next), tests.end());
+    if (findings_.overrun && examiner_.tally().runs == 0 && !findings_.fault && !stop_when_slow_)
+      find_any_answer();
   }
 
-  void try_fresh(const Syllabus& syllabus) {
-    if (settled() || !syllabus.fresh) return;
-    const double effort = short_effort();
+  /// These decide whether it is too slow, so no other run is beside them.
+  void try_ordinary() {
+    for (const TestFile& test : plan_.ordinary) {
+      if (settled() || findings_.overrun_fails()) return;
+      const TestRun run = examiner_.run(test, examiner_.limits());
+      if (run.overran())
+        weigh_overrun(run, true);
+      else if (!run.passed())
+        findings_.fault = run;
+    }
+  }
+
+  void try_fresh() {
+    if (settled() || !plan_.fresh) return;
+    const double effort = effort_within(kFreshRun, examiner_.tally());
     const double most = std::max(effort, examiner_.tally().greatest_effort);
-    Progress progress;
+    Progress progress(Progress::InLogs::noted);
     Clock::time_point start = Clock::now();
     const auto supply = [&](std::uint64_t index) -> std::optional<TestFile> {
       const Seconds spent = Clock::now() - start;
-      if (spent >= syllabus.fresh_time || interrupted()) return std::nullopt;
-      progress.show("fresh test " + grouped(index + 1), spent / syllabus.fresh_time);
-      TestFile test = cases_of(puzzle_, syllabus.fresh(index), false);
+      if (spent >= plan_.fresh_time || interrupted()) return std::nullopt;
+      progress.show("fresh test " + grouped(index + 1), spent / plan_.fresh_time);
+      TestFile test = cases_of(puzzle_, plan_.fresh(index), false);
       if (puzzle_.effort(test.cases) <= std::max(effort, most / 4)) return test;
       const TestFile piece = pieces_of(puzzle_, test, effort).front();
       return puzzle_.effort(piece.cases) <= most ? piece : TestFile{};
     };
-    std::atomic<std::uint64_t> next = 0;
     const bool had_overrun = findings_.overrun.has_value();
-    drive(supply, next, examiner_.limits());
-    if (findings_.fault || had_overrun || !findings_.overrun) return;
+    const std::uint64_t started = drive_to_the_end(supply, 0);
+    if (had_overrun || !findings_.overrun) return;
     start = Clock::now();  // The overrun took the time that was meant for them.
-    drive(supply, next, examiner_.limits());
+    drive_to_the_end(supply, started);
   }
 
-  void try_doubtful(const TestFiles& tests) {
-    if (findings_.worst() != nullptr && examiner_.tally().runs == 0) return;
-    for (const TestFile& test : tests) {
+  /// A program that would take long over files of many cases gets only the heaviest of them whole.
+  /// That shows its worst case, and the cases of the others are mixed.
+  void try_heavy() {
+    double effort = 0;
+    for (const TestFile& test : plan_.heavy) effort += puzzle_.effort(test.cases);
+    const Seconds in_all_slots = kTimeForRest * static_cast<double>(examiner_.slots());
+    const bool all_whole = plan_.is_strict() || instances_in(plan_.heavy) == plan_.heavy.size() ||
+                           effort <= effort_within(in_all_slots, examiner_.tally());
+    if (all_whole) return try_files(plan_.heavy, "heavy");
+    rest_.insert(rest_.end(), plan_.heavy.begin(), plan_.heavy.end() - 1);
+    if (findings_.overrun)
+      rest_.push_back(plan_.heavy.back());
+    else
+      heaviest_ = {plan_.heavy.back()};
+  }
+
+  /// Looks for a wrong answer or a hang in what is left, in files that the program should finish.
+  void try_rest() {
+    if (settled()) return;
+    const double effort = effort_within(kMixedRun, examiner_.tally());
+    // The cases of a file that overran come first, as one of them may hang.
+    const TestFiles tests =
+        heaviest_ + mix_of(puzzle_, unfinished_, effort) + mix_of(puzzle_, rest_, effort);
+    const Clock::time_point until = from_now(kTimeForRest);
+    Progress progress(Progress::InLogs::noted);
+    const auto supply = [&](std::uint64_t index) -> std::optional<TestFile> {
+      if (index >= tests.size() || Clock::now() > until) return std::nullopt;
+      progress.show("it is slow, so it gets a mix of the tests that are left",
+                    1 - Seconds(until - Clock::now()) / kTimeForRest);
+      return tests[index];
+    };
+    const std::uint64_t started =
+        std::min<std::uint64_t>(drive_to_the_end(supply, 0), tests.size());
+    findings_.untried =
+        instances_in({tests.begin() + static_cast<std::ptrdiff_t>(started), tests.end()});
+  }
+
+  void try_doubtful() {
+    if (findings_.overrun && settled()) return;
+    if (findings_.fault && examiner_.tally().runs == 0) return;
+    for (const TestFile& test : plan_.doubtful) {
       if (findings_.doubtful) break;
       if (TestRun run = examiner_.run(test, examiner_.limits()); !run.passed())
         findings_.doubtful = std::move(run);
     }
   }
 
-  /// Runs tests side by side until they run out, or there is a fault or the first overrun.
-  void drive(Supply supply, std::atomic<std::uint64_t>& next, Limits limits) {
-    for (bool more = true; more;) {
-      const std::map<std::uint64_t, TestRun> overruns = run_until_failure(supply, next, limits);
-      for (const auto& [index, first] : overruns) {
-        if (findings_.overrun) break;
-        // The runs beside it may have slowed it down.
-        const bool again = first.result.verdict == Verdict::time_limit && !findings_.fault;
-        const TestRun run = again ? examiner_.run(first.test, limits) : first;
-        if (run.passed())
-          passed_.insert(index);
-        else
-          (run.overran() ? findings_.overrun : findings_.fault) = run;
-      }
-      more = !overruns.empty() && !findings_.fault && !findings_.overrun;
-    }
-    if (interrupted()) throw Interrupted{};
+  /// It has finished no test. Single cases with more time may yet show a wrong answer.
+  void find_any_answer() {
+    constexpr int kLimits = 3;
+    const TestFiles cases = by_effort(puzzle_, mix_of(puzzle_, unfinished_ + rest_, 0));
+    const auto supply = [&](std::uint64_t index) {
+      return index < std::min(cases.size(), examiner_.slots()) ? std::optional(cases[index])
+                                                               : std::nullopt;
+    };
+    (void)drive(supply, 0, std::min(kLimits * examiner_.limits().time, kLongestWait));
+    if (examiner_.tally().runs == 0) findings_.overrun_kind = Overrun::failure;
   }
 
-  /// Keeps the earliest fault, and returns the overruns unless one is known already.
-  std::map<std::uint64_t, TestRun> run_until_failure(Supply supply,
-                                                     std::atomic<std::uint64_t>& next,
-                                                     Limits limits) {
-    std::map<std::uint64_t, TestRun> overruns;
-    std::uint64_t earliest = UINT64_MAX;
+  /// Decides what a run that passed a limit means, and keeps it if no worse one is known.
+  void weigh_overrun(TestRun run, bool is_ordinary = false) {
+    if (run.test.cases.size() > 1) unfinished_.push_back(run.test);
+    const bool known = findings_.overrun_fails() || (findings_.overrun && stop_when_slow_);
+    if (known || findings_.fault) return;
+    const bool decides = is_ordinary || plan_.is_strict() || !run.timed_out();
+    const Seconds to_hang = run.timed_out() && !stop_when_slow_
+                                ? time_to_hang(puzzle_, run.test, examiner_.tally())
+                                : kUnlimited;
+
+    // The machine may have stalled it, or the runs beside it may have slowed it down.
+    if (run.timed_out() && (was_waiting(run.ending()) || plan_.is_strict())) {
+      run = examiner_.run(run.test, examiner_.limits());
+      if (!run.overran()) return note_finished(run);
+    }
+    if (!decides && to_hang > run.ending().time && to_hang <= kLongestWait) {
+      const TestRun longer = examiner_.run(run.test, with_time(to_hang));
+      if (longer.overran())
+        run = longer;
+      else
+        note_finished(longer);
+    }
+    if (findings_.overrun && !decides && run.ending().time < to_hang) return;
+    findings_.overrun_kind = decides ? Overrun::failure : Overrun::worst_case;
+    if (run.ending().time >= to_hang) findings_.overrun_kind = Overrun::hang;
+    findings_.overrun = std::move(run);
+  }
+
+  void note_finished(const TestRun& run) {
+    if (run.test.cases.size() > 1) unfinished_.pop_back();
+    if (!run.passed()) findings_.fault = run;
+  }
+
+  /// Goes on past overruns, until the tests run out or it is settled. Returns the next index.
+  std::uint64_t drive_to_the_end(Supply supply, std::uint64_t next) {
+    for (bool more = true; more && !settled();) {
+      const Outcome outcome = drive(supply, next);
+      for (const auto& [index, run] : outcome.overruns) weigh_overrun(run);
+      next = outcome.started;
+      more = !outcome.overruns.empty();
+    }
+    return next;
+  }
+
+  /// Runs tests side by side from an index on, until they run out or one fails. It keeps the fault
+  /// of the earliest.
+  Outcome drive(Supply supply, std::uint64_t first, std::optional<Seconds> time = {}) {
+    const Limits limits = with_time(time.value_or(examiner_.limits().time));
+    Outcome outcome{first};
+    std::map<std::uint64_t, TestRun> faults;
+    std::atomic<std::uint64_t> next = first;
     std::atomic<bool> failed = false;
     std::mutex mutex;
-    const auto keep = [&](std::uint64_t index, TestRun run) {
-      const std::scoped_lock lock(mutex);
-      if (run.passed()) {
-        passed_.insert(index);
-      } else if (!run.overran() && index < earliest) {
-        earliest = index;
-        findings_.fault = std::move(run);
-      } else if (run.overran() && !findings_.overrun) {
-        overruns.emplace(index, std::move(run));
-      }
-      failed = findings_.fault || !overruns.empty();
-    };
     workers_.for_each(examiner_.slots(), [&](std::size_t slot) {
       while (!failed) {
         const std::uint64_t index = next++;
         std::optional<TestFile> test = supply(index);
         if (!test) return;
-        if (!test->cases.empty()) keep(index, examiner_.run(std::move(*test), limits, slot));
+        if (test->cases.empty()) continue;
+        const TestRun run = examiner_.run(std::move(*test), limits, slot);
+        const std::scoped_lock lock(mutex);
+        outcome.started = std::max(outcome.started, index + 1);
+        if (run.passed()) continue;
+        (run.overran() ? outcome.overruns : faults).emplace(index, run);
+        if (!faults.empty()) findings_.fault = faults.begin()->second;
+        failed = true;
       }
     });
-    return overruns;
+    if (interrupted()) throw Interrupted{};
+    return outcome;
   }
 
   Examiner& examiner_;
   const AnyPuzzle& puzzle_ = examiner_.puzzle();
+  const TestPlan& plan_;
   const Workers& workers_;
+  bool stop_when_slow_;
   Findings findings_;
-  std::set<std::uint64_t> passed_;  ///< Indices of the present list of tests.
+  TestFiles heaviest_;    // To be run whole, beside the rest.
+  TestFiles unfinished_;  // The files of several cases that overran.
+  TestFiles rest_;        // The files that have not been run.
 };
 
 }  // namespace
 
-Syllabus::Syllabus(const AnyPuzzle& puzzle, const TestFiles& files) {
-  for (const TestFile& file : files) {
-    light.push_back(cases_of(puzzle, file, false));
-    doubtful.push_back(cases_of(puzzle, file, true));
-  }
-  light = by_effort(puzzle, std::move(light));
-  doubtful = by_effort(puzzle, std::move(doubtful));
-  heavy.assign(light.end() - std::ssize(light) / 2, light.end());
-  light.resize(light.size() - heavy.size());
-}
-
 const TestRun* Findings::worst() const {
   if (fault) return &*fault;
-  if (overrun) return &*overrun;
+  if (malformed) return &*malformed;
+  if (overrun && overrun_fails()) return &*overrun;
   return doubtful ? &*doubtful : nullptr;
 }
 
-Findings examine(Examiner& examiner, const Syllabus& syllabus, const Workers& workers) {
-  return Examination(examiner, workers).run(syllabus);
+Findings examine_build(Examiner& examiner, const TestPlan& plan, const Workers& workers,
+                       bool stop_when_slow) {
+  return Examination(examiner, plan, workers, stop_when_slow).run();
 }
 
 }  // namespace puzzlebench

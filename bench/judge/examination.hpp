@@ -1,37 +1,43 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "puzzlebench/bench/judge/examiner.hpp"
-#include "puzzlebench/bench/judge/test_files.hpp"
+#include "puzzlebench/bench/judge/test_plan.hpp"
 
 namespace puzzlebench {
 
-/// The tests of an examination. Light ones come first, so that a slow program is found wrong soon:
-/// the lighter half of the files, then fresh tests, and then the heavier half.
-struct Syllabus {
-  Syllabus(const AnyPuzzle& puzzle, const TestFiles& files);
-
-  TestFiles light;
-  TestFiles heavy;
-  TestFiles doubtful;  ///< The cases that the judge may never ask, kept apart from the others.
-  std::function<TestFile(std::uint64_t)> fresh;
-  Seconds fresh_time{};
+/// What it means that a run passed a limit.
+enum class Overrun {
+  worst_case,  ///< It was only slow, on a test that the plan excuses.
+  failure,
+  hang,
 };
 
-/// The first failure of each kind. Only a `fault` ends an examination, so the others hide nothing.
+/// One failure of each kind. Only a `fault` ends an examination, so the others hide nothing.
 struct Findings {
-  std::optional<TestRun> fault;     ///< A wrong answer, malformed output, a flood or a crash.
-  std::optional<TestRun> overrun;   ///< Of time or memory.
+  std::optional<TestRun>
+      fault;  ///< A wrong answer, a flood, a crash, or output that tells nothing.
+  std::optional<TestRun> malformed;  ///< Malformed output, whose answers could still be told.
+  std::optional<TestRun> overrun;    ///< Of time or memory,
+  Overrun overrun_kind = Overrun::worst_case;  ///< and what that means.
   std::optional<TestRun> doubtful;  ///< Any failure on cases that the judge may never ask.
+  std::size_t untried = 0;  ///< Instances of the plan's files that a slow program had no time for.
+
+  [[nodiscard]] bool overrun_fails() const {
+    return overrun && overrun_kind != Overrun::worst_case;
+  }
 
   /// The one that is the verdict, or null.
   [[nodiscard]] const TestRun* worst() const;
 };
 
-/// An interrupt ends it with what it has found, or with Interrupted if that is nothing.
-[[nodiscard]] Findings examine(Examiner& examiner, const Syllabus& syllabus,
-                               const Workers& workers);
+/// An interrupt ends it with what it has found, or with Interrupted if that is nothing. If a Python
+/// source is too slow under CPython, the examiner may go on with it under PyPy.
+[[nodiscard]] Findings examine(Examiner& examiner, const TestPlan& plan, const Workers& workers);
+
+/// The same with one build, and with `stop_when_slow` only as far as its first timeout.
+[[nodiscard]] Findings examine_build(Examiner& examiner, const TestPlan& plan,
+                                     const Workers& workers, bool stop_when_slow);
 
 }  // namespace puzzlebench

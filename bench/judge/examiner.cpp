@@ -22,15 +22,49 @@ bool filled_its_heap(const RunVerdict& result) {
 TestRun Examiner::run(TestFile test, Limits limits, std::size_t slot) {
   const Execution execution =
       launchers_[slot].run(submission_.command, puzzle_.to_text(test.cases), limits);
-  RunVerdict result = rule_on(execution, submission_.limits, test.cases.size(), puzzle_.numbered());
+  TestRun run = rule(std::move(test), execution, limits);
+  if (run.result.verdict == Verdict::malformed_output) salvage(run, execution.output);
+  count(run, execution.output);
+  return run;
+}
+
+TestRun Examiner::run_strictly(TestFile test, Limits limits, std::size_t slot) {
+  const Execution execution =
+      launchers_[slot].run(submission_.command, puzzle_.to_text(test.cases), limits);
+  return rule(std::move(test), execution, limits);
+}
+
+void Examiner::restart(Submission submission) {
+  submission_ = std::move(submission);
+  tally_ = {};
+  history_.clear();
+}
+
+TestRun Examiner::rule(TestFile test, const Execution& execution, Limits limits) const {
+  limits.time = std::min(limits.time, submission_.limits.time);
+  RunVerdict result = rule_on(execution, limits, test.cases.size(), puzzle_.numbered());
   compare_answers(result, test.answers);
   if (filled_its_heap(result)) {
     result.verdict = Verdict::memory_limit;
     result.reason = "its heap is full";
   }
-  TestRun run{std::move(test), std::move(result)};
-  count(run, execution.output);
-  return run;
+  return {std::move(test), std::move(result)};
+}
+
+// A guess could take a debug figure for the answer. So it shows a wrong answer only once such
+// guesses have been right about different answers.
+void Examiner::salvage(TestRun& run, const std::string& output) {
+  constexpr std::size_t kRightGuessesNeeded = 2;
+  const auto [answers, is_guess] = salvage_answers(output, run.test.cases.size());
+  if (answers.empty()) return;
+  const std::scoped_lock lock(mutex_);
+  if (answers == run.test.answers)
+    guessed_right_.insert(answers.begin(), answers.end());
+  else if (is_guess && guessed_right_.size() < kRightGuessesNeeded)
+    return;
+  if (!tally_.malformed) tally_.malformed = run;
+  run.result = {.answers = answers, .execution = run.result.execution};
+  compare_answers(run.result, run.test.answers);
 }
 
 Tally Examiner::tally() const {
@@ -48,7 +82,7 @@ void Examiner::count(const TestRun& run, std::string_view output) {
   const std::scoped_lock lock(mutex_);
   if (!run.passed() || history_.size() < kMostRemembered) history_.push_back(run);
   if (!run.passed()) return;
-  if (tally_.layout_fault.empty()) {
+  if (tally_.layout_fault.empty() && !tally_.malformed) {
     tally_.layout_fault = layout_fault(output, puzzle_.answers_text(run.test.answers));
   }
   const double effort = puzzle_.effort(run.test.cases);

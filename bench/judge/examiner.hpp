@@ -1,6 +1,8 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,8 +23,9 @@ struct TestRun {
 
   /// It was stopped for its time or its memory, so its answers are unknown.
   [[nodiscard]] bool overran() const {
-    return result.verdict == Verdict::time_limit || result.verdict == Verdict::memory_limit;
+    return timed_out() || result.verdict == Verdict::memory_limit;
   }
+  [[nodiscard]] bool timed_out() const { return result.verdict == Verdict::time_limit; }
 };
 
 /// What a program has passed.
@@ -35,21 +38,30 @@ struct Tally {
   std::uint64_t peak_bytes = 0;
   TestRun slowest;
   std::string layout_fault;
+  std::optional<TestRun> malformed;  ///< The first run whose answers had to be salvaged.
 };
 
 /// Runs one program on tests, and keeps count. Threads may run at once, each in a slot of its own.
 class Examiner {
  public:
-  Examiner(const AnyPuzzle& puzzle, const Submission& submission,
-           std::span<const Launcher> launchers)
-      : puzzle_(puzzle), submission_(submission), launchers_(launchers) {}
+  Examiner(const AnyPuzzle& puzzle, Submission submission, std::span<const Launcher> launchers)
+      : puzzle_(puzzle), submission_(std::move(submission)), launchers_(launchers) {}
 
   [[nodiscard]] const AnyPuzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] const Submission& submission() const { return submission_; }
   [[nodiscard]] Limits limits() const { return submission_.limits; }
   [[nodiscard]] std::size_t slots() const { return launchers_.size(); }
 
+  [[nodiscard]] const Launcher& launcher(std::size_t slot) const { return launchers_[slot]; }
+
+  /// Where the output is malformed but its answers can still be told, the run is ruled on by those.
   TestRun run(TestFile test, Limits limits, std::size_t slot = 0);
+
+  /// The same, but malformed output is always that.
+  TestRun run_strictly(TestFile test, Limits limits, std::size_t slot = 0);
+
+  /// Forgets all runs, and goes on with another build of the program. No run may be under way.
+  void restart(Submission submission);
 
   [[nodiscard]] Tally tally() const;
 
@@ -57,14 +69,17 @@ class Examiner {
   [[nodiscard]] std::vector<TestRun> history() const;
 
  private:
+  [[nodiscard]] TestRun rule(TestFile test, const Execution& execution, Limits limits) const;
+  void salvage(TestRun& run, const std::string& output);
   void count(const TestRun& run, std::string_view output);
 
   const AnyPuzzle& puzzle_;
-  const Submission& submission_;
+  Submission submission_;
   std::span<const Launcher> launchers_;
   mutable std::mutex mutex_;
   Tally tally_;
   std::vector<TestRun> history_;
+  std::set<int> guessed_right_;  // The answers that salvaging has guessed at, where all were right.
 };
 
 }  // namespace puzzlebench

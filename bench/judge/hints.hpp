@@ -3,19 +3,22 @@
 #include <vector>
 
 #include "puzzlebench/bench/judge/examiner.hpp"
+#include "puzzlebench/bench/judge/test_plan.hpp"
 
 namespace puzzlebench {
 
-/// Known mistakes that print what a program printed.
+/// Known mistakes (mutants) that print what a program printed, on every run that was compared.
 struct Hints {
-  std::vector<MistakeInfo> strong;  ///< On every run that was compared.
-  std::vector<MistakeInfo> weak;    ///< Else, on the counterexample. The most alike come first.
+  std::vector<MistakeInfo> strong;  ///< The only one that does,
+  std::vector<MistakeInfo> weak;    ///< or else a few that no test told apart.
   std::size_t compared = 0;         ///< How many different instances those runs had.
-  bool cut_short = false;
+  bool cut_short = false;           ///< Time ran out before a mistake could be named or ruled out.
 };
 
-/// Compares for a few seconds at most, the lightest runs first.
-[[nodiscard]] Hints find_hints(const AnyPuzzle& puzzle, const TestRun& counterexample,
-                               std::vector<TestRun> history, const Workers& workers);
+/// The suspects are the mistakes that give the counterexample's wrong answer. One is named only
+/// after the program has also matched it on other tests: some on which the mistake is wrong, some
+/// on which it is right, and any on which it differs from another suspect.
+[[nodiscard]] Hints find_hints(Examiner& examiner, const TestRun& counterexample,
+                               const TestPlan& plan, const Workers& workers);
 
 }  // namespace puzzlebench

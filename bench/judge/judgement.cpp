@@ -1,83 +1,60 @@
 #include "puzzlebench/bench/judge/judgement.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
-#include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
-#include "puzzlebench/core/support/error.hpp"
 
 namespace puzzlebench {
 namespace {
 
 /// A wrong answer on a light test ends an examination before it can show whether the program is too
-/// slow as well. So the heaviest test is tried, beside the diagnosis if there is a slot to spare.
-void try_heaviest(Examiner& examiner, const TestFile& heaviest, Findings& findings) {
-  try {
-    TestRun run = examiner.run(heaviest, examiner.limits(), examiner.slots() - 1);
-    if (run.overran()) findings.overrun = std::move(run);
-  } catch (const Interrupted&) {
-    return;  // The wrong answer is still to be reported.
-  }
+/// slow as well. So the heaviest of the tests that would decide that is tried.
+void try_speed(Examiner& examiner, const TestPlan& plan, std::size_t slot, Findings& findings) {
+  const TestFiles& deciding = plan.is_strict() ? plan.heavy : plan.ordinary;
+  if (deciding.empty()) return;
+  TestRun run = examiner.run(deciding.back(), examiner.limits(), slot);
+  if (!run.overran()) return;
+  findings.overrun = std::move(run);
+  findings.overrun_kind = Overrun::failure;
 }
 
-std::string also(const TestRun& run, std::string_view where) {
-  return fmt::format("Also, {}: {}, {}", name_in(kVerdicts, run.result.verdict), run.result.reason,
-                     where);
+/// The mistakes are modelled only within the judge's limits, and only for programs that solve.
+bool may_have_hints(const AnyPuzzle& puzzle, const Diagnosis& found, const TestPlan& plan) {
+  const auto is_within_limits = [&](const TestFile& test) {
+    for (std::size_t at = 0; at < test.cases.size(); ++at) {
+      if (puzzle.beyond_judge(test.cases[at])) return false;
+    }
+    return true;
+  };
+  return found.failure.result.verdict == Verdict::wrong_answer && found.repeats &&
+         !found.same_output && found.failure.ending().read_input && !plan.light.empty() &&
+         std::ranges::all_of(plan.light, is_within_limits) &&
+         std::ranges::all_of(plan.heavy, is_within_limits);
 }
 
-void add_remarks_on_failure(const AnyPuzzle& puzzle, const Judgement& judgement,
-                            const Diagnosis& found, Words& remarks) {
-  const Findings& findings = judgement.findings;
-  const bool answered = found.failure.result.verdict == Verdict::wrong_answer ||
-                        found.failure.result.verdict == Verdict::malformed_output;
-  if (answered && !found.failure.ending().read_input) {
-    remarks.emplace_back(
-        "It read none of its input. If it reads a file, make it read standard input, or give its "
-        "source file in place of a command.");
-  }
-  if (found.same_output) remarks.emplace_back("It printed the same for every input.");
-  if (found.needs_stack) {
-    remarks.push_back(fmt::format(
-        "It overflows its stack of {} MB. Look for deep recursion, or large arrays in a function.",
-        judgement.submission.limits.stack_bytes / kMegabyte));
-  }
-  if (findings.fault && findings.overrun) {
-    remarks.push_back(
-        also(*findings.overrun, "in: " + printable(findings.overrun->test.purpose) + '.'));
-  }
-  if (findings.doubtful) {
-    const std::string what = fmt::format("on {}, which the judge may never ask.",
-                                         puzzle.doubt(findings.doubtful->test.cases[0]));
-    remarks.push_back(findings.worst() == &*findings.doubtful ? "It fails only " + what
-                                                              : also(*findings.doubtful, what));
-  }
-}
-
-/// On the run that passed a limit, or else the one that came nearest.
-void add_remarks_on_limits(const AnyPuzzle& puzzle, const Judgement& judgement, Words& remarks) {
-  const Submission& submission = judgement.submission;
-  const TestRun& run =
-      judgement.findings.overrun ? *judgement.findings.overrun : judgement.tally.slowest;
-  const bool jvm =
-      submission.language != nullptr && submission.language->runtime == Language::Runtime::jvm;
-  if (run.ending().kind == Ending::Kind::out_of_memory && jvm && submission.source.empty()) {
-    remarks.push_back(
-        fmt::format("A JVM sizes its heap by the machine, and so keeps garbage that the judge's "
-                    "would collect. Add -Xmx{}m to the command, or give the source file.",
-                    heap_megabytes(submission.limits)));
-  }
-  if (run.result.verdict == Verdict::memory_limit || run.ending().time < submission.limits.time / 2)
-    return;
-  if (run.ending().cpu_time < 0.75 * run.ending().time) {
-    remarks.push_back(
-        fmt::format("Its slowest run took {}: the machine was loaded, or the program was waiting.",
-                    times_of(run.ending())));
-  }
-  if (judgement.hard_effort > 0 && puzzle.effort(run.test.cases) >= judgement.hard_effort) {
-    remarks.emplace_back(
-        "The slow test is among our hardest. The judge's own tests may well be easier, and its "
-        "machine faster or slower.");
-  }
+/// While the first slot shrinks the failure, the last does what needs no counterexample.
+void look_into(const TestRun& failure, Examiner& examiner, const TestPlan& plan,
+               Seconds shrink_time, const Workers& workers, Judgement& judgement) {
+  const AnyPuzzle& puzzle = examiner.puzzle();
+  const bool hangs = failure.timed_out() && judgement.findings.overrun_kind == Overrun::hang;
+  const std::size_t last_slot = examiner.slots() - 1;
+  std::optional<Submission> sanitized;
+  Diagnosis& found = judgement.diagnosis.emplace(Diagnosis{failure});
+  workers.for_each(2, [&](std::size_t task) {
+    if (task == 0) {
+      found = diagnose(examiner, failure, hangs, plan, shrink_time);
+      return;
+    }
+    sanitized = build_sanitized(examiner.submission(), puzzle.judge_limits().toolchain,
+                                examiner.launcher(last_slot));
+    if (failure.result.verdict == Verdict::wrong_answer && !judgement.findings.overrun)
+      try_speed(examiner, plan, last_slot, judgement.findings);
+  });
+  if (sanitized)
+    found.sanitizer =
+        run_sanitized(*sanitized, puzzle.to_text(found.failure.test.cases), examiner.launcher(0));
+  if (may_have_hints(puzzle, found, plan))
+    found.hints = find_hints(examiner, found.failure, plan, workers);
 }
 
 }  // namespace
@@ -87,39 +64,19 @@ Verdict Judgement::verdict() const {
   return diagnosis ? diagnosis->failure.result.verdict : Verdict::accepted;
 }
 
-Judgement judge(Examiner& examiner, const Syllabus& syllabus, Seconds shrink_time,
+Judgement judge(Examiner& examiner, const TestPlan& plan, Seconds shrink_time,
                 const Workers& workers) {
-  Judgement judgement{.submission = examiner.submission(),
-                      .findings = examine(examiner, syllabus, workers)};
-  judgement.tally = examiner.tally();
-  const Findings found = judgement.findings;
-  const TestRun* const worst = found.worst();
-  if (worst == nullptr) return judgement;
-  const bool speed_unknown = worst->result.verdict == Verdict::wrong_answer && found.fault &&
-                             !found.overrun && !syllabus.heavy.empty();
-  workers.for_each(speed_unknown ? 2 : 1, [&](std::size_t task) {
-    if (task == 0) judgement.diagnosis = diagnose(examiner, *worst, syllabus, shrink_time, workers);
-    if (task == 1) try_heaviest(examiner, syllabus.heavy.back(), judgement.findings);
-  });
-  return judgement;
-}
-
-Words remarks_on(const AnyPuzzle& puzzle, const Judgement& judgement) {
-  Words remarks;
-  if (judgement.diagnosis) add_remarks_on_failure(puzzle, judgement, *judgement.diagnosis, remarks);
-  add_remarks_on_limits(puzzle, judgement, remarks);
-  if (!judgement.tally.layout_fault.empty()) {
-    remarks.push_back(
-        "The judge may refuse the layout of its output: " + judgement.tally.layout_fault + '.');
+  const Findings findings = examine(examiner, plan, workers);
+  Judgement judgement{
+      .submission = examiner.submission(), .tally = examiner.tally(), .findings = findings};
+  if (findings.worst() == nullptr) return judgement;
+  try {
+    look_into(*findings.worst(), examiner, plan, shrink_time, workers, judgement);
+  } catch (const Interrupted&) {
+    if (judgement.diagnosis)
+      judgement.diagnosis->hints.cut_short = judgement.verdict() == Verdict::wrong_answer;
   }
-  remarks.insert(remarks.end(), judgement.submission.advice.begin(),
-                 judgement.submission.advice.end());
-  return remarks;
-}
-
-std::string times_of(const Ending& ending) {
-  return fmt::format("{} ({} of CPU time)", duration(ending.time.count()),
-                     duration(ending.cpu_time.count()));
+  return judgement;
 }
 
 }  // namespace puzzlebench

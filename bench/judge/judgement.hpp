@@ -18,10 +18,15 @@ struct Judgement {
   std::string replay{};                  ///< A shell's line that runs it on the counterexample.
 
   [[nodiscard]] Verdict verdict() const;
+
+  /// Whether the verdict is a time limit because the program hangs.
+  [[nodiscard]] bool hangs() const {
+    return verdict() == Verdict::time_limit && findings.overrun_kind == Overrun::hang;
+  }
 };
 
 /// Examines a program that compiled, and diagnoses its worst failure.
-[[nodiscard]] Judgement judge(Examiner& examiner, const Syllabus& syllabus, Seconds shrink_time,
+[[nodiscard]] Judgement judge(Examiner& examiner, const TestPlan& plan, Seconds shrink_time,
                               const Workers& workers);
 
 /// All that is worth saying beside the verdict, a paragraph each.

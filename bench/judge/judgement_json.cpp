@@ -10,6 +10,14 @@ Json mistake_names(std::span<const MistakeInfo> mistakes) {
   return names;
 }
 
+Json json_of(const std::optional<SanitizerFinding>& finding) {
+  if (!finding) return {};
+  return {{"file", finding->file},
+          {"line", finding->line},
+          {"problem", finding->problem},
+          {"code", finding->code}};
+}
+
 Json failure_keys(const AnyPuzzle& puzzle, const Diagnosis& found) {
   const auto& [test, result] = found.failure;
   return {{"reason", result.reason},
@@ -23,6 +31,7 @@ Json failure_keys(const AnyPuzzle& puzzle, const Diagnosis& found) {
           {"hints", mistake_names(found.hints.strong)},
           {"weak_hints", mistake_names(found.hints.weak)},
           {"hints_cut_short", found.hints.cut_short},
+          {"sanitizer", json_of(found.sanitizer)},
           {"case", found.shown_case + 1}};
 }
 
@@ -52,6 +61,9 @@ std::string to_jsonl(const AnyPuzzle& puzzle, const Judgement& judgement) {
             {"stack_limit_megabytes", submission.limits.stack_bytes / kMegabyte},
             {"language", submission.language != nullptr ? Json(submission.language->name) : Json()},
             {"overrun", summary_of(judgement.findings.overrun)},
+            {"hangs", judgement.findings.overrun_kind == Overrun::hang},
+            {"malformed", summary_of(judgement.findings.malformed)},
+            {"untried", judgement.findings.untried},
             {"doubtful", summary_of(judgement.findings.doubtful)},
             {"remarks", remarks_on(puzzle, judgement)}};
   if (judgement.verdict() != Verdict::accepted) {

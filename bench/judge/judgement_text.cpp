@@ -35,16 +35,33 @@ std::string limits_line(const Submission& submission) {
       grouped(limits.stack_bytes / kMegabyte));
 }
 
+/// The test on which an accepted program passed the time limit, and for how long it ran.
+std::string worst_case_lines(const Judgement& judgement, const TestRun& overrun) {
+  const Ending& longest = judgement.tally.slowest.ending();
+  const Seconds limit = judgement.submission.limits.time;
+  const bool finished =
+      longest.time > limit && judgement.tally.slowest.test.purpose == overrun.test.purpose;
+  return wrapped(
+      fmt::format("Every answer was right, but one of our worst cases {}, against a limit of {}: "
+                  "{}. The judge's own "
+                  "tests seem to be easier. --worst-case makes this a failure.",
+                  finished ? "took " + duration(longest.time.count())
+                           : "was stopped after " + duration(overrun.ending().time.count()),
+                  duration(limit.count()), printable(overrun.test.purpose)));
+}
+
 std::string margins(const Judgement& judgement, std::string_view seed) {
   const Tally& tally = judgement.tally;
+  const std::optional<TestRun>& overrun = judgement.findings.overrun;
   const double megabytes = static_cast<double>(tally.peak_bytes) / kMegabyte;
-  return to_text(
-      Table{.title = fmt::format("Accepted: {} in {}{}", counted(tally.instances, "instance"),
-                                 counted(tally.runs, "run"), seed),
-            .text_columns = 2,
-            .rows = {{"slowest run", fmt::format("{}, in: {}", times_of(tally.slowest.ending()),
-                                                 printable(tally.slowest.test.purpose))},
-                     {"peak memory", rounded(megabytes) + " MB"}}});
+  const Table table{.text_columns = 2,
+                    .rows = {{overrun ? "slowest finished" : "slowest run",
+                              fmt::format("{}, in: {}", times_of(tally.slowest.ending()),
+                                          printable(tally.slowest.test.purpose))},
+                             {"peak memory", rounded(megabytes) + " MB"}}};
+  return fmt::format("Accepted: {} in {}{}\n", counted(tally.instances, "instance"),
+                     counted(tally.runs, "run"), seed) +
+         (overrun ? worst_case_lines(judgement, *overrun) : "") + to_text(table);
 }
 
 std::string how_it_was_found(const AnyPuzzle& puzzle, const Diagnosis& found,
@@ -68,7 +85,7 @@ std::string how_it_was_found(const AnyPuzzle& puzzle, const Diagnosis& found,
         " The time is for all {} cases. Of those that were timed alone, the slowest is case {}, at "
         "{}.",
         test.cases.size(), found.shown_case + 1, times_of(*found.slowest_alone));
-  } else if (!found.minimal) {
+  } else if (!found.minimal && (!found.failure.timed_out() || judgement.hangs())) {
     text += " Shrinking was cut short; --shrink-seconds sets how long it has.";
   }
   if (!found.leaks_state) return wrapped(text);
@@ -112,12 +129,9 @@ std::string hint_table(const Hints& hints) {
   }
   const std::string_view cut = hints.cut_short ? "The search for hints was cut short.\n" : "";
   if (table.rows.empty()) return cut.empty() ? "" : '\n' + std::string(cut);
-  table.title = hints.strong.empty()
-                    ? "Weaker hint: each of these would give the same wrong answer on this input"
-                    : fmt::format("Hint: on the {} compared, its answers match {}",
-                                  counted(hints.compared, "instance"),
-                                  hints.strong.size() == 1 ? "a known mistake"
-                                                           : "each of these known mistakes");
+  table.title = fmt::format(
+      "Hint: on the {} compared, its answers match {}", counted(hints.compared, "instance"),
+      hints.weak.empty() ? "a known mistake" : "these mistakes, which no test told apart");
   return '\n' + to_text(table) + std::string(cut);
 }
 
@@ -131,15 +145,16 @@ std::string how_to_replay(const std::string& replay) {
 
 std::string to_text(const AnyPuzzle& puzzle, const Judgement& judgement, Ink ink) {
   const Submission& submission = judgement.submission;
-  if (judgement.verdict() == Verdict::compile_error) {
-    return "Compile error: " + printable(submission.source) + '\n' +
-           block("The compiler says", lines_of(submission.compile_errors), 3 * kLinesShown);
-  }
   const std::string seed = judgement.seed ? fmt::format(" (seed {})", *judgement.seed) : "";
   std::string remarks;
   for (const std::string& remark : remarks_on(puzzle, judgement))
     remarks += wrapped("- " + remark, "  ");
   if (!remarks.empty()) remarks = "\nTake note\n" + remarks;
+  if (judgement.verdict() == Verdict::compile_error) {
+    return "Compile error: " + printable(submission.sources.value_or(Sources{}).main) + '\n' +
+           block("The compiler says", lines_of(submission.compile_errors), 3 * kLinesShown) +
+           remarks;
+  }
   if (!judgement.diagnosis) return margins(judgement, seed) + limits_line(submission) + remarks;
 
   const Diagnosis& found = *judgement.diagnosis;

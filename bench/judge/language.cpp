@@ -1,9 +1,13 @@
 #include "puzzlebench/bench/judge/language.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <sstream>
+
+#include "puzzlebench/bench/terminal/folder.hpp"
+#include "puzzlebench/core/support/named.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -32,45 +36,50 @@ std::span<const Language> languages() {
       {"c",
        {".c"},
        {},
-       "gcc",
+       "Debian's package gcc",
        Runtime::native,
        Syntax::c,
-       {"gcc -std=gnu11 -O2 -w -DONLINE_JUDGE {folder}/{file} -o {folder}/solution -lm"},
+       {"gcc -std=gnu11 -O2 -w -DONLINE_JUDGE=1 {folder}/{file} -o {folder}/solution -lm"},
        "./solution",
        "int main() {}"},
       {"c++",
        {".cpp", ".cc", ".cxx", ".c++"},
        {},
-       "g++",
+       "Debian's package g++",
        Runtime::native,
        Syntax::c,
-       {"g++ -std=gnu++17 -O2 -w -DONLINE_JUDGE {folder}/{file} -o {folder}/solution",
-        "g++ -std=gnu++14 -O2 -w -DONLINE_JUDGE {folder}/{file} -o {folder}/solution",
-        "g++ -std=gnu++20 -O2 -w -DONLINE_JUDGE {folder}/{file} -o {folder}/solution"},
+       {"g++ -std=gnu++17 -O2 -w -DONLINE_JUDGE=1 {folder}/{file} -o {folder}/solution",
+        "g++ -std=gnu++14 -O2 -w -DONLINE_JUDGE=1 {folder}/{file} -o {folder}/solution",
+        "g++ -std=gnu++20 -O2 -w -DONLINE_JUDGE=1 {folder}/{file} -o {folder}/solution"},
        "./solution",
-       "int main() {}"},
+       "int main() {}",
+       "g++ -std=gnu++{version} -O2 -DONLINE_JUDGE=1 {folder}/{file} -o {folder}/solution"},
       {"java",
        {".java"},
        {"java"},
-       "default-jdk-headless",
+       "Debian's package default-jdk-headless",
        Runtime::jvm,
        Syntax::java,
        {"javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -cp . -d . {file}"},
-       "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap}m -Xss{stack}m -cp . {main}",
-       "class Main { public static void main(String[] arguments) {} }"},
+       "java -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -Xmx{heap}m -Xss{stack}m -cp . "
+       "{main}",
+       "class Main { public static void main(String[] arguments) {} }",
+       "javac -J-XX:TieredStopAtLevel=1 --release {version} -encoding UTF-8 -nowarn -cp . -d . "
+       "{file}"},
       {"kotlin",
        {".kt"},
        {"kotlin"},
-       "kotlin",
+       "conda-forge's package kotlin",
        Runtime::jvm,
        Syntax::c,
        {"kotlinc -nowarn {file} -include-runtime -d solution.jar"},
-       "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap}m -Xss{stack}m -jar solution.jar",
+       "java -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -Xmx{heap}m -Xss{stack}m -jar "
+       "solution.jar",
        "fun main() {}"},
       {"python",
        {".py"},
        {"python"},
-       "python3",
+       "Debian's package python3",
        Runtime::script,
        Syntax::python,
        {"python3 -m py_compile {file}"},
@@ -78,7 +87,7 @@ std::span<const Language> languages() {
       {"pypy",
        {".py"},
        {"pypy"},
-       "pypy3",
+       "Debian's package pypy3",
        Runtime::script,
        Syntax::python,
        {"pypy3 -m py_compile {file}"},
@@ -86,7 +95,7 @@ std::span<const Language> languages() {
       {"javascript",
        {".js", ".cjs"},
        {"node", "nodejs"},
-       "nodejs",
+       "Debian's package nodejs",
        Runtime::script,
        Syntax::c,
        {"node --check {file}"},
@@ -95,11 +104,19 @@ std::span<const Language> languages() {
   return table;
 }
 
+const Language& language_named(std::string_view name) {
+  return find_named(languages(), name, "language");
+}
+
+bool is_installed(const Language& script) {
+  const Words interpreter{split_words(script.run).front()};
+  return std::ranges::any_of(files_named_by(interpreter), [](const std::string& path) {
+    return path.find('/') != std::string::npos && ::access(path.c_str(), X_OK) == 0;
+  });
+}
+
 const Language* language_of_file(std::string_view path) {
-  std::string extension = std::filesystem::path(path).extension();
-  for (char& letter : extension)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return language_with(&Language::extensions, extension);
+  return language_with(&Language::extensions, extension_of(std::string(path)));
 }
 
 const Language* language_of_interpreter(const std::string& path) {
@@ -122,6 +139,10 @@ Limits limits_for(const Language* language, const JudgeLimits& judge) {
   Allowance allowed;
   if (language != nullptr && language->runtime == Runtime::jvm) allowed = judge.jvm;
   if (language != nullptr && language->runtime == Runtime::script) allowed = judge.scripts;
+  if (language == &language_named("pypy") && judge.pypy_megabytes > 0)
+    allowed.megabytes = judge.pypy_megabytes;
+  if (language == &language_named("javascript") && judge.node_megabytes > 0)
+    allowed.megabytes = judge.node_megabytes;
   return {.time = Seconds(std::max(allowed.seconds, judge.seconds)),
           .memory_bytes = std::max(allowed.megabytes, judge.megabytes) * kMegabyte,
           .stack_bytes = judge.stack_megabytes * kMegabyte,

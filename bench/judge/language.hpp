@@ -10,7 +10,8 @@
 namespace puzzlebench {
 
 /// One row of the table of languages. In its commands, {file} is the copy of the source in
-/// {folder}, {main} is Java's main class, and {heap} and {stack} are sizes in megabytes.
+/// {folder}, {main} is Java's main class, {heap} and {stack} are sizes in megabytes, and {version}
+/// is the judge's version of the language.
 struct Language {
   enum class Runtime { native, jvm, script };
   enum class Syntax { c, java, python };
@@ -18,15 +19,22 @@ struct Language {
   std::string_view name;
   std::vector<std::string_view> extensions;  ///< The copy of the source gets the first.
   std::vector<std::string_view> runners;     ///< Programs that give a command away as this.
-  std::string_view package;                  ///< Debian's, for the commands below.
+  std::string_view package;                  ///< That has the commands below.
   Runtime runtime;
   Syntax syntax;
   std::vector<std::string_view> builds;  ///< Tried in turn, until one succeeds.
   std::string_view run;
-  std::string_view empty_program{};  ///< The source of one that does nothing.
+  std::string_view empty_program{};    ///< The source of one that does nothing.
+  std::string_view versioned_build{};  ///< Tried first, if the judge has only an older version.
 };
 
 [[nodiscard]] std::span<const Language> languages();
+
+/// One that is in the table.
+[[nodiscard]] const Language& language_named(std::string_view name);
+
+/// Whether the program that runs a script is on the PATH.
+[[nodiscard]] bool is_installed(const Language& script);
 
 /// By its extension. Null if that names none.
 [[nodiscard]] const Language* language_of_file(std::string_view path);

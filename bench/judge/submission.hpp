@@ -1,8 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
-#include "puzzlebench/bench/judge/language.hpp"
+#include "puzzlebench/bench/judge/sources.hpp"
 #include "puzzlebench/bench/process/launcher.hpp"
 
 namespace puzzlebench {
@@ -12,29 +13,15 @@ struct Submission {
   Command command;
   const Language* language = nullptr;  ///< Null for a command that runs compiled code.
   Limits limits{};
-  std::string source{};  ///< Its path. Empty if the command is the user's own.
+  std::optional<Sources> sources{};  ///< Nothing if the command is the user's own.
   std::string compile_errors{};
-  Words advice{};  ///< What to change before submitting it.
+  Words advice{};  ///< What to know or to change before submitting it.
 };
 
-/// A program's source files, and how to build them.
-struct Sources {
-  std::string main;  ///< The path of the one that it starts in.
-  const Language* language = nullptr;
-  Words companions{};       ///< Other files to compile with it.
-  Words flags{};            ///< For a C or C++ compiler, after our own.
-  bool may_import = false;  ///< It may use the classes or modules beside it. C may always include.
-
-  /// All that go into the program, `main` first.
-  [[nodiscard]] Words files() const;
-};
-
-/// Builds a copy of the main source in one of the launcher's scratch folders, where it also runs.
-/// There, a file that it opens for its input is its standard input. A missing compiler is an Error.
-[[nodiscard]] Submission build_submission(const Sources& sources, Limits limits,
-                                          const Launcher& launcher);
-
-/// The line of a compiler's or linker's output that says most.
-[[nodiscard]] std::string first_error(const std::string& errors);
+/// Builds a program as the judge would. Unless its language is fixed, Python becomes PyPy where
+/// that is the judge's and is installed, and C becomes C++ if only that compiles. A missing
+/// compiler is an Error, and a full disk a ScratchError.
+[[nodiscard]] Submission build_submission(const Sources& sources, const JudgeToolchain& judge,
+                                          Limits limits, const Launcher& launcher);
 
 }  // namespace puzzlebench

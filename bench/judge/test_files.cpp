@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "puzzlebench/bench/puzzle/datasets.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
@@ -21,9 +22,11 @@ Instances within_limits(const AnyPuzzle& puzzle, const Instances& all, const std
     if (beyond && why.empty()) why = fmt::format("in instance {}, {}", at + 1, *beyond);
   }
   if (why.empty()) return all;
-  if (kept.empty()) throw Error(printable(name) + ": nothing is within the judge's limits: " + why);
-  note(fmt::format("{}: left out {} beyond the judge's limits: {}", printable(name),
-                   counted(all.size() - kept.size(), "instance"), why));
+  if (kept.empty())
+    throw Error(printable(name) + ": nothing is within the judge's limits: " + why +
+                ". --any-size takes it as it is");
+  note(fmt::format("{}: left out {} beyond the judge's limits: {}. --any-size takes all",
+                   printable(name), counted(all.size() - kept.size(), "instance"), why));
   return puzzle.pick(all, kept);
 }
 
@@ -62,6 +65,30 @@ TestFiles pieces_of(const AnyPuzzle& puzzle, const TestFile& test, double effort
   return pieces;
 }
 
+TestFiles mix_of(const AnyPuzzle& puzzle, const TestFiles& tests, double effort) {
+  std::multimap<double, TestFile> cases;  // By the effort that comes before each in its own test.
+  for (const TestFile& test : tests) {
+    double before = 0;
+    for (std::size_t at = 0; at < test.cases.size(); before += puzzle.effort(test.cases[at++]))
+      cases.emplace(before, slice_of(test, at, 1));
+  }
+  std::vector<Instances> instances;
+  TestFile all{"a mix of the heavier tests"};
+  for (const auto& [before, one] : cases) {
+    instances.push_back(one.cases);
+    all.answers.push_back(one.answers.front());
+  }
+  all.cases = puzzle.join(instances);
+
+  const std::size_t most = puzzle.judge_limits().cases_per_file;
+  TestFiles files;
+  for (std::size_t first = 0; first < all.cases.size(); first += files.back().cases.size()) {
+    const TestFile next = slice_of(all, first, std::min(most, all.cases.size() - first));
+    files.push_back(pieces_of(puzzle, next, effort).front());
+  }
+  return files;
+}
+
 TestFiles by_effort(const AnyPuzzle& puzzle, TestFiles tests) {
   std::erase_if(tests, [](const TestFile& test) { return test.cases.empty(); });
   std::ranges::stable_sort(tests, {},
@@ -69,12 +96,14 @@ TestFiles by_effort(const AnyPuzzle& puzzle, TestFiles tests) {
   return tests;
 }
 
-TestFiles tests_in(const AnyPuzzle& puzzle, const Words& datasets, const Workers& workers) {
-  const std::size_t most = puzzle.judge_limits().cases_per_file;
+TestFiles tests_in(const AnyPuzzle& puzzle, const Words& datasets, bool any_size,
+                   const Workers& workers) {
   TestFiles tests;
   for (const std::string& name : datasets) {
-    const Instances all =
-        within_limits(puzzle, open_dataset(puzzle, name, workers).instances, name);
+    Instances all = open_dataset(puzzle, name, workers).instances;
+    if (!any_size) all = within_limits(puzzle, all, name);
+    const std::size_t most =
+        any_size && puzzle.numbered() ? all.size() : puzzle.judge_limits().cases_per_file;
     for (std::size_t first = 0; first < all.size(); first += most) {
       tests.push_back({name, all.slice(first, std::min(most, all.size() - first))});
     }

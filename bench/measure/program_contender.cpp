@@ -103,7 +103,7 @@ Contender contender_without_passes(const OutsideProgram& program, const DatasetI
                      .launches = units_in(dataset.instances, program.cases_per_file),
                      .verdict = program.verdict},
           .cases_per_file = program.cases_per_file,
-          .needs_full_files = dataset.is_test,
+          .needs_full_files = program.needs_full_files || dataset.is_test,
           .startup = program.startup.count()};
 }
 

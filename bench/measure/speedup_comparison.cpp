@@ -40,7 +40,19 @@ void SpeedupComparison::allot(const TimeShare& time) {
   if (active().empty()) return;
   const Measurement first = active().front();
   batch_size_ = repetitions() > 0 ? first.series->instances / first.contender->arrangement.copies()
-                                  : batch_size(workload_->size(), predicted_cost(), time);
+                                  : std::max(batch_size(workload_->size(), predicted_cost(), time),
+                                             least_batch_size());
+}
+
+// On too small a file a program would be timed mostly on its start-up, and could not fill its
+// threads.
+std::uint64_t SpeedupComparison::least_batch_size() const {
+  const std::vector<Measurement> all = active();
+  if (time().sample > 0) return std::min<std::uint64_t>(time().sample, workload_->size());
+  if (all.empty() || !serial_.contender->is_program()) return 1;
+  const std::uint64_t enough =
+      std::max(serial_.pilot->batch, kInstancesPerThread * all.back().series->key.threads);
+  return std::min({enough, serial_.contender->cases_per_file, std::uint64_t{workload_->size()}});
 }
 
 std::uint64_t SpeedupComparison::control_size() const {
@@ -86,8 +98,7 @@ void SpeedupComparison::add_repetition(const Stopwatch& stopwatch) {
   if (!round_) round_ = std::make_unique<Round>(round_plan(), *workload_, *placement_);
   TimeShare left = time();
   left.seconds -= spent().count();
-  const bool may_shrink =
-      repetitions() == 0 && batch_size_ > std::max<std::uint64_t>(left.sample, 1);
+  const bool may_shrink = repetitions() == 0 && batch_size_ > least_batch_size();
 
   const Clock::time_point start = stopwatch.now();
   const Round::Ending ending = round_->time(
@@ -99,7 +110,8 @@ void SpeedupComparison::add_repetition(const Stopwatch& stopwatch) {
   } else {
     left.seconds -= taken.count();
     if (ending == Round::Ending::too_long)
-      batch_size_ = smaller_batch_size(batch_size_, predicted_cost(), left);
+      batch_size_ =
+          std::max(smaller_batch_size(batch_size_, predicted_cost(), left), least_batch_size());
     round_.reset();
   }
   stopwatch.settle();

@@ -33,6 +33,7 @@ class SpeedupComparison final : public Comparison {
   void add_repetition(const Stopwatch& stopwatch) override;
   [[nodiscard]] double widest_margin(const Run& run) const override;
 
+  [[nodiscard]] std::uint64_t least_batch_size() const;
   [[nodiscard]] std::uint64_t control_size() const;
   [[nodiscard]] RoundCost predicted_cost() const;
   [[nodiscard]] RoundPlan round_plan() const;

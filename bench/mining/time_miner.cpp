@@ -98,7 +98,8 @@ void TimeMiner::time_all(std::span<Candidate> candidates, std::size_t slot,
 TimeMiner::Candidates TimeMiner::screen(std::uint64_t most, const Workers& workers,
                                         FunctionRef<bool()> stop) {
   const std::size_t threads = workers.threads();
-  const std::size_t promoted = std::max<std::size_t>(2, population_size() / (2 * threads));
+  const std::size_t promoted =
+      std::max<std::size_t>(2, units_in(population_size() - population_.size(), threads));
   std::vector<Candidates> by_thread(threads);
   for (std::uint64_t step = 0; step < std::min(most, threads * promoted * kScreenedForOne); ++step)
     by_thread[step % threads].push_back(next_candidate());
@@ -153,7 +154,7 @@ void TimeMiner::run_round(std::uint64_t most, const Workers& workers,
 }
 
 std::optional<std::int64_t> TimeMiner::best_score() const {
-  if (population_.empty()) return std::nullopt;
+  if (population_.empty() || population_.front().score == 0) return std::nullopt;
   return std::llround(population_.front().score);
 }
 

@@ -42,6 +42,12 @@ struct Ending {
   bool read_input = false;
 };
 
+/// Whether a run spent much of its time off a core: the machine was loaded, or the program waited.
+[[nodiscard]] inline bool was_waiting(const Ending& ending) {
+  constexpr double kMostlyRunning = 0.75;
+  return ending.cpu_time < kMostlyRunning * ending.time;
+}
+
 struct Execution {
   Ending ending;
   std::string output;

@@ -116,7 +116,8 @@ Execution Launcher::run(const Command& command, std::string_view input, Limits l
 std::string Launcher::scratch_folder() const {
   ::mkdir(scratch_.c_str(), S_IRWXU);
   std::string folder = scratch_ + "/XXXXXX";
-  if (::mkdtemp(folder.data()) == nullptr) throw io_error("make the folder", scratch_);
+  if (::mkdtemp(folder.data()) == nullptr)
+    throw ScratchError(io_error("make the folder", scratch_).what());
   return folder;
 }
 

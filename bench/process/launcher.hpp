@@ -17,6 +17,13 @@ class NotStarted : public Error {
   using Error::Error;
 };
 
+/// A scratch folder cannot be made or written, which is never the fault of a user's program.
+class ScratchError : public Error {
+ public:
+  explicit ScratchError(const std::string& problem)
+      : Error(problem + ". Free some space there, or set TMPDIR to another folder") {}
+};
+
 /// Runs outside programs, one run at a time. This is no sandbox.
 ///
 /// The runs are started by a small supervisor process, for two reasons. Linux counts a parent's
@@ -33,7 +40,7 @@ class Launcher {
   /// Throws NotStarted, or Interrupted if we are.
   [[nodiscard]] Execution run(const Command& command, std::string_view input, Limits limits) const;
 
-  /// A new empty folder, which lasts as long as this launcher.
+  /// A new empty folder, which lasts as long as this launcher. Throws ScratchError.
   [[nodiscard]] std::string scratch_folder() const;
 
  private:

@@ -29,9 +29,10 @@ struct OutsideProgram {
   Command command{};
   Limits limits{};
   std::size_t cases_per_file = 1;
-  Seconds startup{};      ///< Of an empty program in its language. 0 if that is not known.
-  std::string verdict{};  ///< A name from kVerdicts, or empty if it was not judged.
-  std::string failure{};  ///< "VERDICT: reason", if it must not be run or ranked.
+  bool needs_full_files = false;  ///< It gets no fewer, however slow it is.
+  Seconds startup{};              ///< Of an empty program in its language. 0 if that is not known.
+  std::string verdict{};          ///< A name from kVerdicts, or empty if it was not judged.
+  std::string failure{};          ///< "VERDICT: reason", if it must not be run or ranked.
 
   [[nodiscard]] Execution run(std::string_view input, Seconds time,
                               const CoreAllocation& cores) const;

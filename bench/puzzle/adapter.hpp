@@ -211,6 +211,13 @@ class Adapter final : public AnyPuzzle {
     return tables_.kit.mistakes[mistake.index].prints(each(file), answers);
   }
 
+  [[nodiscard]] std::vector<int> mistaken_answers(const MistakeInfo& mistake,
+                                                  const Instances& file) const override {
+    return tables_.kit.mistakes[mistake.index].answers(each(file));
+  }
+
+  [[nodiscard]] std::string_view judge_sizes() const override { return tables_.kit.judge_sizes; }
+
  private:
   using Instance = InstanceOf<P>;
 

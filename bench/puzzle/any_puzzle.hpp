@@ -263,6 +263,15 @@ class AnyPuzzle {
   [[nodiscard]] virtual bool prints(const MistakeInfo& mistake, const Instances& file,
                                     std::span<const int> answers) const = 0;
 
+  /// What it prints.
+  [[nodiscard]] virtual std::vector<int> mistaken_answers(const MistakeInfo& /*mistake*/,
+                                                          const Instances& /*file*/) const {
+    return {};
+  }
+
+  /// See Kit::judge_sizes.
+  [[nodiscard]] virtual std::string_view judge_sizes() const { return {}; }
+
  protected:
   [[nodiscard]] Error missing(std::string_view part) const;
 };

@@ -10,7 +10,24 @@
 
 namespace puzzlebench {
 
+namespace {
+
 namespace fs = std::filesystem;
+
+/// But not those that are expected beside tests: answers, and what `suite` and `datasets` write.
+void note_files_passed_over(const std::string& folder) {
+  const Words expected{".in", ".txt", ".ans", ".out", ".md", ".json"};
+  Words others = files_in(folder);
+  std::erase_if(others, [&](const std::string& path) {
+    return std::ranges::count(expected, extension_of(path)) > 0 || path.ends_with("SHA256SUMS");
+  });
+  if (others.empty()) return;
+  note("only .in and .txt files are read from a folder, so " + printable(others.front()) +
+       (others.size() > 1 ? " and " + grouped(others.size() - 1) + " more are" : " is") +
+       " passed over");
+}
+
+}  // namespace
 
 std::vector<Recipe> recipes_of(const AnyPuzzle& puzzle) {
   constexpr std::uint64_t kCount = 200;
@@ -69,6 +86,7 @@ std::vector<std::string> dataset_names(const std::vector<std::string>& words) {
   for (const std::string& word : words) {
     if (std::error_code ignored; find_recipe(word) == nullptr && fs::is_directory(word, ignored)) {
       std::ranges::copy(files_in(word, {".in", ".txt"}), std::back_inserter(names));
+      note_files_passed_over(word);
     } else {
       names.push_back(word);
     }

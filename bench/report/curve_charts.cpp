@@ -107,7 +107,8 @@ Charts grain_chart(const Study& study, const Section& section, const Palette& pa
 /// keeps only each solver's best options under a schedule.
 std::vector<Split> splits_to_draw(const Study& study, const Section& section, bool best) {
   constexpr std::size_t kMostSolvers = 3;
-  const std::vector<Batch> batches = batches_of(section);
+  std::vector<Batch> batches = batches_of(section);
+  std::ranges::stable_partition(batches, &Batch::is_program);  // They get the solid lines.
   std::vector<Split> splits;
   for (const Batch& batch : batches) {
     if (batches.size() > kMostSolvers && !batch.featured) continue;

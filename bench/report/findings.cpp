@@ -128,10 +128,17 @@ void tell_failures(const Study& study, Answer& answer) {
   Texts solvers;
   Texts failed;
   Texts racy;
+  Texts stuck;
   for (const Series& series : study.run->series) {
     const Key& key = series.key;
     enlist(solvers, key.solver);
     if (series.wrong()) enlist(key.serial() ? failed : racy, key.solver);
+    if (series.failure && !series.wrong() && key.schedule == kProgramSchedule)
+      enlist(stuck, key.solver);
+  }
+  if (!stuck.empty()) {
+    answer.findings.push_back(fmt::format(
+        "{} ran out of time only in parallel, which suggests a deadlock.", listed(stuck)));
   }
   std::erase_if(racy,
                 [&](const std::string& solver) { return std::ranges::count(failed, solver) > 0; });
@@ -141,8 +148,8 @@ void tell_failures(const Study& study, Answer& answer) {
                     listed(racy)));
   }
   if (!failed.empty()) {
-    answer.findings.push_back(fmt::format("{} of {} failed. See the failures below.", failed.size(),
-                                          counted(solvers.size(), "solver")));
+    answer.findings.push_back(counted(failed.size(), "solver") +
+                              " failed. See the failures below.");
   }
   if (study.run->ranks && study.sweeps().empty()) {
     const auto has_rank = [](const Standing& standing) { return standing.rank > 0; };

@@ -61,26 +61,25 @@ Table virtual_best_table(const InstanceMatrix& matrix) {
 }
 
 /// One solver's time on one instance.
-struct Sighting {
+struct InstanceTime {
   const DatasetInfo* dataset = nullptr;
   const Case* instance = nullptr;
 
   [[nodiscard]] double seconds() const { return instance->seconds.value_or(kUnlimited.count()); }
 };
 
-/// From the slowest on.
-std::vector<Sighting> sightings_of(const Run& run, const std::string& solver) {
-  std::vector<Sighting> all;
+std::vector<InstanceTime> times_from_slowest(const Run& run, const std::string& solver) {
+  std::vector<InstanceTime> all;
   for (const Series& series : run.series) {
     if (series.key.solver != solver || series.wrong()) continue;
     const DatasetInfo* const dataset = run.dataset(series.key.puzzle, series.key.dataset);
     for (const Case& one : series.cases) all.push_back({dataset, &one});
   }
-  std::ranges::stable_sort(all, std::greater{}, &Sighting::seconds);
+  std::ranges::stable_sort(all, std::greater{}, &InstanceTime::seconds);
   return all;
 }
 
-Texts feature_cells(const Sighting& one) {
+Texts feature_cells(const InstanceTime& one) {
   Texts cells;
   const auto found = one.dataset->features.find(one.instance->number);
   if (found == one.dataset->features.end()) return cells;
@@ -96,9 +95,9 @@ Table slowest_table(const Study& study, const InstanceMatrix& matrix) {
   Table table{"The slowest instances",
               Texts{"solver", "data set", "case", "time", "vs median"} + matrix.feature_names, 2};
   for (const std::string& solver : matrix.solvers) {
-    const std::vector<Sighting> all = sightings_of(*study.run, solver);
+    const std::vector<InstanceTime> all = times_from_slowest(*study.run, solver);
     const double median = all[all.size() / 2].seconds();
-    for (const Sighting& one : std::span(all).first(std::min(each, all.size()))) {
+    for (const InstanceTime& one : std::span(all).first(std::min(each, all.size()))) {
       const std::optional<double> seconds = one.instance->seconds;
       table.rows.push_back(Texts{&one == all.data() ? solver : "", one.dataset->name,
                                  std::to_string(one.instance->number),
@@ -111,7 +110,7 @@ Table slowest_table(const Study& study, const InstanceMatrix& matrix) {
 }
 
 /// A shell's line that draws the instance and its solution.
-std::string command_to_show(const Run& run, const Sighting& one) {
+std::string command_to_show(const Run& run, const InstanceTime& one) {
   const DatasetInfo& dataset = *one.dataset;
   const Words command = split_words(run.command);
   const std::string program = command.empty() ? "puzzlebench" : command.front();
@@ -128,7 +127,7 @@ Exhibit slowest_instance(const Run& run, const InstanceMatrix& matrix) {
       std::ranges::find_first_of(matrix.solvers, run.programs, {}, {}, &ProgramInfo::name);
   const std::string& solver = program != matrix.solvers.end() ? *program : matrix.solvers.front();
   return {"To see the slowest instance of " + solver + ':',
-          command_to_show(run, sightings_of(run, solver).front()) + '\n'};
+          command_to_show(run, times_from_slowest(run, solver).front()) + '\n'};
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ Part part_of(const Study& study, const Section& section, const Palette& palette)
   const bool alone = part.charts.empty() || study.sections.size() == 1;
   std::vector<Table>& tables = alone ? part.tables : figures.tables;
   tables.insert(tables.begin(), summary.begin(), summary.end());
-  part.tables = program_tables(batches_of(section)) + part.tables;
+  part.tables = program_tables(study, batches_of(section)) + part.tables;
   part.folds.push_back(figures);
   std::erase_if(part.folds, [](const Part& fold) { return fold.empty(); });
   return part;
@@ -42,9 +42,17 @@ Part part_of(const Study& study, const Section& section, const Palette& palette)
 Part part_of(const Study& study, const Sweep& sweep, const Palette& palette) {
   Part part{.heading = sweep.name + " against " + sweep.parameter,
             .charts = sweep_charts(sweep, palette),
-            .tables = sweep_tables(sweep)};
+            .tables = sweep_tables(sweep, *study.run)};
   for (const Section* step : sweep.steps) part.folds.push_back(part_of(study, *step, palette));
   return part;
+}
+
+void add_tests(const Study& study, Part& part) {
+  part.tables.push_back(tests_table(study));
+  Part figures{"All figures, test by test"};
+  for (const Section& section : study.sections)
+    figures.tables = figures.tables + titled_detail_tables(section);
+  if (!figures.empty()) part.folds.push_back(figures);
 }
 
 Part overview_of(const Study& study, const Palette& palette) {
@@ -56,7 +64,8 @@ Part overview_of(const Study& study, const Palette& palette) {
   } else if (study.sections.size() > 1 && study.sweeps().empty()) {
     part.charts = standings_charts(study, palette);
     part.tables = {standings_table(study)};
-    if (study.run->compares_tests()) part.tables.push_back(tests_table(study));
+    if (study.run->compares_tests()) add_tests(study, part);
+    std::erase_if(part.tables, [](const Table& table) { return table.rows.empty(); });
   }
   return part;
 }

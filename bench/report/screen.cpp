@@ -73,11 +73,11 @@ std::string brief_tables(const Study& study) {
 std::string summary(const Study& study, bool details) {
   constexpr std::size_t kLinesForTables = 45;  // Findings and the legend take the rest of a screen.
   std::string text;
-  for (const Sweep& sweep : study.sweeps()) text += one_by_one(sweep_tables(sweep));
+  for (const Sweep& sweep : study.sweeps()) text += one_by_one(sweep_tables(sweep, *study.run));
   if (!text.empty() && study.splits.empty()) return text;
   if (study.run->compares_tests()) return one_by_one({standings_table(study), tests_table(study)});
   if (study.run->ranks && study.sections.size() > 1) return one_by_one({standings_table(study)});
-  text += one_by_one(program_tables(batches_of(study)));
+  text += one_by_one(program_tables(study, batches_of(study)));
 
   const std::string all = all_tables(study);
   const bool failed = std::ranges::any_of(study.run->series, [](const Series& series) {
@@ -91,11 +91,10 @@ std::string summary(const Study& study, bool details) {
 std::string details_of(const Study& study) {
   std::string text;
   for (const Section& section : study.sections) {
-    std::vector<Table> tables = detail_tables(section);
-    for (Table& table : tables) table.title = table.title + ": " + section.title();
+    std::vector<Table> tables = titled_detail_tables(section);
     if (study.run->ranks && study.sections.size() > 1)
       tables.insert(tables.begin(), without_empty_columns(summary_table(study, section)));
-    if (!study.run->compares_tests()) text += one_by_one(tables);
+    text += one_by_one(tables);
   }
   return text + to_text(datasets_table(*study.run)) + '\n';
 }

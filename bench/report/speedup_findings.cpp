@@ -22,6 +22,11 @@ struct Gains {
     return values;
   }
 
+  /// What follows a figure. A program splits its work in only one way, which needs no name.
+  [[nodiscard]] std::string how(const Batch& batch) const {
+    return batch.is_program() ? "" : ' ' + split;
+  }
+
   [[nodiscard]] std::string figure() const {
     return speedups.size() == 1 ? brief_factor(speedups.front()) : range_text(values(), times);
   }
@@ -92,13 +97,15 @@ std::string speedup_sentence(std::span<const Batch> batches, int threads) {
   if (never_uses_second_core(batches)) {
     return fmt::format(
         "{} never used a second core: its CPU time stayed within its wall-clock time. A program "
-        "learns how many it has from {{threads}} in its command, or from OMP_NUM_THREADS.",
+        "learns how many it has from {{threads}} in its command, or from OMP_NUM_THREADS, and "
+        "needs enough work in each file to share out.",
         batches.front().solver);
   }
   Texts clauses;
-  for (const Gains& gains : gains_in(batches, threads))
-    clauses.push_back(gains.figure() + (clauses.empty() ? " its serial throughput " : " ") +
-                      gains.split);
+  for (const Gains& gains : gains_in(batches, threads)) {
+    clauses.push_back(gains.figure() + (clauses.empty() ? " its serial throughput" : "") +
+                      gains.how(batches.front()));
+  }
   if (clauses.empty()) return {};
   return fmt::format("On {}, {} has {}{}.", counted(threads, "thread"), batches.front().solver,
                      listed(clauses), samples_in(batches));
@@ -117,14 +124,15 @@ std::optional<Answer> speedup_answer(const Study& study) {
       if (answer.highlights.size() == kMostHighlights) break;
       answer.highlights.push_back(
           {times(geometric_mean(gains.values()).value),
-           fmt::format("{} {}{}", batches.front().solver, gains.split,
+           fmt::format("{}{}{}", batches.front().solver, gains.how(batches.front()),
                        gains.speedups.size() > 1 ? ", on average" : samples_in(batches))});
     }
   }
   const std::vector<Gains> all = gains_in(featured, study.threads);
   if (all.empty()) return std::nullopt;
   answer.headline = headline_of(solvers.front(), all, study.threads);
-  answer.advice = advice_on_schedules(study);
+  // It is about our schedules, and would read as if it were about the program.
+  if (!solvers.front().front().is_program()) answer.advice = advice_on_schedules(study);
   return answer;
 }
 

@@ -38,16 +38,34 @@ std::string subject_of(const Batch& batch) {
   return sample.empty() ? batch.section->title() : name_of(*batch.section->dataset) + ", " + sample;
 }
 
-Table program_table(const Batch& batch) {
+/// Its throughput over the baseline's on as many threads, where the user chose another solver as
+/// that.
+std::string versus_baseline_cell(const Study& study, const Section& section, const Row* row) {
+  const std::string& baseline = section.dataset->baseline;
+  if (!study.run->baseline_requested || row == nullptr || !row->versus_reference ||
+      row->series->key.solver == baseline)
+    return {};
+  const Key& key = row->series->key;
+  if (key.serial()) return brief_factor(*row->versus_reference);
+  const Row* other = best_row(section, baseline, key.split(), key.threads);
+  if (other == nullptr) other = best_row(section, baseline, "instances", key.threads);
+  if (other == nullptr) return {};
+  return brief_factor(product(*row->versus_reference, scaling_of(*other).speedup.inverse()));
+}
+
+Table program_table(const Study& study, const Batch& batch) {
+  const Section& section = *batch.section;
   const std::vector<const Row*>& rows = batch.splits.front().rows;
   const Series& first = *rows.front()->series;
-  const Row* const serial = batch.section->serial_row(batch.solver);
+  const Row* const serial = section.serial_row(batch.solver);
   Table table{fmt::format("{} on {}", batch.solver, subject_of(batch)),
-              {"cores", "time", "speedup", "efficiency", "serial fraction", "CPU time", "memory"},
+              {"cores", "time", "speedup", "efficiency", "serial fraction", "CPU time", "memory",
+               "speed vs " + section.dataset->baseline},
               0};
   table.rows.push_back({"1", duration(1 / batch.serial_throughput().value), "", "", "",
                         duration(serial_cpu_seconds_of(first)),
-                        serial != nullptr ? memory_text(serial->series->peak_bytes) : ""});
+                        serial != nullptr ? memory_text(serial->series->peak_bytes) : "",
+                        versus_baseline_cell(study, section, serial)});
   for (const Row* row : rows) {
     const Series& series = *row->series;
     const Scaling& scaling = scaling_of(*row);
@@ -55,14 +73,14 @@ Table program_table(const Batch& batch) {
     table.rows.push_back({std::to_string(series.key.threads), duration(1 / row->throughput.value),
                           brief_factor(scaling.speedup), percent(scaling.efficiency),
                           fmt::format("{:.3f}", *scaling.serial_fraction),
-                          duration(cpu_seconds_of(series)), memory_text(series.peak_bytes)});
+                          duration(cpu_seconds_of(series)), memory_text(series.peak_bytes),
+                          versus_baseline_cell(study, section, row)});
   }
-  table.remark = fmt::format("Times are for one instance. A process solves {}{}",
-                             first.cut.unit > 1 ? "up to " : "", grouped(first.cut.unit));
+  table.remark = fmt::format("Times are per instance, with {} in each file.",
+                             counted(first.cut.unit, "instance"));
   if (const double startup = startup_of(first); startup > 0)
-    table.remark += ", and its start-up is " + duration(startup);
-  table.remark += ". The serial fraction is Karp and Flatt's.";
-  return table;
+    table.remark += fmt::format(" The start-up for a file is {}.", duration(startup));
+  return without_empty_columns(table);
 }
 
 }  // namespace
@@ -95,10 +113,10 @@ Table speedup_table(const Study& study, const Batch& batch) {
   return table;
 }
 
-std::vector<Table> program_tables(const std::vector<Batch>& batches) {
+std::vector<Table> program_tables(const Study& study, const std::vector<Batch>& batches) {
   std::vector<Table> tables;
   for (const Batch& batch : batches) {
-    if (batch.is_program()) tables.push_back(program_table(batch));
+    if (batch.is_program()) tables.push_back(program_table(study, batch));
   }
   return tables;
 }

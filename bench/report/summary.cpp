@@ -20,10 +20,9 @@ std::string rank_cell(const auto& all, const Ranked& one) {
 
 std::string duration_cell(double seconds) { return seconds > 0 ? duration(seconds) : ""; }
 
-/// A solver against itself is exactly 1, which has no interval.
-std::string ratio_cell(const std::optional<Estimate>& ratio) {
+std::string ratio_cell(const std::optional<Estimate>& ratio, bool to_itself) {
   if (!ratio) return {};
-  return ratio->value == 1 && ratio->error == 0 ? "1x" : brief_factor(*ratio);
+  return to_itself ? "1x" : brief_factor(*ratio);
 }
 
 /// What a ranking's ratios are: speed against the baseline that the user chose, or else time
@@ -33,44 +32,54 @@ std::string ratio_head(const Study& study) {
                                        : "vs fastest";
 }
 
-// A solver that is wrong on one thread has no row. failures_in() says what it did.
+/// Whether a failure gets a row. One that is wrong on one thread is only listed by failures_in().
+bool has_row(const Series& failed) { return !failed.key.serial() || !failed.wrong(); }
 
 Table variants_table(const Section& section) {
-  Table table{section.title(), {"on one thread", "instances/s", "vs " + section.dataset->baseline}};
+  const std::string& baseline = section.dataset->baseline;
+  Table table{section.title(), {"on one thread", "instances/s", "vs " + baseline}};
   for (const Row& row : section.rows) {
     const Key& key = row.series->key;
-    if (key.serial())
-      table.rows.push_back(
-          {key.solver, abbreviated(row.throughput.value), ratio_cell(row.versus_reference)});
+    if (!key.serial()) continue;
+    table.rows.push_back({key.solver, abbreviated(row.throughput.value),
+                          ratio_cell(row.versus_reference, key.solver == baseline)});
   }
   for (const Series* series : section.failures) {
-    const Key& key = series->key;
-    if (key.serial() && series->wrong()) continue;
-    table.rows.push_back({key.solver + configuration_suffix(key), verdict_of(*series)});
+    if (has_row(*series))
+      table.rows.push_back(
+          {series->key.solver + configuration_suffix(series->key), verdict_of(*series)});
   }
   return table;
 }
 
+Texts ranking_row(const Study& study, const Section& section, const Place& place) {
+  const Series& series = *place.series;
+  const std::string& solver = series.key.solver;
+  const std::string time = duration(place.seconds.value);
+  const std::string ratio =
+      study.run->baseline_requested
+          ? ratio_cell(section.serial_row(solver)->versus_reference,
+                       solver == section.dataset->baseline)
+          : ratio_cell(place.versus_best, &place == section.ranking.data() && place.rank == 1);
+  return Texts{rank_cell(section.ranking + section.lost_in_startup, place), solver} +
+         (place.lost_in_startup ? Texts{kLostInStartup, "≤ " + time, ""}
+                                : Texts{verdict_of(series), time, ratio}) +
+         Texts{series.is_program() ? duration_cell(cpu_seconds_of(series)) : "",
+               series.cut.unit > 1 ? grouped(series.cut.unit) : "",
+               duration_cell(startup_of(series)), memory_text(series.peak_bytes)};
+}
+
 Table ranking_table(const Study& study, const Section& section) {
   Table table{section.title(),
-              {"rank", "solver", "verdict", "per instance", ratio_head(study), "CPU", "per file",
+              {"rank", "solver", "verdict", "per instance", ratio_head(study), "CPU", "file size",
                "start-up", "memory"},
               3};
-  for (const Place& place : section.ranking) {
-    const Series& series = *place.series;
-    const std::optional<Estimate> ratio =
-        study.run->baseline_requested ? section.serial_row(series.key.solver)->versus_reference
-                                      : place.versus_best;
-    table.rows.push_back({rank_cell(section.ranking, place), series.key.solver, verdict_of(series),
-                          duration(place.seconds.value), ratio_cell(ratio),
-                          series.is_program() ? duration_cell(cpu_seconds_of(series)) : "",
-                          series.cut.unit > 1 ? grouped(series.cut.unit) : "",
-                          duration_cell(startup_of(series)), memory_text(series.peak_bytes)});
-  }
+  for (const Place& place : section.ranking)
+    table.rows.push_back(ranking_row(study, section, place));
   for (const Place& place : section.lost_in_startup)
-    table.rows.push_back({"", place.series->key.solver, kLostInStartup});
+    table.rows.push_back(ranking_row(study, section, place));
   for (const Series* series : section.failures) {
-    if (!series->wrong()) table.rows.push_back({"", series->key.solver, verdict_of(*series)});
+    if (has_row(*series)) table.rows.push_back({"", series->key.solver, verdict_of(*series)});
   }
   return table;
 }
@@ -131,11 +140,14 @@ Table standings_table(const Study& study) {
   for (const Section& section : shown) table.heads.push_back(section.dataset->name);
   const std::vector<Standing> standings = standings_of(study);
   for (const Standing& standing : standings) {
-    const std::optional<Estimate> ratio =
-        study.run->baseline_requested ? standing.versus_baseline : standing.versus_best;
-    Texts& row = table.rows.emplace_back(
-        Texts{rank_cell(standings, standing), standing.solver, standing.verdict,
-              standing.rank > 0 ? ratio_cell(ratio) : "", memory_text(standing.peak_bytes)});
+    const std::string ratio =
+        study.run->baseline_requested
+            ? ratio_cell(standing.versus_baseline,
+                         standing.solver == study.sections.front().dataset->baseline)
+            : ratio_cell(standing.versus_best, &standing == standings.data());
+    Texts& row = table.rows.emplace_back(Texts{rank_cell(standings, standing), standing.solver,
+                                               standing.verdict, standing.rank > 0 ? ratio : "",
+                                               memory_text(standing.peak_bytes)});
     for (const Section& section : shown) {
       const Place* const place = place_of(section, standing.solver);
       row.push_back(place != nullptr ? duration(place->seconds.value) : "");

@@ -102,6 +102,21 @@ Table table_of(const Sweep& sweep, std::span<const std::string> solvers, const Q
   return without_empty_columns(table);
 }
 
+Table baseline_table(const Sweep& sweep) {
+  const std::string& baseline = sweep.steps.front()->dataset->baseline;
+  Table table{fmt::format("Speed against {}: {}", baseline, sweep.name), {sweep.parameter}};
+  std::ranges::remove_copy(sweep.solvers, std::back_inserter(table.heads), baseline);
+  for (std::size_t step = 0; step < sweep.steps.size(); ++step) {
+    Texts& cells = table.rows.emplace_back(Texts{fmt::format("{:g}", sweep.values[step])});
+    for (const std::string& solver : std::span(table.heads).subspan(1)) {
+      const Row* const row = sweep.steps[step]->serial_row(solver);
+      cells.push_back(row != nullptr && row->versus_reference ? brief_factor(*row->versus_reference)
+                                                              : "");
+    }
+  }
+  return table;
+}
+
 /// Whether `one` is the faster on a data set. Nothing unless both have times that clearly differ.
 std::optional<bool> is_faster(const Section& step, const std::string& one,
                               const std::string& other) {
@@ -182,9 +197,10 @@ void tell_growth(const Sweep& sweep, Answer& answer) {
   }
 }
 
-std::vector<Table> sweep_tables(const Sweep& sweep) {
+std::vector<Table> sweep_tables(const Sweep& sweep, const Run& run) {
   constexpr std::size_t kSolversOnScreen = 4;
   std::vector<Table> tables;
+  if (run.baseline_requested) tables.push_back(baseline_table(sweep));
   for (const Quantity& quantity : kQuantities) {
     for (std::span rest(sweep.solvers); !rest.empty();) {
       const std::size_t count = std::min(rest.size(), kSolversOnScreen);

@@ -14,8 +14,9 @@ void tell_growth(const Sweep& sweep, Answer& answer);
 /// Where one solver goes from clearly slower than another to clearly faster.
 void tell_overtaking(const Sweep& sweep, Answer& answer);
 
-/// Time and then work, each with the factor of every step. What has no figures is left out.
-[[nodiscard]] std::vector<Table> sweep_tables(const Sweep& sweep);
+/// Time and then work, each with the factor of every step. What has no figures is left out. If the
+/// user chose a baseline, the ratios to that come first.
+[[nodiscard]] std::vector<Table> sweep_tables(const Sweep& sweep, const Run& run);
 [[nodiscard]] std::vector<Chart> sweep_charts(const Sweep& sweep, const Palette& palette);
 
 }  // namespace puzzlebench::reporting

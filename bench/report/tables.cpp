@@ -123,6 +123,12 @@ std::vector<Table> detail_tables(const Section& section) {
   return tables;
 }
 
+std::vector<Table> titled_detail_tables(const Section& section) {
+  std::vector<Table> tables = detail_tables(section);
+  for (Table& table : tables) table.title += ": " + section.title();
+  return tables;
+}
+
 Table machine_table(const Run& run) {
   if (run.shards.size() > 1) {
     Table table{"Which machine measured what", {"shard", "host", "CPU", "cores", "data sets"}, 5};

@@ -22,7 +22,8 @@ namespace puzzlebench::reporting {
 [[nodiscard]] Table speedup_table(const Study& study, const Batch& batch);
 
 /// For each batch that is a program's, its figures at each number of cores.
-[[nodiscard]] std::vector<Table> program_tables(const std::vector<Batch>& batches);
+[[nodiscard]] std::vector<Table> program_tables(const Study& study,
+                                                const std::vector<Batch>& batches);
 
 /// A row for each test, and a column for each solver.
 [[nodiscard]] Table tests_table(const Study& study);
@@ -32,6 +33,9 @@ namespace puzzlebench::reporting {
 
 /// The other figures of a data set.
 [[nodiscard]] std::vector<Table> detail_tables(const Section& section);
+
+/// The same, with the data set in their titles.
+[[nodiscard]] std::vector<Table> titled_detail_tables(const Section& section);
 
 /// The machine, or with shards, which machine measured what.
 [[nodiscard]] Table machine_table(const Run& run);

@@ -19,7 +19,9 @@ TestTime time_on(const Section& test, const std::string& solver) {
   const Place* const place = place_of(test, solver);
   if (place == nullptr) return {&test, kUnlimited.count(), absence_of(test, solver)};
   const double seconds = place->seconds.value * static_cast<double>(test.dataset->instances);
-  return {&test, seconds, (place->series->sample() > 0 ? "~" : "") + duration(seconds)};
+  return {&test, seconds,
+          (place->series->sample() > 0 ? "~" : "") + duration(seconds) +
+              (place->series->launches > 1 ? "*" : "")};
 }
 
 }  // namespace
@@ -31,6 +33,7 @@ Table tests_table(const Study& study) {
   Texts slowest_time{"slowest time", ""};
   Texts slowest_test{"slowest test", ""};
   bool sampled = false;
+  bool cut = false;
   for (const Standing& standing : standings_of(study)) {
     table.heads.push_back(standing.solver);
     std::vector<TestTime> times;
@@ -38,14 +41,20 @@ Table tests_table(const Study& study) {
       const TestTime& time = times.emplace_back(time_on(test, standing.solver));
       table.rows[times.size() - 1].push_back(time.text);
       sampled = sampled || time.text.starts_with('~');
+      cut = cut || time.text.ends_with('*');
     }
     const TestTime slowest = std::ranges::max(times, {}, &TestTime::seconds);
     slowest_time.push_back(slowest.text);
     slowest_test.push_back(slowest.test->dataset->name);
   }
+  if (slowest_time.size() == 2) return {};  // Every solver has failed.
   table.rows.insert(table.rows.end(), {slowest_time, slowest_test});
   table.remark = "Times are for the whole file, on one core.";
   if (sampled) table.remark += " ~ marks one that is estimated from a sample of its instances.";
+  if (cut)
+    table.remark +=
+        " * marks the sum over several runs, as the test is longer than the judge's files. With "
+        "--cases-per-file it goes whole.";
   return table;
 }
 

@@ -9,7 +9,9 @@ namespace {
 
 bool is_known(const Estimate& rate) { return rate.value > 0; }
 
-void follow(const Section& section, std::size_t run, std::size_t runs, std::vector<Track>& tracks) {
+/// Unless `subtracts_startup`, a program's rate is that of its whole process in every format.
+void follow(const Section& section, std::size_t run, std::size_t runs, bool subtracts_startup,
+            std::vector<Track>& tracks) {
   const auto track_of = [&](Key key) -> Track& {
     key.dataset.clear();
     const auto found = std::ranges::find(tracks, key, &Track::key);
@@ -20,9 +22,9 @@ void follow(const Section& section, std::size_t run, std::size_t runs, std::vect
   for (const Row& row : section.rows) {
     const Key& key = row.series->key;
     Track& track = track_of(key);
-    if (!key.serial()) {
+    if (!key.serial() || !subtracts_startup) {
       track.rates[run] = row.throughput;
-      track.samples[run] = row.series->batch_sample();
+      if (!key.serial()) track.samples[run] = row.series->batch_sample();
     } else if (const Place* const place = place_of(section, key.solver)) {
       track.rates[run] = place->seconds.inverse();
     } else {
@@ -50,7 +52,8 @@ std::vector<TrackedSet> tracked_sets(std::span<const Run> runs) {
       const std::size_t index = enlist(
           seen, dataset.puzzle + '/' + dataset.sha256 + '/' + std::to_string(dataset.instances));
       if (index == sets.size()) sets.push_back({&dataset});
-      follow(section, run, runs.size(), sets[index].tracks);
+      follow(section, run, runs.size(), std::ranges::all_of(runs, &Run::subtracts_startup),
+             sets[index].tracks);
     }
   }
   return sets;

@@ -62,7 +62,7 @@ std::string listed(Texts names) {
 
 std::string split_text(const std::string& split) {
   if (split == "instances") return "across instances";
-  if (split == kProgramSchedule) return "as a whole process";
+  if (split == kProgramSchedule) return "by its own threads";
   return split == "search" ? "within a search" : "under " + split;
 }
 

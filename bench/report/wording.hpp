@@ -36,7 +36,7 @@ inline constexpr const char* kLostInStartup = "lost in start-up";
 /// "a, b and c". A long list ends in "and 4 more".
 [[nodiscard]] std::string listed(Texts names);
 
-/// "across instances", "within a search", "under auto", "as a whole process".
+/// "across instances", "within a search", "under auto", "by its own threads".
 [[nodiscard]] std::string split_text(const std::string& split);
 
 /// Whether each task is one first-level branch of a search, such as a first-drop column.

@@ -108,7 +108,9 @@ struct Controls {
 struct Repetition {
   Timing timing;
   std::uint64_t work = 0;
-  double startup = 0;  ///< Of all a program's launches, going by an empty program. 0 is unknown.
+  /// Of all a program's launches, or 0 if it is not known. It is that of an empty program, or where
+  /// the run subtracts it, the program's own on a trivial input.
+  double startup = 0;
   std::uint64_t sampled = 0;  ///< The size of its part or batch, or 0 for the whole data set.
   std::optional<Controls> controls{};
 };

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
 #include <filesystem>
 
 #include "puzzlebench/core/support/error.hpp"
@@ -15,7 +16,7 @@ Words files_in(const std::string& folder, const Words& extensions) {
   std::error_code error;
   for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder, error)) {
     const bool wanted =
-        extensions.empty() || std::ranges::count(extensions, path.extension().native()) > 0;
+        extensions.empty() || std::ranges::count(extensions, extension_of(path)) > 0;
     if (wanted && !path.filename().native().starts_with('.')) paths.push_back(path);
   }
   if (error) throw Error(fmt::format("cannot list {}: {}", quote(folder), error.message()));
@@ -25,6 +26,13 @@ Words files_in(const std::string& folder, const Words& extensions) {
   }
   std::ranges::sort(paths);
   return paths;
+}
+
+std::string extension_of(const std::string& path) {
+  std::string extension = std::filesystem::path(path).extension();
+  for (char& letter : extension)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extension;
 }
 
 std::string folder_holding(const std::string& path) {

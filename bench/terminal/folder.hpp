@@ -10,6 +10,9 @@ namespace puzzlebench {
 /// only those that end in one, and it is an Error if none does.
 [[nodiscard]] Words files_in(const std::string& folder, const Words& extensions = {});
 
+/// In lower case, with its dot.
+[[nodiscard]] std::string extension_of(const std::string& path);
+
 /// The folder that a path is in: "." for a bare name.
 [[nodiscard]] std::string folder_holding(const std::string& path);
 

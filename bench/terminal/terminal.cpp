@@ -14,6 +14,7 @@ namespace puzzlebench {
 namespace {
 
 constexpr std::chrono::milliseconds kRedrawEvery{150};
+constexpr std::chrono::milliseconds kLogEvery{3000};
 constexpr std::string_view kClearLine = "\r\x1b[K";
 
 std::string_view variable(const char* name) {
@@ -45,7 +46,10 @@ Ink ink_for(bool terminal) {
                                                                                 : Ink::plain;
 }
 
-Progress::Progress() : enabled_(can_redraw()), next_(start_ + kRedrawEvery) {}
+Progress::Progress(InLogs in_logs)
+    : redraws_(can_redraw()),
+      enabled_(redraws_ || in_logs == InLogs::noted),
+      next_(redraws_ ? start_ + kRedrawEvery : start_) {}
 
 Progress::~Progress() {
   if (drawn_) to_stderr(kClearLine);
@@ -56,7 +60,9 @@ bool Progress::due() const { return enabled_ && Clock::now() >= next_.load(); }
 void Progress::show(std::string_view text, double share) {
   if (!due()) return;
   const std::scoped_lock lock(mutex_);
-  next_ = Clock::now() + kRedrawEvery;
+  if (!due()) return;  // Another thread came first.
+  next_ = Clock::now() + (redraws_ ? kRedrawEvery : kLogEvery);
+  if (!redraws_) return note(printable(text));
   std::string line;
   if (share > 0) {
     constexpr int kBar = 20;

@@ -17,10 +17,13 @@ void note(std::string_view message);
 /// Colour on a terminal, unless NO_COLOR is set.
 [[nodiscard]] Ink ink_for(bool terminal);
 
-/// A line that shows how far a job has come, on a terminal only. Safe to use from any thread.
+/// A line that shows how far a job has come. Safe to use from any thread.
 class Progress {
  public:
-  Progress();
+  /// What it does where standard error is no terminal.
+  enum class InLogs { silent, noted };
+
+  explicit Progress(InLogs in_logs = InLogs::silent);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
@@ -32,6 +35,7 @@ class Progress {
   [[nodiscard]] bool due() const;
 
  private:
+  bool redraws_;
   bool enabled_;
   bool drawn_ = false;
   Clock::time_point start_ = Clock::now();

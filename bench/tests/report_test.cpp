@@ -79,7 +79,7 @@ TEST(Screen, HoldsTheScalingCurvesOfALargeMachineAndMarksItsHyperthreads) {
 TEST(Screen, RanksOnlyWhatWasMeasured) {
   const std::string text = to_text(planted_compare(), false);
   EXPECT_THAT(text, ContainsRegex("\n +2 +kim +ok +1.00 ms +1,000x .* 12.0 MB\n"));
-  EXPECT_THAT(text, ContainsRegex("\n +lee +lost in start-up\n"));
+  EXPECT_THAT(text, ContainsRegex("\n +lee +lost in start-up +≤ 1.00 ms"));
   EXPECT_THAT(text, HasSubstr("Failures\npark: compile error on bricks-set: does not compile\n"));
 }
 

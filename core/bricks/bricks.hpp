@@ -15,11 +15,14 @@ struct Bricks {
 
   static constexpr std::string_view name = "bricks";
   static constexpr std::string_view root_task = "first-drop column";
-  static constexpr JudgeLimits judge{.cases_per_file = 50,
-                                     .seconds = 3,
-                                     .megabytes = 256,
-                                     .scripts = {15, 256},
-                                     .stack_megabytes = 1};
+  static constexpr JudgeLimits judge{
+      .cases_per_file = 50,
+      .seconds = 3,
+      .megabytes = 256,
+      .scripts = {15, 256},
+      .stack_megabytes = 1,
+      .toolchain = {
+          .cpp_standard = 14, .java_release = 8, .java_class = "Solution", .python_is_pypy = true}};
   static constexpr bool numbered = true;
   static constexpr std::string_view separator{};
 

@@ -21,7 +21,10 @@ struct Maze {
                                      .megabytes = 512,
                                      .jvm = {5, 1040},
                                      .scripts = {8, 1056},
-                                     .stack_megabytes = 512};
+                                     .stack_megabytes = 512,
+                                     .pypy_megabytes = 1152,
+                                     .node_megabytes = 1024,
+                                     .toolchain = {.java_class = "Main", .macro = "BOJ"}};
   static constexpr bool numbered = false;
   static constexpr std::string_view separator = "\n";
 

@@ -146,7 +146,23 @@ class FlawedSearch {
       }
       if (flaws_.gravity == Gravity::during_chain) apply_gravity(board);
     }
+    if (shot_bomb_stays()) {
+      board.cells[level][column] = static_cast<std::uint8_t>(queue_[0].power);
+      --removed_;
+    }
     return removed_;
+  }
+
+  /// After a blast, whose bombs are still in the queue.
+  [[nodiscard]] bool shot_bomb_stays() const {
+    const Bomb& shot = queue_[0];
+    if (flaws_.shot_bomb == Flaws::ShotBomb::removed || shot.power == 1) return false;
+    const auto hits_it = [&](const Bomb& bomb) {
+      return (bomb.level == shot.level || bomb.column == shot.column) &&
+             std::abs(bomb.level - shot.level) + std::abs(bomb.column - shot.column) < bomb.power;
+    };
+    return flaws_.shot_bomb == Flaws::ShotBomb::stays ||
+           std::none_of(queue_.begin() + 1, queue_.begin() + queued_, hits_it);
   }
 
   void cast_ray(Board& board, const Bomb& bomb, const Direction& direction) {

@@ -13,6 +13,7 @@ struct Flaws {
   enum class Gravity { right, none, one_cell, lowest_gap, shot_column, first_blast, during_chain };
   enum class EmptyColumn { wasted_shot, ends_the_loop, skipped };
   enum class Memo { none, heights, bricks_left, columns_shot, board_alone };
+  enum class ShotBomb { removed, stays, stays_unless_hit };
   enum class Twins { none, whole_column, top_brick };
 
   // The blast.
@@ -27,6 +28,7 @@ struct Flaws {
   int chain_depth = kPlenty;
   int bombs_in_chain = kPlenty;
   bool counts_bombs_twice = false;
+  ShotBomb shot_bomb = ShotBomb::removed;
 
   // The fall.
   Gravity gravity = Gravity::right;

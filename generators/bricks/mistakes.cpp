@@ -69,6 +69,15 @@ int with_zero_if_unscored(const Board& board, const Before& /*before*/) {
   return best == Flaws::kPlenty ? 0 : best;
 }
 
+int with_spare_shots_subtracted(Board board, const Before& /*before*/) {
+  const int shots = board.shots;
+  if (const int answer = answer_to<Bricks>(board); answer > 0) return answer;
+  if (count_bricks(board) == 0) return -shots;
+  board.shots = 1;
+  while (answer_to<Bricks>(board) > 0) ++board.shots;
+  return board.shots - shots;
+}
+
 }  // namespace
 
 std::span<const Mistake<Bricks>> mistakes() {
@@ -173,6 +182,13 @@ std::span<const Mistake<Bricks>> mistakes() {
        with({.gravity = Gravity::first_blast}), true},
       {"falls-during-chain", "bricks fall before a chain has ended",
        with({.gravity = Gravity::during_chain}), true},
+
+      {"shot-bomb-stays", "a bomb that is shot blasts, but is never removed",
+       with({.shot_bomb = Flaws::ShotBomb::stays}), false, kForHintsOnly},
+      {"shot-bomb-stays-unless-hit", "a bomb that is shot is removed only if another blast hits it",
+       with({.shot_bomb = Flaws::ShotBomb::stays_unless_hit}), false, kForHintsOnly},
+      {"spare-shots-subtracted", "each shot that is left over takes 1 off, even below 0",
+       with_spare_shots_subtracted, false, kForHintsOnly},
   };
   return table;
 }

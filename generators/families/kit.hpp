@@ -23,19 +23,35 @@ struct Mistake {
   std::string_view name;
   std::string_view summary;
   std::function<int(const InstanceOf<P>&, const Leftover<P>&)> solve;
-  bool subtle = false;  ///< A suite aims probes at it, and not the families.
+  bool subtle = false;          ///< A suite aims probes at it, and not the families.
+  bool for_hints_only = false;  ///< No suite aims at it, so that adding it changes no suite.
 
-  /// Whether a program with this mistake prints exactly `answers` for a file.
+  /// What a program with this mistake prints for a file.
+  [[nodiscard]] std::vector<int> answers(std::span<const InstanceOf<P>> file) const {
+    std::vector<int> printed;
+    Leftover<P> leftover;
+    for (const InstanceOf<P>& instance : file) {
+      leftover = {&instance, solve(instance, leftover)};
+      printed.push_back(leftover.answer);
+    }
+    return printed;
+  }
+
+  /// Whether a program with this mistake prints exactly `wanted` for a file. It stops at the first
+  /// difference.
   [[nodiscard]] bool prints(std::span<const InstanceOf<P>> file,
-                            std::span<const int> answers) const {
+                            std::span<const int> wanted) const {
     Leftover<P> leftover;
     for (std::size_t index = 0; index < file.size(); ++index) {
       leftover = {&file[index], solve(file[index], leftover)};
-      if (leftover.answer != answers[index]) return false;
+      if (leftover.answer != wanted[index]) return false;
     }
     return true;
   }
 };
+
+/// For Mistake::for_hints_only, in a table.
+inline constexpr bool kForHintsOnly = true;
 
 /// Some tests of a suite, all made in one way.
 struct SuitePart {

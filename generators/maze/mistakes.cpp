@@ -157,6 +157,32 @@ int with_visited_kept(const Layers& layers, const Before& /*before*/) {
   return answer;
 }
 
+int with_cells_swapped(Layers layers, const Before& /*before*/) {
+  for (Layer& layer : std::span(layers.open).first(layers.side)) layer ^= all_cells(layers.side);
+  return answer_to<Maze>(layers);
+}
+
+Layer corners_of(int side) {
+  const int last = side - 1;
+  return cell(0, 0) | cell(0, last) | cell(last, 0) | cell(last, last);
+}
+
+bool has_some_open_corner_below(const Stacking& stacking, const Layers& layers) {
+  return (layers.open[stacking.order[0]] & corners_of(layers.side)) != 0;
+}
+
+/// A stacking that is searched and has no path gives -1, which is less than any length. Those with
+/// a blocked entrance are not searched, and with `ChecksExit` nor are those with a blocked exit.
+template <bool ChecksExit>
+int with_minus_one_winning(const Layers& layers, const Before& /*before*/) {
+  bool all_have_paths = true;
+  for_each_path(layers, {.sees = all_open, .exit_unchecked = !ChecksExit},
+                [&](const Stacking& stacking, int /*moves*/) {
+                  return all_have_paths = Maze::replay(layers, stacking) != kNoSolution;
+                });
+  return all_have_paths ? answer_to<Maze>(layers) : kNoSolution;
+}
+
 }  // namespace
 
 std::span<const Mistake<Maze>> mistakes() {
@@ -239,6 +265,17 @@ std::span<const Mistake<Maze>> mistakes() {
       {"turns-told-by-corners", "turns of a layer that have the same corners are taken to be equal",
        with({.turns_told_by = cell(0, 0) | cell(0, kLast) | cell(kLast, 0) | cell(kLast, kLast)}),
        true},
+
+      {"zero-and-one-swapped", "0 is taken for an open cell, and 1 for a blocked one",
+       with_cells_swapped, false, kForHintsOnly},
+      {"minus-one-wins", "the -1 of a stacking without a path is taken for the minimum",
+       with_minus_one_winning<true>, false, kForHintsOnly},
+      {"minus-one-wins-at-exit",
+       "the -1 of a stacking without a path, or with a blocked exit, is taken for the minimum",
+       with_minus_one_winning<false>, false, kForHintsOnly},
+      {"other-corner-entered", "one corner of level 0 is checked, but another is entered",
+       with({.tries = has_some_open_corner_below, .entrance_unchecked = true}), false,
+       kForHintsOnly},
   };
   return table;
 }

@@ -176,7 +176,9 @@ template <Puzzle P>
   std::vector<Test<P>> tests = planned_tests<P>(seed, workers, tools);
   std::vector<Mistake<P>> plain;
   std::vector<Mistake<P>> subtle;
-  for (const Mistake<P>& one : tools.mistakes) (one.subtle ? subtle : plain).push_back(one);
+  for (const Mistake<P>& one : tools.mistakes) {
+    if (!one.for_hints_only) (one.subtle ? subtle : plain).push_back(one);
+  }
   if (!plain.empty()) {
     const FreshTests<P> fresh(~seed, tools);
     const auto from_family = [&](std::uint64_t index) { return fresh.make(index); };

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "puzzlebench/bench/judge/examiner.hpp"
+
+// What the runs that a program has passed say of its time on another test. This is what tells a
+// program that hangs from one that is slow.
+
+namespace puzzlebench {
+
+/// The effort that it gets through in this long, at its mean rate. 0 if it has passed nothing.
+[[nodiscard]] double effort_within(Seconds time, const Tally& tally);
+
+/// A run that is still going after this long is taken to hang: it is many times what the slowest
+/// run that it passed would take at this test's size. Infinite if it has passed nothing.
+[[nodiscard]] Seconds time_to_hang(const AnyPuzzle& puzzle, const TestFile& test,
+                                   const Tally& tally);
+
+}  // namespace puzzlebench
