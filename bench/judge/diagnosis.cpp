@@ -149,7 +149,7 @@ class Diagnosing {
         TestFiles{test_of(puzzle_, "a trivial instance", puzzle_.trivial())} + light;
     std::set<std::string> outputs{found_.failure.result.execution.output};
     std::set<std::vector<int>> answers{found_.failure.test.answers};
-    for (const TestRun& run : examiner_.history()) outputs.insert(run.result.execution.output);
+    if (!examiner_.has_constant_answers()) return false;
     std::size_t tried = 0;
     for (const Clock::time_point until = from_now(kTime);
          tried < tests.size() && outputs.size() == 1 && Clock::now() < until; ++tried) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <utility>
 
 #include "puzzlebench/bench/judge/time_model.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
@@ -69,6 +70,13 @@ class Examination {
     return (stop_when_slow_ && findings_.overrun->timed_out()) || examiner_.tally().runs == 0;
   }
 
+  /// For a run that is to show what a slow program answers, or whether it ends at all.
+  [[nodiscard]] Seconds longer_limit() const {
+    constexpr int kLimits = 3;
+    const Seconds limit = examiner_.limits().time;
+    return std::max(limit, std::min(kLimits * limit, kLongestWait));
+  }
+
   [[nodiscard]] Limits with_time(Seconds time) const {
     Limits limits = examiner_.limits();
     limits.time = time;
@@ -87,7 +95,7 @@ class Examination {
     };
     while (next < tests.size() && !findings_.fault && !findings_.overrun) {
       const Outcome outcome = drive(supply, next);
-      next = std::min<std::uint64_t>(outcome.started, tests.size());
+      next = outcome.started;
       for (const auto& [index, run] : outcome.overruns) weigh_overrun(run);
     }
     rest_.insert(rest_.end(), tests.begin() + static_cast<std::ptrdiff_t>(next), tests.end());
@@ -130,40 +138,44 @@ class Examination {
   }
 
   /// A program that would take long over files of many cases gets only the heaviest of them whole.
-  /// That shows its worst case, and the cases of the others are mixed.
+  /// That shows its worst case, and the cases of all are left for try_rest().
   void try_heavy() {
+    TestFiles tests = plan_.heavy;
+    if (stop_when_slow_) std::ranges::reverse(tests);  // If it is to stop, the sooner the better.
     double effort = 0;
-    for (const TestFile& test : plan_.heavy) effort += puzzle_.effort(test.cases);
+    for (const TestFile& test : tests) effort += puzzle_.effort(test.cases);
     const Seconds in_all_slots = kTimeForRest * static_cast<double>(examiner_.slots());
-    const bool all_whole = plan_.is_strict() || instances_in(plan_.heavy) == plan_.heavy.size() ||
+    const bool all_whole = plan_.is_strict() || instances_in(tests) == tests.size() ||
                            effort <= effort_within(in_all_slots, examiner_.tally());
-    if (all_whole) return try_files(plan_.heavy, "heavy");
-    rest_.insert(rest_.end(), plan_.heavy.begin(), plan_.heavy.end() - 1);
-    if (findings_.overrun)
-      rest_.push_back(plan_.heavy.back());
-    else
-      heaviest_ = {plan_.heavy.back()};
+    if (all_whole) return try_files(tests, "heavy");
+    rest_ = rest_ + tests;
+    if (!findings_.overrun) heaviest_ = {plan_.heavy.back()};
   }
 
   /// Looks for a wrong answer or a hang in what is left, in files that the program should finish.
+  /// The cases of a file that overran come first, as one of them may hang. If a mixed file overruns
+  /// all the same, its cases are tried alone.
   void try_rest() {
     if (settled()) return;
     const double effort = effort_within(kMixedRun, examiner_.tally());
-    // The cases of a file that overran come first, as one of them may hang.
-    const TestFiles tests =
-        heaviest_ + mix_of(puzzle_, unfinished_, effort) + mix_of(puzzle_, rest_, effort);
+    const TestFiles suspects = mix_of(puzzle_, std::exchange(unfinished_, {}), effort);
+    findings_.untried = try_for_a_while(heaviest_ + suspects + mix_of(puzzle_, rest_, effort));
+    std::erase_if(unfinished_, [](const TestFile& test) { return test.purpose != kMixedPurpose; });
+    if (findings_.overrun_kind != Overrun::hang) try_for_a_while(mix_of(puzzle_, unfinished_, 0));
+  }
+
+  /// Returns how many instances there was no time for.
+  std::size_t try_for_a_while(const TestFiles& tests) {
     const Clock::time_point until = from_now(kTimeForRest);
     Progress progress(Progress::InLogs::noted);
     const auto supply = [&](std::uint64_t index) -> std::optional<TestFile> {
       if (index >= tests.size() || Clock::now() > until) return std::nullopt;
-      progress.show("it is slow, so it gets a mix of the tests that are left",
+      progress.show("a mix of the tests that are left",
                     1 - Seconds(until - Clock::now()) / kTimeForRest);
       return tests[index];
     };
-    const std::uint64_t started =
-        std::min<std::uint64_t>(drive_to_the_end(supply, 0), tests.size());
-    findings_.untried =
-        instances_in({tests.begin() + static_cast<std::ptrdiff_t>(started), tests.end()});
+    const auto started = static_cast<std::ptrdiff_t>(drive_to_the_end(supply, 0));
+    return instances_in({tests.begin() + started, tests.end()});
   }
 
   void try_doubtful() {
@@ -178,47 +190,52 @@ class Examination {
 
   /// It has finished no test. Single cases with more time may yet show a wrong answer.
   void find_any_answer() {
-    constexpr int kLimits = 3;
     const TestFiles cases = by_effort(puzzle_, mix_of(puzzle_, unfinished_ + rest_, 0));
     const auto supply = [&](std::uint64_t index) {
       return index < std::min(cases.size(), examiner_.slots()) ? std::optional(cases[index])
                                                                : std::nullopt;
     };
-    (void)drive(supply, 0, std::min(kLimits * examiner_.limits().time, kLongestWait));
+    (void)drive(supply, 0, longer_limit());
     if (examiner_.tally().runs == 0) findings_.overrun_kind = Overrun::failure;
+  }
+
+  /// How long to give a test that has timed out, if a second run could change what that means.
+  [[nodiscard]] std::optional<Seconds> second_chance(const TestRun& run, bool decides,
+                                                     Seconds to_hang) const {
+    const Seconds limit = examiner_.limits().time;
+    // The machine may have stalled it, or the runs beside it may have slowed it down.
+    if (decides)
+      return plan_.is_strict() || was_waiting(run.ending()) ? std::optional(limit) : std::nullopt;
+    // The cases of a longer file are tried again by try_rest().
+    const bool may_hang =
+        to_hang <= (run.test.cases.size() == 1 ? std::max(kLongestWait, limit) : limit);
+    return may_hang ? std::optional(std::max(to_hang, longer_limit())) : std::nullopt;
   }
 
   /// Decides what a run that passed a limit means, and keeps it if no worse one is known.
   void weigh_overrun(TestRun run, bool is_ordinary = false) {
+    if (findings_.fault) return;
     if (run.test.cases.size() > 1) unfinished_.push_back(run.test);
-    const bool known = findings_.overrun_fails() || (findings_.overrun && stop_when_slow_);
-    if (known || findings_.fault) return;
+    if (findings_.overrun_fails() || (findings_.overrun && stop_when_slow_)) return;
     const bool decides = is_ordinary || plan_.is_strict() || !run.timed_out();
-    const Seconds to_hang = run.timed_out() && !stop_when_slow_
-                                ? time_to_hang(puzzle_, run.test, examiner_.tally())
-                                : kUnlimited;
+    const bool is_final = !run.timed_out() || stop_when_slow_;
+    const Seconds to_hang =
+        is_final ? kUnlimited : time_to_hang(puzzle_, run.test, examiner_.tally());
 
-    // The machine may have stalled it, or the runs beside it may have slowed it down.
-    if (run.timed_out() && (was_waiting(run.ending()) || plan_.is_strict())) {
-      run = examiner_.run(run.test, examiner_.limits());
-      if (!run.overran()) return note_finished(run);
+    bool finishes = false;
+    if (const auto time = is_final ? std::nullopt : second_chance(run, decides, to_hang)) {
+      const TestRun second = examiner_.run(run.test, with_time(*time));
+      finishes = !second.overran();
+      if (finishes && run.test.cases.size() > 1) unfinished_.pop_back();
+      if (finishes && !second.passed()) findings_.fault = second;
+      if (finishes && (decides || second.ending().time <= examiner_.limits().time)) return;
+      if (!finishes) run = second;
     }
-    if (!decides && to_hang > run.ending().time && to_hang <= kLongestWait) {
-      const TestRun longer = examiner_.run(run.test, with_time(to_hang));
-      if (longer.overran())
-        run = longer;
-      else
-        note_finished(longer);
-    }
-    if (findings_.overrun && !decides && run.ending().time < to_hang) return;
+    const bool hangs = !finishes && run.ending().time >= to_hang;
+    if (findings_.overrun && !decides && !hangs) return;
     findings_.overrun_kind = decides ? Overrun::failure : Overrun::worst_case;
-    if (run.ending().time >= to_hang) findings_.overrun_kind = Overrun::hang;
+    if (hangs) findings_.overrun_kind = Overrun::hang;
     findings_.overrun = std::move(run);
-  }
-
-  void note_finished(const TestRun& run) {
-    if (run.test.cases.size() > 1) unfinished_.pop_back();
-    if (!run.passed()) findings_.fault = run;
   }
 
   /// Goes on past overruns, until the tests run out or it is settled. Returns the next index.

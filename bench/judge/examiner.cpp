@@ -7,8 +7,6 @@
 namespace puzzlebench {
 namespace {
 
-constexpr std::size_t kMostRemembered = 500;
-
 /// A virtual machine with a heap that fits the limit crashes where other programs would be stopped.
 bool filled_its_heap(const RunVerdict& result) {
   const std::string& errors = result.execution.error_tail;
@@ -37,7 +35,7 @@ TestRun Examiner::run_strictly(TestFile test, Limits limits, std::size_t slot) {
 void Examiner::restart(Submission submission) {
   submission_ = std::move(submission);
   tally_ = {};
-  history_.clear();
+  answers_printed_.clear();
 }
 
 TestRun Examiner::rule(TestFile test, const Execution& execution, Limits limits) const {
@@ -72,15 +70,15 @@ Tally Examiner::tally() const {
   return tally_;
 }
 
-std::vector<TestRun> Examiner::history() const {
+bool Examiner::has_constant_answers() const {
   const std::scoped_lock lock(mutex_);
-  return history_;
+  return answers_printed_.size() < 2;
 }
 
 void Examiner::count(const TestRun& run, std::string_view output) {
   if (run.result.answers.empty()) return;
   const std::scoped_lock lock(mutex_);
-  if (!run.passed() || history_.size() < kMostRemembered) history_.push_back(run);
+  if (answers_printed_.size() < 2) answers_printed_.insert(run.result.answers);
   if (!run.passed()) return;
   if (tally_.layout_fault.empty() && !tally_.malformed) {
     tally_.layout_fault = layout_fault(output, puzzle_.answers_text(run.test.answers));
@@ -90,6 +88,8 @@ void Examiner::count(const TestRun& run, std::string_view output) {
   tally_.instances += run.test.cases.size();
   tally_.time += run.ending().time;
   tally_.effort += effort;
+  if (effort > tally_.greatest_effort) tally_.heaviest = run;
+  tally_.latest = run;
   tally_.greatest_effort = std::max(tally_.greatest_effort, effort);
   tally_.peak_bytes = std::max(tally_.peak_bytes, run.ending().peak_bytes);
   if (run.ending().time > tally_.slowest.ending().time) tally_.slowest = run;

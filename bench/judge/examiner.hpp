@@ -37,6 +37,8 @@ struct Tally {
   double greatest_effort = 0;
   std::uint64_t peak_bytes = 0;
   TestRun slowest;
+  TestRun heaviest;  ///< The one with the greatest effort.
+  TestRun latest;
   std::string layout_fault;
   std::optional<TestRun> malformed;  ///< The first run whose answers had to be salvaged.
 };
@@ -65,8 +67,8 @@ class Examiner {
 
   [[nodiscard]] Tally tally() const;
 
-  /// The runs that printed answers: every wrong one, and the right ones up to a limit.
-  [[nodiscard]] std::vector<TestRun> history() const;
+  /// Whether the runs that printed answers, right or wrong, have all printed the same.
+  [[nodiscard]] bool has_constant_answers() const;
 
  private:
   [[nodiscard]] TestRun rule(TestFile test, const Execution& execution, Limits limits) const;
@@ -78,7 +80,7 @@ class Examiner {
   std::span<const Launcher> launchers_;
   mutable std::mutex mutex_;
   Tally tally_;
-  std::vector<TestRun> history_;
+  std::set<std::vector<int>> answers_printed_;  // Up to two.
   std::set<int> guessed_right_;  // The answers that salvaging has guessed at, where all were right.
 };
 

@@ -6,20 +6,28 @@
 #include <set>
 #include <utility>
 
+#include "puzzlebench/bench/judge/test_plan.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 
 namespace puzzlebench {
 namespace {
 
-/// A suspect is tried on this many tests that it gets wrong, and as many that it gets right.
-constexpr int kTestsWanted = 6;
+constexpr std::uint64_t kSeed = 1;
 
-/// A suite has at least this many that a mistake gets wrong. With fewer, it is not named.
-constexpr int kTestsNeeded = 3;
+/// Every suspect meets the suite's cheap tests and this many fresh ones. It meets more only where
+/// they could tell it from another suspect, or it has been wrong on too few.
+constexpr std::uint64_t kFreshTests = 60;
+constexpr std::uint64_t kMostFreshTests = 160;
+
+/// To be named, a mistake must be wrong on this many of the tests, as it is on any suite.
+constexpr int kLeastWrong = 3;
+
+/// If time runs out, it must also have matched on this many in all.
+constexpr int kLeastTests = 40;
 
 constexpr std::size_t kMostTied = 3;
-constexpr std::uint64_t kMostFreshTests = 100;
 constexpr Seconds kTimeForHints{15};
 
 using Answers = std::vector<int>;
@@ -43,43 +51,43 @@ Answers with_unset_answers(const AnyPuzzle& puzzle, const TestRun& run) {
   return answers;
 }
 
-/// Nearly any mistake is right where there is no solution, so that shows nothing.
-bool has_solution(const TestFile& test) {
-  return std::ranges::count(test.answers, kNoSolution) < std::ssize(test.answers);
-}
-
 class HintSearch {
  public:
-  HintSearch(Examiner& examiner, const Workers& workers) : examiner_(examiner), workers_(workers) {
-    for (const TestRun& run : examiner.history())
-      known_.emplace(puzzle_.to_text(run.test.cases), run);
-  }
+  HintSearch(Examiner& examiner, const Workers& workers) : examiner_(examiner), workers_(workers) {}
 
-  Hints run(const TestRun& counterexample, const TestPlan& plan) {
+  Hints run(const TestRun& counterexample) {
     // It was chosen for being wrong, and shrunk until many mistakes agree, so it is no evidence.
     rule_out(predict(counterexample.test), counterexample);
-    for (const TestFile& test : plan.light) consider(test, true);
-    for (const TestFile& test : plan.heavy) {
-      if (test.cases.size() == 1) consider(test, true);
+    if (suspects_.empty()) return {};
+    const TestPlan plan(puzzle_, puzzle_.suite(kSeed, workers_));
+    if (plan.light.empty()) return {};
+    const auto is_cheap = [&](const TestFile& test) {
+      return test.cases.size() == 1 ||
+             puzzle_.effort(test.cases) <= puzzle_.effort(plan.light.back().cases);
+    };
+    for (const TestFile& test : plan.light + plan.heavy) {
+      if (is_cheap(test)) consider(test, true);
     }
-    for (std::uint64_t index = 0; plan.fresh && index < kMostFreshTests && lacks_evidence();
-         ++index) {
-      const TestFile test = cases_of(puzzle_, plan.fresh(index), false);
-      if (!test.cases.empty() &&
-          puzzle_.effort(test.cases) <= puzzle_.effort(plan.light.back().cases))
-        consider(test, false);
+    const auto fresh = puzzle_.fresh_tests(kSeed);
+    for (std::uint64_t index = 0;
+         index < (is_decided() ? kFreshTests : kMostFreshTests) && goes_on(); ++index) {
+      const TestFile test = cases_of(puzzle_, fresh(index), false);
+      if (!test.cases.empty() && is_cheap(test)) consider(test, index < kFreshTests);
     }
     for (const TestFile& test : plan.heavy) {
-      if (test.cases.size() > 1 && wrong_alike_ < kTestsNeeded) consider(test, false);
+      if (!is_cheap(test) && wrong_ < kLeastWrong) consider(test, false);
     }
     run_pending();
     return conclusion();
   }
 
  private:
-  [[nodiscard]] bool lacks_evidence() const {
-    return !out_of_time_ && !suspects_.empty() &&
-           (suspects_.size() > 1 || wrong_alike_ < kTestsWanted);
+  [[nodiscard]] bool is_decided() const { return suspects_.size() == 1 && wrong_ >= kLeastWrong; }
+
+  bool goes_on() {
+    if (interrupted()) throw Interrupted{};
+    out_of_time_ = Clock::now() > until_;
+    return !suspects_.empty() && !out_of_time_;
   }
 
   [[nodiscard]] Prediction predict(const TestFile& test) const {
@@ -93,28 +101,19 @@ class HintSearch {
     return prediction;
   }
 
-  [[nodiscard]] bool is_informative(const Prediction& prediction, bool where_right) const {
-    const TestFile& test = prediction.test;
-    return std::ranges::any_of(suspects_, [&](const MistakeInfo& one) {
-      const Answers& answers = prediction.answers.at(one.index);
-      if (answers != prediction.answers.begin()->second) return true;
-      if (answers != test.answers) return wrong_alike_ < kTestsWanted;
-      return where_right && has_solution(test) && right_alike_ < kTestsWanted;
-    });
+  [[nodiscard]] bool is_informative(const Prediction& prediction) const {
+    const Answers& first = prediction.answers.begin()->second;
+    const auto differs = [&](const auto& other) { return other.second != first; };
+    return std::ranges::any_of(prediction.answers, differs) ||
+           (first != prediction.test.answers && wrong_ < kLeastWrong);
   }
 
-  /// Has the program run on the test if that would show something. A run that is known is free.
-  void consider(const TestFile& test, bool where_right) {
-    if (interrupted()) throw Interrupted{};
-    out_of_time_ = out_of_time_ || (!suspects_.empty() && Clock::now() > until_);
-    if (suspects_.empty() || out_of_time_) return;
-    const auto known = known_.find(puzzle_.to_text(test.cases));
-    const bool complete = !lacks_evidence() && right_alike_ >= kTestsWanted;
-    if (complete && known == known_.end()) return;
+  /// Has the program run on the test, `always` or else only if that could decide something.
+  void consider(const TestFile& test, bool always) {
+    if (!goes_on()) return;
     progress_.show("comparing it with known mistakes");
     Prediction prediction = predict(test);
-    if (known != known_.end()) return weigh(prediction, known->second);
-    if (is_informative(prediction, where_right)) pending_.push_back(std::move(prediction));
+    if (always || is_informative(prediction)) pending_.push_back(std::move(prediction));
     if (pending_.size() == examiner_.slots()) run_pending();
   }
 
@@ -140,23 +139,17 @@ class HintSearch {
 
   void weigh(const Prediction& prediction, const TestRun& run) {
     if (run.result.answers.empty()) return;  // It crashed or overran, which says nothing of these.
-    const std::size_t instances_before = instances_.size();
     rule_out(prediction, run);
-    if (instances_.size() == instances_before) return;
-    if (!run.passed())
-      ++wrong_alike_;
-    else if (has_solution(run.test))
-      ++right_alike_;
+    ++tests_;
+    if (!run.passed()) ++wrong_;
   }
 
   [[nodiscard]] Hints conclusion() const {
     Hints hints{.compared = instances_.size()};
     if (suspects_.empty()) return hints;
-    const bool enough =
-        wrong_alike_ >= kTestsNeeded && (!out_of_time_ || right_alike_ >= kTestsNeeded);
-    hints.cut_short = out_of_time_ && (!enough || suspects_.size() > 1);
-    if (!enough || hints.cut_short || suspects_.size() > kMostTied) return hints;
-    (suspects_.size() == 1 ? hints.strong : hints.weak) = suspects_;
+    hints.cut_short = out_of_time_ && (!is_decided() || tests_ < kLeastTests);
+    if (!hints.cut_short && wrong_ >= kLeastWrong && suspects_.size() <= kMostTied)
+      (suspects_.size() == 1 ? hints.strong : hints.weak) = suspects_;
     return hints;
   }
 
@@ -164,9 +157,8 @@ class HintSearch {
   const AnyPuzzle& puzzle_ = examiner_.puzzle();
   const Workers& workers_;
   std::vector<MistakeInfo> suspects_{puzzle_.mistakes().begin(), puzzle_.mistakes().end()};
-  int wrong_alike_ = 0;  // Tests on which the program and the suspects give the same wrong answers,
-  int right_alike_ = 0;  // and the right ones.
-  std::map<std::string, TestRun> known_;  // By their input.
+  int tests_ = 0;  // On which the program has matched the suspects,
+  int wrong_ = 0;  // and of those, the ones that it got wrong.
   std::vector<Prediction> pending_;
   std::set<std::string> instances_;
   Clock::time_point until_ = from_now(kTimeForHints);
@@ -176,9 +168,8 @@ class HintSearch {
 
 }  // namespace
 
-Hints find_hints(Examiner& examiner, const TestRun& counterexample, const TestPlan& plan,
-                 const Workers& workers) {
-  return HintSearch(examiner, workers).run(counterexample, plan);
+Hints find_hints(Examiner& examiner, const TestRun& counterexample, const Workers& workers) {
+  return HintSearch(examiner, workers).run(counterexample);
 }
 
 }  // namespace puzzlebench

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "puzzlebench/bench/judge/examiner.hpp"
-#include "puzzlebench/bench/judge/test_plan.hpp"
 
 namespace puzzlebench {
 
@@ -16,9 +15,8 @@ struct Hints {
 };
 
 /// The suspects are the mistakes that give the counterexample's wrong answer. One is named only
-/// after the program has also matched it on other tests: some on which the mistake is wrong, some
-/// on which it is right, and any on which it differs from another suspect.
+/// after the program has also matched it on a suite of tests, which is made to tell mistakes apart.
 [[nodiscard]] Hints find_hints(Examiner& examiner, const TestRun& counterexample,
-                               const TestPlan& plan, const Workers& workers);
+                               const Workers& workers);
 
 }  // namespace puzzlebench

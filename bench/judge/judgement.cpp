@@ -19,17 +19,13 @@ void try_speed(Examiner& examiner, const TestPlan& plan, std::size_t slot, Findi
 }
 
 /// The mistakes are modelled only within the judge's limits, and only for programs that solve.
-bool may_have_hints(const AnyPuzzle& puzzle, const Diagnosis& found, const TestPlan& plan) {
-  const auto is_within_limits = [&](const TestFile& test) {
-    for (std::size_t at = 0; at < test.cases.size(); ++at) {
-      if (puzzle.beyond_judge(test.cases[at])) return false;
-    }
-    return true;
-  };
-  return found.failure.result.verdict == Verdict::wrong_answer && found.repeats &&
-         !found.same_output && found.failure.ending().read_input && !plan.light.empty() &&
-         std::ranges::all_of(plan.light, is_within_limits) &&
-         std::ranges::all_of(plan.heavy, is_within_limits);
+bool may_have_hints(const AnyPuzzle& puzzle, const Diagnosis& found) {
+  const TestRun& failure = found.failure;
+  for (std::size_t at = 0; at < failure.test.cases.size(); ++at) {
+    if (puzzle.beyond_judge(failure.test.cases[at])) return false;
+  }
+  return failure.result.verdict == Verdict::wrong_answer && found.repeats &&
+         failure.ending().read_input;
 }
 
 /// While the first slot shrinks the failure, the last does what needs no counterexample.
@@ -53,8 +49,10 @@ void look_into(const TestRun& failure, Examiner& examiner, const TestPlan& plan,
   if (sanitized)
     found.sanitizer =
         run_sanitized(*sanitized, puzzle.to_text(found.failure.test.cases), examiner.launcher(0));
-  if (may_have_hints(puzzle, found, plan))
-    found.hints = find_hints(examiner, found.failure, plan, workers);
+  if (!may_have_hints(puzzle, found)) return;
+  found.hints = find_hints(examiner, found.failure, workers);
+  found.same_output = found.same_output && examiner.has_constant_answers();
+  if (found.same_output) found.hints = {};  // Countless faults have that effect.
 }
 
 }  // namespace

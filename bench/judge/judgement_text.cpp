@@ -122,6 +122,13 @@ std::string outputs(const AnyPuzzle& puzzle, const Diagnosis& found, Ink ink) {
          (solution.empty() ? "" : "\nOur solution\n" + solution);
 }
 
+std::string sanitizer_block(const std::optional<SanitizerFinding>& finding) {
+  if (!finding) return {};
+  return block("On this input, the sanitizers find undefined behaviour",
+               Words{fmt::format("{}:{}: {}", finding->file, finding->line, finding->problem),
+                     fmt::format("line {} is: {}", finding->line, finding->code)});
+}
+
 std::string hint_table(const Hints& hints) {
   Table table{.text_columns = 2};
   for (const MistakeInfo& mistake : hints.strong.empty() ? hints.weak : hints.strong) {
@@ -162,8 +169,9 @@ std::string to_text(const AnyPuzzle& puzzle, const Judgement& judgement, Ink ink
   verdict[0] = static_cast<char>(std::toupper(verdict[0]));
   return fmt::format("{}: {}{}\n", verdict, found.failure.result.reason, seed) +
          limits_line(submission) + how_it_was_found(puzzle, found, judgement) +
-         drawn_input(puzzle, found) + outputs(puzzle, found, ink) + hint_table(found.hints) +
-         remarks + how_to_replay(judgement.replay);
+         drawn_input(puzzle, found) + outputs(puzzle, found, ink) +
+         sanitizer_block(found.sanitizer) + hint_table(found.hints) + remarks +
+         how_to_replay(judgement.replay);
 }
 
 }  // namespace puzzlebench

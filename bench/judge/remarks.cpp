@@ -19,12 +19,6 @@ void add_remarks_on_failure(const AnyPuzzle& puzzle, const Judgement& judgement,
   const Findings& findings = judgement.findings;
   const bool answered = found.failure.result.verdict == Verdict::wrong_answer ||
                         found.failure.result.verdict == Verdict::malformed_output;
-  if (const std::optional<SanitizerFinding>& finding = found.sanitizer) {
-    remarks.push_back(fmt::format(
-        "On this input, the sanitizers find a fault in line {} of {}: {}. The line is: {}",
-        finding->line, printable(finding->file), printable(finding->problem),
-        printable(finding->code)));
-  }
   if (judgement.hangs()) {
     remarks.push_back(
         fmt::format("It seems to hang, as the slowest test that it passed took {}. Look for a loop "
@@ -36,7 +30,8 @@ void add_remarks_on_failure(const AnyPuzzle& puzzle, const Judgement& judgement,
         "It read none of its input. If it reads a file, make it read standard input, or give its "
         "source file in place of a command.");
   }
-  if (found.same_output) remarks.emplace_back("It printed the same for every input.");
+  if (found.same_output)
+    remarks.emplace_back("It printed the same for every input that was tried.");
   if (found.needs_stack) {
     remarks.push_back(fmt::format(
         "It overflows its stack of {} MB. Look for deep recursion, or large arrays in a function.",

@@ -67,7 +67,7 @@ std::optional<Submission> build_sanitized(const Submission& submission, const Ju
   sources.flags = sources.flags +
                   split_words(
                       "-O1 -g -fsanitize=address,undefined,bounds-strict -fno-sanitize-recover=all "
-                      "-D_GLIBCXX_ASSERTIONS");
+                      "-fno-sanitize=object-size -D_GLIBCXX_ASSERTIONS");
   Submission sanitized = build_submission(sources, judge, kSanitizedLimits, launcher);
   if (!sanitized.compile_errors.empty()) return std::nullopt;
   sanitized.command.errors_to_output = true;

@@ -73,7 +73,7 @@ TestFiles mix_of(const AnyPuzzle& puzzle, const TestFiles& tests, double effort)
       cases.emplace(before, slice_of(test, at, 1));
   }
   std::vector<Instances> instances;
-  TestFile all{"a mix of the heavier tests"};
+  TestFile all{kMixedPurpose};
   for (const auto& [before, one] : cases) {
     instances.push_back(one.cases);
     all.answers.push_back(one.answers.front());

@@ -12,6 +12,8 @@ namespace puzzlebench {
 
 using TestFiles = std::vector<TestFile>;
 
+inline constexpr const char* kMixedPurpose = "a mix of the heavier tests";
+
 /// A test of its own copy of these cases.
 [[nodiscard]] TestFile test_of(const AnyPuzzle& puzzle, std::string purpose,
                                const Instances& cases);

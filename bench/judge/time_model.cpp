@@ -20,19 +20,30 @@ double work_of_plain_search(const AnyPuzzle& puzzle, const Instances& cases) {
 }  // namespace
 
 double effort_within(Seconds time, const Tally& tally) {
-  return tally.runs == 0 ? 0 : tally.effort * (time / tally.time);
+  if (tally.runs == 0) return 0;
+  return std::max(tally.effort * (time / tally.time),
+                  tally.greatest_effort * (time / tally.heaviest.ending().time));
 }
 
 // A program's time may follow the number of cases, their effort, or the work of a search that stops
-// early. Whichever has grown most is taken, so that a slow program gets the benefit of the doubt.
+// early. From each known run, whichever has grown most is taken, which favours a slow program. The
+// run that is nearest to this test then gives the least estimate.
 Seconds time_to_hang(const AnyPuzzle& puzzle, const TestFile& test, const Tally& tally) {
   if (tally.runs == 0) return kUnlimited;
-  const Instances& known = tally.slowest.test.cases;
-  const double growth =
-      std::max({static_cast<double>(test.cases.size()) / static_cast<double>(known.size()),
-                puzzle.effort(test.cases) / puzzle.effort(known),
-                work_of_plain_search(puzzle, test.cases) / work_of_plain_search(puzzle, known)});
-  return kHangFactor * growth * tally.slowest.ending().time;
+  const auto growth_in_cases = [&](const TestRun& known) {
+    return static_cast<double>(test.cases.size()) / static_cast<double>(known.test.cases.size());
+  };
+  const double work = work_of_plain_search(puzzle, test.cases);
+  Seconds estimate = kUnlimited;
+  for (const TestRun* known : {&tally.slowest, &tally.heaviest, &tally.latest}) {
+    const Instances& cases = known->test.cases;
+    const double growth =
+        std::max({growth_in_cases(*known), puzzle.effort(test.cases) / puzzle.effort(cases),
+                  work / work_of_plain_search(puzzle, cases)});
+    estimate = std::min(estimate, growth * known->ending().time);
+  }
+  return kHangFactor *
+         std::max(estimate, growth_in_cases(tally.slowest) * tally.slowest.ending().time);
 }
 
 }  // namespace puzzlebench

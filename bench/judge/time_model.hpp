@@ -7,11 +7,12 @@
 
 namespace puzzlebench {
 
-/// The effort that it gets through in this long, at its mean rate. 0 if it has passed nothing.
+/// The effort that it gets through in this long, at the better of its mean rate and that
+/// on its heaviest test, where start-up counts least. 0 if it has passed nothing.
 [[nodiscard]] double effort_within(Seconds time, const Tally& tally);
 
-/// A run that is still going after this long is taken to hang: it is many times what the slowest
-/// run that it passed would take at this test's size. Infinite if it has passed nothing.
+/// A run that is still going after this long is taken to hang: it is many times what the runs
+/// that it passed predict for this test. Infinite if it has passed nothing.
 [[nodiscard]] Seconds time_to_hang(const AnyPuzzle& puzzle, const TestFile& test,
                                    const Tally& tally);
 

@@ -11,6 +11,9 @@ puzzlebench_program(own_puzzle SOURCES ../../examples/own_puzzle/own_puzzle.cpp
                     LINK puzzlebench::bench)
 target_compile_options(own_puzzle PRIVATE $<$<CONFIG:Release>:-O1>)
 
+puzzlebench_program(mutant SOURCES programs/mutant.cpp LINK puzzlebench::bench)
+target_compile_options(mutant PRIVATE $<$<CONFIG:Release>:-O1>)
+
 # A submission for `judge` and `compare` to run. Sanitizers would change how it crashes.
 puzzlebench_program(bricks_submission SOURCES programs/bricks.cpp)
 target_compile_options(bricks_submission PRIVATE -O2 -fno-sanitize=all)
@@ -31,3 +34,8 @@ foreach(script IN LISTS scripts)
   add_test(NAME ${name} COMMAND ${PUZZLEBENCH_PYTHON} -B ${script})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT PUZZLEBENCH_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
+
+# The program sleeps, so its true speedups are known on any machine. No other test runs beside it.
+add_test(NAME amdahl COMMAND ${PUZZLEBENCH_PYTHON} -B ${PROJECT_SOURCE_DIR}/bench/studies/amdahl/amdahl.py
+                             $<TARGET_FILE:puzzlebench> 0.5)
+set_tests_properties(amdahl PROPERTIES RUN_SERIAL ON)

@@ -33,5 +33,26 @@ TEST(PrintedAnswers, HaveALayoutFaultUnlessEveryJudgeOverlooksIt) {
   }
 }
 
+TEST(SalvagedAnswers, AreSureWhereNoOtherNumberCouldBeMeant) {
+  for (const char* output :
+       {"5\n0\n", "5 0", "# 1 5\n# 2 0", "#1: 5\n#2: 0\n", "Case #0 5\nCase #1 0\n",
+        "1 0 1\n#1 5\nleft 7\n#2 0\ntook 3 ms\n", "best 9\n5\nbest 1\n0\r\n"}) {
+    const auto [answers, is_guess] = salvage_answers(output, 2);
+    EXPECT_THAT(answers, ElementsAre(5, 0)) << output;
+    EXPECT_FALSE(is_guess) << output;
+  }
+}
+
+TEST(SalvagedAnswers, AreOtherwiseAGuessOrMissing) {
+  for (const char* output : {"14\n-1\n", "answer: -1", "-1\ntook 3 ms\n"}) {
+    const auto [answers, is_guess] = salvage_answers(output, 1);
+    EXPECT_THAT(answers, ElementsAre(-1)) << output;
+    EXPECT_TRUE(is_guess) << output;
+  }
+  for (const char* output : {"", "#1 5\n#1 5\n#2 0\n", "5\n", "#1 5.0\n#2 0.0\nx", "1\n2\n3\n"})
+    EXPECT_TRUE(salvage_answers(output, 2).answers.empty() || salvage_answers(output, 2).is_guess)
+        << output;
+}
+
 }  // namespace
 }  // namespace puzzlebench

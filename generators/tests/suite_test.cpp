@@ -89,6 +89,32 @@ TYPED_TEST(Suites, KeepTheTestsThatWereReleased) {
                               : "6c87b0fddcde67f77a09a09199402626399781a0050a70beab5b0e9b39e87f62");
 }
 
+TEST(Mistakes, ThoseForHintsDoWhatTheyAreNamedFor) {
+  const auto bricks_answer = [](std::string_view mistake, std::string_view text) {
+    return find_named(kit<Bricks>().mistakes, mistake, "").answers(parse<Bricks>(text)).at(0);
+  };
+  EXPECT_EQ(bricks_answer("shot-bomb-stays", "1\n1 2 2\n0 0\n2 2\n"), 1);
+  EXPECT_EQ(bricks_answer("shot-bomb-stays-unless-hit", "1\n1 2 2\n0 0\n2 2\n"), 0);
+  EXPECT_EQ(bricks_answer("shot-bomb-stays-unless-hit", "1\n1 2 2\n0 0\n2 1\n"), 1);
+  EXPECT_EQ(bricks_answer("spare-shots-subtracted", "1\n4 2 2\n0 0\n2 1\n"), -3);
+
+  const auto maze_answer = [](std::string_view mistake, const maze::Layers& layers) {
+    return find_named(kit<Maze>().mistakes, mistake, "").answers({&layers, 1}).at(0);
+  };
+  maze::Layers open;
+  std::ranges::fill(std::span(open.open).first(open.side), maze::all_cells(open.side));
+  maze::Layers one_corner_blocked = open;
+  one_corner_blocked.open[0] &= ~maze::cell(0, 0);
+  maze::Layers dead_end = kit<Maze>().trivial;
+  dead_end.open[2] |= maze::cell(0, 0);
+  EXPECT_EQ(answer_to<Maze>(dead_end), 12);
+  EXPECT_EQ(maze_answer("zero-and-one-swapped", maze::Layers{}), 12);
+  EXPECT_EQ(maze_answer("minus-one-wins", dead_end), -1);
+  EXPECT_EQ(maze_answer("minus-one-wins", one_corner_blocked), 12);
+  EXPECT_EQ(maze_answer("minus-one-wins-at-exit", one_corner_blocked), -1);
+  EXPECT_EQ(maze_answer("minus-one-wins-at-exit", open), 12);
+}
+
 TEST(Suites, SpanTheAnswers) {
   const auto answers_in = [](const auto& tests) {
     std::set<int> answers;

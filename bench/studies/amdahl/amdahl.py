@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Sets the speedups that `bench --program` measures beside those of Amdahl's law.
 
-Usage: amdahl.py build/puzzlebench. It prints a table in Markdown, and fails if any is 5% off.
+Usage: amdahl.py build/puzzlebench [SERIAL_FRACTION...]. It prints a table in Markdown, and fails if
+any speedup is 5% off.
 """
 
 import csv
@@ -35,7 +36,7 @@ def main() -> int:
     print("| Serial fraction |", *(f"{threads} threads | Amdahl |" for threads in THREADS))
     print("|--:|" + "--:|--:|" * len(THREADS))
     errors = []
-    for fraction in SERIAL_FRACTIONS:
+    for fraction in [float(word) for word in sys.argv[2:]] or SERIAL_FRACTIONS:
         measured = measured_speedups(sys.argv[1], fraction)
         amdahl = {threads: 1 / (fraction + (1 - fraction) / threads) for threads in THREADS}
         print(f"| {fraction} |", *(f"{measured[n]:.2f} | {amdahl[n]:.2f} |" for n in THREADS))

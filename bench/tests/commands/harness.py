@@ -13,6 +13,7 @@ SOURCE = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("PUZZLEBENCH_BUILD", SOURCE / "build"))
 PROGRAM = os.environ.get("PUZZLEBENCH_PROGRAM", str(BUILD / "puzzlebench"))
 BRICKS_SUBMISSION = str(BUILD / "bricks_submission")
+MUTANT = str(BUILD / "mutant")
 MAZE_SUBMISSION = [sys.executable, str(SOURCE / "bench/tests/programs/maze.py")]
 UNRULY = [sys.executable, str(SOURCE / "bench/tests/programs/unruly.py")]
 

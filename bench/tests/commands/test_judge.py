@@ -5,7 +5,8 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import BRICKS_SUBMISSION, MAZE_SUBMISSION, UNRULY, CommandTest, command
+from harness import (BRICKS_SUBMISSION, MAZE_SUBMISSION, MUTANT, SANITIZED, UNRULY, CommandTest,
+                     command)
 
 
 class JudgeTest(CommandTest):
@@ -58,17 +59,31 @@ class Submissions(JudgeTest):
         self.assertTrue(result["leaks_state"])
         self.assertTrue(result["input"].startswith("2\n"))
 
-    def test_a_second_fault_leaves_a_weaker_hint(self):
+    def test_a_mistake_that_explains_only_some_answers_is_not_named(self):
         also_wrong = ("sh", "-c", '"$0" no-upward | sed "s/^#50 .*/#50 -5/"', BRICKS_SUBMISSION)
         result = self.judge(self.BRICKS + " --threads 1", *also_wrong)
-        self.assertEqual(result["hints"], [])
-        self.assertEqual(result["weak_hints"][0], "no-upward-blast")
+        self.assertEqual(result["hints"] + result["weak_hints"], [])
+
+    def test_a_layout_fault_hides_no_wrong_answer(self):
+        for layout in ("cut -d ' ' -f 2", "sed 's/^/left: 3\\n/'"):
+            result = self.judge(self.BRICKS, "sh", "-c", f'"$0" no-upward | {layout}',
+                                BRICKS_SUBMISSION)
+            self.assertEqual((result["verdict"], result["hints"], result["malformed"]["verdict"]),
+                             ("wrong answer", ["no-upward-blast"], "malformed output"))
+
+    def test_a_debug_figure_is_not_taken_for_a_wrong_answer(self):
+        for script in ('echo 7; "$@"', '"$@"; echo 7', 'echo "took 7 ms"; "$@"'):
+            result = self.judge("maze --dataset maze-judge --time-limit 60 --shrink-seconds 0",
+                                "sh", "-c", script, "sh", *command("solve maze --threads 1"))
+            self.assertEqual(result["verdict"], "malformed output")
 
     def test_a_constant_gets_no_hint(self):
         result = self.judge("maze --seed 1", "sh", "-c", "echo -1")
         self.assertEqual(result["hints"] + result["weak_hints"], [])
         self.assertIn("read none of its input", result["remarks"][0])
         self.assertIn("the same for every input", result["remarks"][1])
+        result = self.judge("maze --seed 1", "sh", "-c", "cat > /dev/null; echo -1")
+        self.assertEqual(result["hints"] + result["weak_hints"], [])
 
     def test_a_crash_keeps_its_cause(self):
         result = self.judge(self.BRICKS, BRICKS_SUBMISSION, "crash")
@@ -145,6 +160,57 @@ class OwnFiles(JudgeTest):
         subprocess.run(command(f"judge {self.LINE} --save kept -- true"), stdout=writer)
         os.close(writer)
         self.assertEqual(Path("kept").read_text(), "1\n" + self.ONE)
+
+    def test_the_verdict_is_printed_even_if_it_cannot_be_saved(self):
+        self.boards(self.ONE)
+        for path in ("/dev/full", "no/such/folder"):
+            result = self.call(command(f"judge {self.LINE} --save {path} -- echo", "#1 7"), 2)
+            self.assertIn("Wrong answer", result.stdout)
+            self.assertIn("--save: ", result.stderr)
+
+    def test_any_size_takes_a_file_as_it_is(self):
+        self.out("generate bricks --count 60 --shots 6 --width 3 --height 9 --bombs 0.3 -o six")
+        self.refused("--any-size", "judge bricks --dataset six --", BRICKS_SUBMISSION)
+        self.refused("--dataset", "judge bricks --any-size --", BRICKS_SUBMISSION)
+        line = "bricks --dataset six --any-size --time-limit 60"
+        result = self.judge(line, BRICKS_SUBMISSION, status=0)
+        self.assertEqual((result["instances"], result["runs"]), (60, 1))
+        self.assertEqual(self.judge(line, BRICKS_SUBMISSION, "leak")["verdict"], "wrong answer")
+
+
+@unittest.skipIf(SANITIZED, "the program would not keep to the judge's limits")
+class SlowPrograms(JudgeTest):
+    """A program that sleeps for 4 s on the heaviest files, and far less on ordinary ones."""
+
+    LINE = "bricks --seed 1 --seconds 0 --time-limit 2 --shrink-seconds 0"
+
+    def slow(self, mistake="none", seconds=2.2):
+        return MUTANT, "bricks", mistake, 0, seconds
+
+    def test_one_that_is_slow_only_on_the_worst_cases_is_accepted(self):
+        result = self.call(command(f"judge {self.LINE} --", *self.slow()))
+        self.assertRegex(result.stdout, r"^Accepted.*\nEvery answer was right, but one of our")
+        self.assertIn("light test 1 of 30", result.stderr)
+
+    def test_that_fails_with_worst_case_or_on_the_users_own_files(self):
+        for flags in ("--worst-case", "--dataset bricks-judge"):
+            result = self.judge(f"{self.LINE} {flags}", *self.slow())
+            self.assertEqual((result["verdict"], result["hangs"]), ("time limit", False))
+
+    def test_one_that_is_slow_on_ordinary_input_fails(self):
+        result = self.judge(self.LINE, *self.slow(seconds=100))
+        self.assertEqual((result["verdict"], result["overrun"]["test"]),
+                         ("time limit", "ordinary random input"))
+
+    def test_a_mistake_that_only_heavy_boards_show_is_still_found(self):
+        result = self.judge(self.LINE, *self.slow("small-queue"))
+        self.assertEqual(result["verdict"], "wrong answer")
+
+    def test_a_hang_fails_although_ordinary_input_passes(self):
+        script = 'maze=$(cat); case $maze in *0*) echo "$maze" | "$@";; *) exec sleep 600;; esac'
+        result = self.judge("maze --seed 1 --seconds 0 --time-limit 1 --shrink-seconds 0",
+                            "sh", "-c", script, "sh", MUTANT, "maze", "none")
+        self.assertEqual((result["verdict"], result["hangs"]), ("time limit", True))
 
 
 class UnrulyPrograms(JudgeTest):

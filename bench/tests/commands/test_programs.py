@@ -80,6 +80,12 @@ class Scaling(ProgramTest):
         self.out(f"bench {ALONE.replace(QUICKLY, '--repetitions 5')} --threads 2 --time-limit 1",
                  "--program", self.spy("sleep 0.02; " + late))
         self.assertIn("out of time", self.rows()[-1]["status"])
+        self.assertIn("suggests a deadlock", self.out("report run.json"))
+
+    def test_a_slow_program_still_gets_a_file_that_can_fill_its_threads(self):
+        self.out("bench bricks --dataset few --variant none --threads 2 --seconds 0.1 -o run.json",
+                 "--program", self.spy(f"sleep 0.05; {RIGHT}"))
+        self.assertGreaterEqual(int(self.rows()[-1]["instances"]), 8)
 
     def test_files_have_the_judges_size_unless_another_is_asked_for(self):
         counting = f'tee last | head -1 >> sizes; {RIGHT} < last'
@@ -99,6 +105,7 @@ class Scaling(ProgramTest):
         self.refused("C and C++ source", "judge bricks --compile-flags -O3 -- true")
         self.refused("applies to programs", "compare bricks --cases-per-file 5")
         self.refused("nothing to compare", "bench bricks --variant none")
+        self.refused("use bench --threads", "compare bricks --threads 2", *program)
 
 
 class Building(ProgramTest):
@@ -149,6 +156,13 @@ class Baseline(ProgramTest):
             for row in rows.values():
                 speed = float(row["items_per_second"]) / float(rows[baseline]["items_per_second"])
                 self.assertAlmostEqual(float(row["vs_reference"]) / speed, 1, places=5)
+
+    def test_a_sweep_and_each_number_of_cores_have_them_too(self):
+        programs = ["--program", f"old={RIGHT}", "--program", f"new={RIGHT}", "--baseline", "old"]
+        text = self.out(f"bench {ALONE} --threads 2", *programs)
+        self.assertRegex(text, r"speed vs old\n +1 .* MB +[\d.]+x.*\n +2 .* MB +[\d.]+x")
+        line = f"compare bricks --variant none --width 3 --height 3 --sweep shots=1,2 {QUICKLY}"
+        self.assertRegex(self.out(line, *programs), r"Speed against old.*\n +shots +new\n +1 +[\d.]+x")
 
     def test_it_must_be_among_the_solvers(self):
         self.refused("choose from: fast", "compare bricks --variant fast --baseline pruned")
@@ -245,10 +259,12 @@ class Mining(ProgramTest):
 
     def test_a_ratio_of_times_may_be_against_a_variant_or_a_program(self):
         programs = ["--program", f"one={RIGHT}", "--program", f"two={RIGHT}"]
-        self.out(self.LINE + " --count 3 --against two", *programs)
-        self.assertEqual(len(self.out("solve bricks found").splitlines()), 3)
+        self.out(self.LINE.replace("3", "9") + " --count 30 --against two", *programs)
+        self.assertGreater(len(self.out("solve bricks found").splitlines()), 24)
+        self.refused("solved by both", self.LINE + " --time-limit 0.05 --against stuck",
+                     "--program", "stuck=sleep 600")
         self.out(self.LINE + " --against fast", *programs[:2])
-        self.refused("one solver is mined", self.LINE, *programs)
+        self.refused("only one solver is mined", self.LINE, *programs)
         self.refused("is the solver that is mined", self.LINE + " --against fast")
         self.refused("choose from", self.LINE + " --against nobody")
         self.refused("goes with --goal time", "mine bricks --goal work", *programs[:2])

@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import shutil
+import sys
 import unittest
 from pathlib import Path
 
@@ -105,13 +106,96 @@ class Languages(SourceTest):
         self.assertIn("package line", result["remarks"][-1])
 
     def test_python_that_is_named_after_a_module(self):
-        result = self.judge("random.py", PYTHON, "--threads 1")
+        result = self.judge("random.py", PYTHON, "--threads 1 --language python")
         self.assertEqual((result["language"], result["time_limit_seconds"]), ("python", 15))
 
-    def test_pypy_on_request(self):
+    def test_python_for_bricks_is_pypy_or_else_names_its_package(self):
         self.needs("pypy3")
         text = PYTHON + "assert sys.implementation.name == 'pypy'\n"
-        self.judge("a.py", text, "--language pypy --time-limit 60")
+        self.assertEqual(self.judge("a.py", text)["language"], "pypy")
+        os.mkdir("bin")
+        os.symlink(sys.executable, "bin/python3")
+        self.environment["PATH"] = os.path.abspath("bin")
+        self.assertIn("package pypy3", self.judge("a.py", PYTHON)["remarks"][0])
+
+    def test_python_for_the_maze_gets_pypy_when_it_is_too_slow(self):
+        self.needs("pypy3")
+        Path("closed").write_text("0" * 125)
+        slow = "import sys, time\nif sys.implementation.name != 'pypy': time.sleep(600)\n"
+        line = "judge maze a.py --dataset closed --time-limit 1.5 --format jsonl"
+        for text, flags, status, language, remark in (
+                (slow + "print(-1)", "", 0, "pypy", "Submit it as PyPy3"),
+                (slow + "import absent", "", 1, "python", "fails under it"),
+                (slow + "print(-1)", "--language python", 1, "python", "--language pypy")):
+            Path("a.py").write_text(text)
+            result = json.loads(self.out(f"{line} {flags}", status=status))
+            self.assertEqual(result["language"], language)
+            self.assertIn(remark, str(result["remarks"]))
+
+    def test_the_sanitizers_show_the_line(self):
+        for fault, problem in (("int rows[2] = {}; left += rows[height];", "index 2 out of bounds"),
+                               ("left += std::vector<int>(2)[height];", "standard container"),
+                               ("left += (new int[2])[height];", "heap-buffer-overflow")):
+            text = "#include <vector>\n" + C.replace("    printf(", f"{fault} left |= 64; printf(")
+            result = self.judge("a.cpp", text, "--shrink-seconds 0 --time-limit 60", status=1)
+            self.assertEqual((result["sanitizer"]["file"], result["sanitizer"]["line"]),
+                             ("a.cpp", 12))
+            self.assertIn(problem, result["sanitizer"]["problem"])
+        wrong = self.judge("a.c", C.replace("- shots", ""), "--time-limit 60", status=1)
+        self.assertIsNone(wrong["sanitizer"])
+
+    def test_what_the_judges_compiler_would_refuse_gets_a_remark(self):
+        for name, start, remark in (
+                ("a.cpp", "#include <optional>\nstd::optional<int> unused;\n", "newer than C++14"),
+                ("a.cpp", "inline int unused;\n", "only a warning"),
+                ("a.cpp", '#include "pch.h"\n#include <stdafx.h>\n', "Visual Studio's 'pch.h'"),
+                ("a.c", "#include <vector>\nstd::vector<int> unused;\n", "Submit it as C++")):
+            self.assertIn(remark, str(self.judge(name, start + C)["remarks"]))
+        self.assertNotIn("newer", str(self.judge("a.cpp", C)["remarks"]))
+
+    def test_java_that_is_too_new_or_has_another_class(self):
+        self.needs("javac")
+        remarks = str(self.judge("a.java", JAVA.replace("Scanner in =", "var in ="))["remarks"])
+        self.assertRegex(remarks, "newer than Java 8.*runs only 'Solution'")
+        remarks = str(self.judge("a.java", JAVA.replace("벽돌깨기", "Solution"))["remarks"])
+        self.assertNotRegex(remarks, "newer|runs only")
+
+    def test_the_maze_has_the_macros_of_its_judge(self):
+        self.needs("javac")
+        Path("closed").write_text("0" * 125)
+        Path("a.c").write_text('#if BOJ && ONLINE_JUDGE\nint main() { puts("-1"); }\n#endif\n')
+        Path("a.java").write_text("""class Main { public static void main(String[] arguments) {
+            System.out.println(-Integer.getInteger("ONLINE_JUDGE") * Integer.getInteger("BOJ")); }}""")
+        for name in ("a.c", "a.java"):
+            text = self.out(f"judge maze {name} --dataset closed --time-limit 60")
+            self.assertNotIn("Take note", text)
+
+    def test_a_file_that_is_opened_only_elsewhere_gets_no_remark(self):
+        self.needs("node")
+        text = "const local = __dirname + '/test.txt';\n" + JAVASCRIPT.replace("'input.txt'", "local")
+        self.assertEqual(self.judge("a.js", text)["remarks"], [])
+        always = self.judge("a.js", text.replace("'linux'", "'darwin'"))
+        self.assertIn("Line 1 opens", always["remarks"][0])
+
+    def with_compiler(self, name, script):
+        os.mkdir("bin")
+        Path("bin", name).write_text("#!/bin/sh\n" + script)
+        Path("bin", name).chmod(0o755)
+        return os.environ | {"PATH": f"{os.path.abspath('bin')}:{os.environ['PATH']}"}
+
+    def test_an_old_kotlin_is_named_as_the_likely_cause(self):
+        old = self.with_compiler("kotlinc", 'test $1 = -version && echo "info: kotlinc-jvm 1.3"'
+                                            ' || { echo "error: unresolved reference"; exit 1; }')
+        Path("a.kt").write_text("fun main() { readln() }")
+        self.assertRegex(self.out("judge maze a.kt", status=1, env=old),
+                         r"(?s)version 1\.3.*conda-forge")
+
+    def test_a_full_disk_is_no_compile_error(self):
+        full = self.with_compiler("gcc", "echo 'cc1: No space left on device'; exit 1")
+        os.mkdir("class")
+        Path("class/a.c").write_text(C)
+        for line in ("judge bricks class/a.c", "compare bricks --programs class"):
+            self.refused("set TMPDIR", line, env=full)
 
     def test_javascript_that_is_ready_for_the_judge(self):
         self.needs("node")
@@ -166,12 +250,17 @@ class AClass(SourceTest):
         files = {
             "Kim Minsu_17_assignsubmission_file_/src/main.cpp":
                 '#include "solve.h"\nint main() { return solve(); }\n',
-            "Kim Minsu_17_assignsubmission_file_/src/solve.h": "int solve();\n",
+            "Kim Minsu_17_assignsubmission_file_/include/solve.h": "int solve();\n",
             "Kim Minsu_17_assignsubmission_file_/src/solve.cpp":
                 f"#include <unistd.h>\nint solve() {{ return {solve}; }}\n",
             "Kim Minsu_17_assignsubmission_file_/build/CMakeFiles/id.cpp": "int main() {}\n",
-            "lee/main.py": "import helper\nhelper.main()\n",
-            "lee/helper.py": "def main(): print(-1)\n",
+            "Kim Minsu_17_assignsubmission_file_/old/draft.cpp": "unfinished(\n",
+            "lee/main.py": "import solution\nsolution.main()\n",
+            "lee/solution.py": "from lib.answer import ANSWER\ndef main(): print(ANSWER)\n",
+            "lee/lib/answer.py": "ANSWER = -1\n",
+            "lee/test_main.py": "import main\n",
+            "han/main.c": 'double two(double);\nint main(int n) { printf("%.0f", -two(n)); }\n',
+            "han/util.c": "#include <math.h>\ndouble two(double x) { return pow(x, x); }\n",
             "park/first.py": "print(-1)\n",
             "park/second.py": "print(\n",
             "choi/report.pdf": "",
@@ -188,7 +277,7 @@ class AClass(SourceTest):
         self.assertEqual({row["variant"]: row["status"].split(":")[0] for row in rows}, {
             "Kim Minsu_17_assignsubmission_file_": "ok", "lee": "wrong answer",
             "park (first.py)": "wrong answer", "park (second.py)": "compile error",
-            "choi": "compile error", "jung": "wrong answer"})
+            "choi": "compile error", "han": "wrong answer", "jung": "wrong answer"})
 
 
 unittest.main()

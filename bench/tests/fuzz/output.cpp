@@ -8,6 +8,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace puzzlebench;
   for (const std::size_t cases : {1, 3, 50}) {
+    const std::size_t salvaged = salvage_answers({data, size}, cases).answers.size();
+    if (salvaged != 0 && salvaged != cases) std::abort();
     for (const bool numbered : {false, true}) {
       const auto [answers, problem] = read_answers({data, size}, cases, numbered);
       if (problem.empty() ? answers.size() != cases : printable(problem) != problem) std::abort();
