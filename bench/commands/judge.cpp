@@ -108,7 +108,8 @@ Judgement build_and_judge(const JudgeOptions& options) {
   Examiner examiner(puzzle, submission, launchers);
   Judgement judgement = judge(examiner, tests->plan, Seconds(options.shrink_seconds), workers);
   judgement.seed = tests->seed;
-  if (const TestFiles& heavy = tests->plan.heavy; options.datasets.empty() && !heavy.empty())
+  if (const TestFiles& heavy = tests->plan.heavy;
+      options.worst_case && options.datasets.empty() && !heavy.empty())
     judgement.hard_effort = puzzle.effort(heavy[heavy.size() / 2].cases);
   return judgement;
 }

@@ -85,6 +85,7 @@ class Examination {
 
   /// Runs the files as they are, up to the first overrun. The others are left for try_rest().
   void try_files(const TestFiles& tests, std::string_view kind) {
+    if (settled()) return;
     Progress progress(Progress::InLogs::noted);
     std::uint64_t next = 0;
     const auto supply = [&](std::uint64_t index) -> std::optional<TestFile> {

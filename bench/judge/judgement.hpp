@@ -14,7 +14,7 @@ struct Judgement {
   Tally tally{};
   Findings findings{};
   std::optional<Diagnosis> diagnosis{};  ///< Of the worst finding.
-  double hard_effort = 0;                ///< A test of this or more is among our hardest. Or 0.
+  double hard_effort = 0;                ///< If not 0, a test of this or more is a worst case.
   std::string replay{};                  ///< A shell's line that runs it on the counterexample.
 
   [[nodiscard]] Verdict verdict() const;

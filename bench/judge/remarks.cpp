@@ -89,9 +89,7 @@ void add_remarks_on_limits(const AnyPuzzle& puzzle, const Judgement& judgement, 
         fmt::format("Its slowest run took {}: the machine was loaded, or the program was waiting.",
                     times_of(run.ending())));
   }
-  const bool explained =
-      judgement.hangs() || (judgement.findings.overrun && !judgement.findings.overrun_fails());
-  if (!explained && judgement.hard_effort > 0 &&
+  if (!judgement.hangs() && judgement.hard_effort > 0 &&
       puzzle.effort(run.test.cases) >= judgement.hard_effort) {
     remarks.emplace_back(
         "The slow test is among our hardest. The judge's own tests may well be easier, and its "
