@@ -80,8 +80,10 @@ SeededPlan plan_tests(const JudgeOptions& options, const Workers& workers) {
   const bool generates = !own_files || options.seconds || options.seed;
   const std::uint64_t seed = options.seed.value_or(std::random_device()() % 1'000'000);
   if (generates) note(fmt::format("seed {}", seed));
-  TestPlan plan(puzzle, own_files ? tests_in(puzzle, options.datasets, options.any_size, workers)
-                                  : puzzle.suite(seed, workers));
+  TestPlan plan(puzzle,
+                own_files ? tests_in(puzzle, options.datasets, options.any_size, workers)
+                          : puzzle.suite(seed, workers),
+                options.any_size);
   if (!own_files && !options.worst_case) plan.excuse_worst_cases(puzzle);
   if (generates) plan.fresh = puzzle.fresh_tests(seed);
   plan.fresh_time = Seconds(options.seconds.value_or(kFreshSeconds));

@@ -106,7 +106,7 @@ std::vector<GivenProgram> programs_given(const AnyPuzzle& puzzle, const ProgramO
       throw Error("the name " + quote(given.name) + " is taken by another solver");
     taken.push_back(given.name);
     if (given.sources && is_c_or_cpp(given))
-      given.sources->flags = given.sources->flags + split_words(options.compile_flags);
+      given.sources->flags = split_words(options.compile_flags);
     programs.push_back(std::move(given));
   };
   for (const std::string& text : options.named) enter(named_program(text));

@@ -80,16 +80,18 @@ void rule_on_suite(const Findings& findings, OutsideProgram& program) {
   give_verdict(program, worst.result.verdict,
                worst.result.reason + ", in the suite's test: " + worst.test.purpose);
   if (findings.worst() == nullptr && findings.overrun) {
-    note(fmt::format("{} is accepted, but passes the time limit on a worst case: {}", program.name,
+    note(fmt::format("{} is accepted, but exceeds the time limit on a worst case: {}", program.name,
                      findings.overrun->test.purpose));
   }
+  if (findings.worst() == nullptr && findings.untried > 0)
+    note(fmt::format("{} is slow, so {} of the suite's instances were not tried", program.name,
+                     findings.untried));
 }
 
 /// A command shows its language only if it starts with an interpreter. The empty program runs in
 /// another folder, so a path to that is made absolute.
 Toolchain toolchain_of(const GivenProgram& given) {
-  if (given.sources)
-    return {given.sources->language, given.in_class ? Words{} : given.sources->flags};
+  if (given.sources) return {given.sources->language, given.sources->flags};
   const std::string& first = given.words.front();
   const Language* const language = language_of_interpreter(first);
   if (language == nullptr || language->runtime != Language::Runtime::script) return {language};
@@ -132,6 +134,8 @@ Programs::Programs(const AnyPuzzle& puzzle, std::vector<GivenProgram> given, int
     }
     program.command = submission.command;
     program.limits = {{}, kTimedMemory, submission.limits.stack_bytes};
+    if (submission.language == &language_named("pypy") && program.failure.empty())
+      note(program.name + " runs under PyPy, as it would on the judge");
     if (submission.sources)
       given_[at].sources = submission.sources;  // Its language may be another.
   }

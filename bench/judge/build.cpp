@@ -19,6 +19,8 @@ namespace fs = std::filesystem;
 /// Only there to end a compiler that has run away.
 constexpr Limits kCompilerLimits{Seconds(600), 4096 * kMegabyte};
 
+constexpr int kCommandNotFound = 127;
+
 /// The first line that has any of the marks.
 std::optional<std::string> line_with(const std::string& output, const Words& marks) {
   const Words lines = lines_of(output);
@@ -77,6 +79,8 @@ Command Build::compiler_for(std::string_view pattern) const {
   if (!sources_.is_native()) return compiler;
   compiler.folder.clear();  // Paths among the user's flags start from the user's folder.
   const std::string home = folder_holding(sources_.main);
+  for (const std::string& folder : sources_.include_folders)
+    compiler.words.push_back("-idirafter" + folder);
   compiler.words = compiler.words +
                    Words{"-iquote",
                          home,
@@ -97,6 +101,9 @@ Build::Attempt Build::attempt(std::string_view pattern) const try {
       run.output, {"No space left on device", "Disk quota exceeded", "File size limit exceeded"});
   if (!succeeded && full)
     throw ScratchError(fmt::format("cannot build in {}: {}", folder_, printable(*full)));
+  // A compiler may be a shell script, which did start but cannot find the real one.
+  if (run.ending.kind == Ending::Kind::exited && run.ending.code == kCommandNotFound)
+    throw NotStarted("the compiler cannot run: " + printable(first_error(run.output)));
   if (!succeeded && run.output.empty()) return {false, "the compiler " + ending.reason};
   return {succeeded, replace_all(replace_all(run.output, folder_ + '/', ""), file_, sources_.main)};
 } catch (const NotStarted& error) {
@@ -175,6 +182,9 @@ Build::Result Build::compile(const std::string& text) const {
   }
   std::optional<Attempt> versioned;
   if (judges_version() > 0) versioned = attempt(language_.versioned_build);
+  // It shows warnings, for the remarks. Without them, g++ also lets some careless code pass.
+  if (versioned && !versioned->succeeded && sources_.is_native())
+    versioned = attempt(std::string(language_.versioned_build) + " -w");
   if (!versioned || !versioned->succeeded) {
     if (std::string errors = errors_of_usual_builds(); !errors.empty())
       return {std::move(errors), remarks_on_compiler()};

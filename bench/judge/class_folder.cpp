@@ -98,10 +98,7 @@ std::vector<Sources> programs_among(const Words& paths, const fs::path& folder) 
     Sources& program = programs.emplace_back(
         Sources{.main = main.path, .language = main.language, .may_import = true});
     if (main.can_start) program.companions = companions_of(main, units);
-    if (!program.is_native()) continue;
-    for (const fs::path& include :
-         {fs::path(folder_holding(main.path)) / "../include", folder / "include"})
-      program.flags = program.flags + Words{"-idirafter", include};
+    program.include_folders = {folder_holding(main.path) + "/../include", folder / "include"};
   }
   return programs;
 }

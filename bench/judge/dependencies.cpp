@@ -59,8 +59,8 @@ Words named_sources(std::span<const Token> tokens, const fs::path& folder,
     if (names.contains(fs::path(path).stem()))
       files = files + (may_hold_sources(path) ? sources_below(path) : Words{path});
   }
-  std::erase_if(files, [&](const fs::path& path) {
-    return std::ranges::count(language.extensions, path.extension().native()) == 0;
+  std::erase_if(files, [&](const std::string& path) {
+    return std::ranges::count(language.extensions, extension_of(path)) == 0;
   });
   return files;
 }

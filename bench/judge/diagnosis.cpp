@@ -21,8 +21,8 @@ constexpr Seconds kShortestHang{0.5};
 
 class Diagnosing {
  public:
-  Diagnosing(Examiner& examiner, Diagnosis& diagnosis, bool hangs, Seconds shrink_time)
-      : examiner_(examiner), found_(diagnosis), hangs_(hangs), time_(shrink_time) {
+  Diagnosing(Examiner& examiner, Diagnosis& diagnosis, Seconds shrink_time)
+      : examiner_(examiner), found_(diagnosis), time_(shrink_time) {
     // A wrong answer must not turn into a time limit.
     if (verdict_ != Verdict::time_limit)
       limits_.time = std::max(limits_.time, 2 * found_.failure.ending().time);
@@ -30,7 +30,7 @@ class Diagnosing {
 
   void run(const TestFiles& light) {
     if (verdict_ == Verdict::time_limit) {
-      if (find_slow_case() && hangs_) shrink();
+      if (find_slow_case() && found_.hangs) shrink();
       return;
     }
     found_.repeats = fails_again();
@@ -44,12 +44,16 @@ class Diagnosing {
   }
 
  private:
+  [[nodiscard]] Seconds time_to_hang(const TestFile& test) const {
+    return hang_threshold(expected_time(puzzle_, test, tally_), limits_.time);
+  }
+
   TestRun try_test(const TestFile& test) {
     if (verdict_ == Verdict::malformed_output) return examiner_.run_strictly(test, limits_);
     Limits limits = limits_;
-    if (hangs_)
+    if (found_.hangs)
       limits.time =
-          std::max(time_to_hang(puzzle_, test, tally_), std::min(kShortestHang, limits.time));
+          std::min(std::max(time_to_hang(test), kShortestHang), found_.failure.ending().time);
     return examiner_.run(test, limits);
   }
 
@@ -74,13 +78,14 @@ class Diagnosing {
                              [&](std::size_t at) { return puzzle_.effort(file.cases[at]); });
     found_.shown_case = order.front();
     Progress progress(Progress::InLogs::noted);
-    const Seconds time = hangs_ ? time_ : std::min(time_, kTimeForSlowestCase);
+    const Seconds time = found_.hangs ? time_ : std::min(time_, kTimeForSlowestCase);
     for (Seconds greatest{}; const std::size_t at : order) {
       if (spent() >= time) break;
       progress.show("timing each case", spent() / time);
       const TestRun alone = try_test(slice_of(file, at, 1));
       if (alone.result.verdict == Verdict::time_limit) {
         found_.slowest_alone.reset();
+        found_.hangs = found_.hangs || alone.ending().time >= time_to_hang(alone.test);
         keep(alone);
         return true;
       }
@@ -167,7 +172,6 @@ class Diagnosing {
   Verdict verdict_ = found_.failure.result.verdict;
   Limits limits_ = examiner_.limits();
   Tally tally_ = examiner_.tally();
-  bool hangs_;
   Seconds time_;
   Clock::time_point start_ = Clock::now();
 };
@@ -177,9 +181,9 @@ class Diagnosing {
 Diagnosis diagnose(Examiner& examiner, const TestRun& failure, bool hangs, const TestPlan& plan,
                    Seconds shrink_time) {
   Diagnosis diagnosis{failure, numbers_in(examiner.puzzle(), failure.test.cases),
-                      failure.result.wrong_case};
+                      failure.result.wrong_case, hangs};
   try {
-    Diagnosing(examiner, diagnosis, hangs, shrink_time).run(plan.light);
+    Diagnosing(examiner, diagnosis, shrink_time).run(plan.light);
   } catch (const Interrupted&) {
     return diagnosis;
   }

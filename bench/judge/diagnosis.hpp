@@ -13,6 +13,7 @@ struct Diagnosis {
   TestRun failure;  ///< The smallest that was found.
   std::size_t numbers_before = 0;
   std::size_t shown_case = 0;  ///< The one that is wrong, or the slowest.
+  bool hangs = false;          ///< It is a time limit, far beyond what its other runs predict.
   bool repeats = true;
   bool minimal = false;                   ///< Shrinking ended by itself, and was not cut short.
   bool leaks_state = false;               ///< Several cases are left, and none can be dropped.

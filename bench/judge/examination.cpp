@@ -16,16 +16,15 @@
 namespace puzzlebench {
 namespace {
 
-/// Fresh tests are cut to about this long, and the mixed files of a slow program to the second.
+/// Fresh tests are cut to take about this long.
 constexpr Seconds kFreshRun{0.3};
+
+/// The mixed files of a slow program are longer, since its start-up is likely to be long too.
 constexpr Seconds kMixedRun{1};
 
 /// What a slow program gets for the files that are left, once it has overrun or would keep its
 /// author waiting.
 constexpr Seconds kTimeForRest{6};
-
-/// The longest that one run may go on, to show whether it hangs or what it answers.
-constexpr Seconds kLongestWait{15};
 
 std::size_t instances_in(const TestFiles& tests) {
   std::size_t count = 0;
@@ -70,13 +69,6 @@ class Examination {
     return (stop_when_slow_ && findings_.overrun->timed_out()) || examiner_.tally().runs == 0;
   }
 
-  /// For a run that is to show what a slow program answers, or whether it ends at all.
-  [[nodiscard]] Seconds longer_limit() const {
-    constexpr int kLimits = 3;
-    const Seconds limit = examiner_.limits().time;
-    return std::max(limit, std::min(kLimits * limit, kLongestWait));
-  }
-
   [[nodiscard]] Limits with_time(Seconds time) const {
     Limits limits = examiner_.limits();
     limits.time = time;
@@ -100,20 +92,21 @@ class Examination {
       for (const auto& [index, run] : outcome.overruns) weigh_overrun(run);
     }
     rest_.insert(rest_.end(), tests.begin() + static_cast<std::ptrdiff_t>(next), tests.end());
-    if (findings_.overrun && examiner_.tally().runs == 0 && !findings_.fault && !stop_when_slow_)
-      find_any_answer();
   }
 
   /// These decide whether it is too slow, so no other run is beside them.
   void try_ordinary() {
+    Progress progress(Progress::InLogs::noted);
     for (const TestFile& test : plan_.ordinary) {
       if (settled() || findings_.overrun_fails()) return;
+      progress.show("ordinary input");
       const TestRun run = examiner_.run(test, examiner_.limits());
       if (run.overran())
         weigh_overrun(run, true);
       else if (!run.passed())
         findings_.fault = run;
     }
+    findings_.passed_ordinary = !plan_.is_strict() && !findings_.overrun_fails();
   }
 
   void try_fresh() {
@@ -154,8 +147,8 @@ class Examination {
   }
 
   /// Looks for a wrong answer or a hang in what is left, in files that the program should finish.
-  /// The cases of a file that overran come first, as one of them may hang. If a mixed file overruns
-  /// all the same, its cases are tried alone.
+  /// The cases of files that have overrun already come first, as one of them may hang. If a mixed
+  /// file overruns all the same, its cases are tried alone.
   void try_rest() {
     if (settled()) return;
     const double effort = effort_within(kMixedRun, examiner_.tally());
@@ -189,54 +182,56 @@ class Examination {
     }
   }
 
-  /// It has finished no test. Single cases with more time may yet show a wrong answer.
-  void find_any_answer() {
-    const TestFiles cases = by_effort(puzzle_, mix_of(puzzle_, unfinished_ + rest_, 0));
+  /// It has finished no test. The lightest other cases, with more time, may yet show a wrong
+  /// answer, or how fast it is when it does finish.
+  void try_single_cases(const TestRun& overrun) {
+    TestFiles cases = by_effort(puzzle_, mix_of(puzzle_, plan_.light, 0));
+    const std::string tried = puzzle_.to_text(overrun.test.cases);
+    std::ranges::stable_partition(
+        cases, [&](const TestFile& one) { return puzzle_.to_text(one.cases) != tried; });
+    cases.resize(std::min(cases.size(), examiner_.slots()));
+    Progress(Progress::InLogs::noted)
+        .show("it has finished no test; trying single cases for longer");
     const auto supply = [&](std::uint64_t index) {
-      return index < std::min(cases.size(), examiner_.slots()) ? std::optional(cases[index])
-                                                               : std::nullopt;
+      return index < cases.size() ? std::optional(cases[index]) : std::nullopt;
     };
-    (void)drive(supply, 0, longer_limit());
-    if (examiner_.tally().runs == 0) findings_.overrun_kind = Overrun::failure;
+    (void)drive(supply, 0, extended_limit(examiner_.limits().time));
   }
 
-  /// How long to give a test that has timed out, if a second run could change what that means.
-  [[nodiscard]] std::optional<Seconds> second_chance(const TestRun& run, bool decides,
-                                                     Seconds to_hang) const {
+  /// Decides what a run that exceeded a limit means, and keeps it if no worse one is known.
+  void weigh_overrun(const TestRun& run, bool is_ordinary = false) {
+    if (!settled() && !stop_when_slow_ && examiner_.tally().runs == 0) try_single_cases(run);
+    if (findings_.fault)
+      return keep_overrun(run, plan_.is_strict() ? Overrun::failure : Overrun::worst_case);
+    if (settled()) return;
+    if (stop_when_slow_ && run.timed_out()) return keep_overrun(run, Overrun::worst_case);
+    if (findings_.overrun_fails() || examiner_.tally().runs == 0)
+      return keep_overrun(run, Overrun::failure);
+
     const Seconds limit = examiner_.limits().time;
-    // The machine may have stalled it, or the runs beside it may have slowed it down.
-    if (decides)
-      return plan_.is_strict() || was_waiting(run.ending()) ? std::optional(limit) : std::nullopt;
-    // The cases of a longer file are tried again by try_rest().
-    const bool may_hang =
-        to_hang <= (run.test.cases.size() == 1 ? std::max(kLongestWait, limit) : limit);
-    return may_hang ? std::optional(std::max(to_hang, longer_limit())) : std::nullopt;
+    const OverrunContext context{
+        .limit = limit,
+        .to_hang = hang_threshold(expected_time(puzzle_, run.test, examiner_.tally()), limit),
+        .excusable = !is_ordinary && !plan_.is_strict(),
+        .ran_alone = is_ordinary};
+    TestRun last = run;
+    if (const std::optional<Seconds> time = second_chance(run, context)) {
+      Progress(Progress::InLogs::noted)
+          .show("it exceeded the time limit; running that test again, for up to " +
+                duration(time->count()));
+      last = examiner_.run(run.test, with_time(*time));
+      if (!last.passed() && !last.overran()) findings_.fault = last;
+    }
+    if (const std::optional<Overrun> kind = classify_overrun(last, context))
+      keep_overrun(last.overran() ? last : run, *kind);
   }
 
-  /// Decides what a run that passed a limit means, and keeps it if no worse one is known.
-  void weigh_overrun(TestRun run, bool is_ordinary = false) {
-    if (findings_.fault) return;
+  /// The first overrun stays, unless it was excused and this one is not.
+  void keep_overrun(const TestRun& run, Overrun kind) {
     if (run.test.cases.size() > 1) unfinished_.push_back(run.test);
-    if (findings_.overrun_fails() || (findings_.overrun && stop_when_slow_)) return;
-    const bool decides = is_ordinary || plan_.is_strict() || !run.timed_out();
-    const bool is_final = !run.timed_out() || stop_when_slow_;
-    const Seconds to_hang =
-        is_final ? kUnlimited : time_to_hang(puzzle_, run.test, examiner_.tally());
-
-    bool finishes = false;
-    if (const auto time = is_final ? std::nullopt : second_chance(run, decides, to_hang)) {
-      const TestRun second = examiner_.run(run.test, with_time(*time));
-      finishes = !second.overran();
-      if (finishes && run.test.cases.size() > 1) unfinished_.pop_back();
-      if (finishes && !second.passed()) findings_.fault = second;
-      if (finishes && (decides || second.ending().time <= examiner_.limits().time)) return;
-      if (!finishes) run = second;
-    }
-    const bool hangs = !finishes && run.ending().time >= to_hang;
-    if (findings_.overrun && !decides && !hangs) return;
-    findings_.overrun_kind = decides ? Overrun::failure : Overrun::worst_case;
-    if (hangs) findings_.overrun_kind = Overrun::hang;
-    findings_.overrun = std::move(run);
+    if (findings_.overrun_fails() || (findings_.overrun && kind == Overrun::worst_case)) return;
+    findings_.overrun = run;
+    findings_.overrun_kind = kind;
   }
 
   /// Goes on past overruns, until the tests run out or it is settled. Returns the next index.

@@ -3,16 +3,10 @@
 #include <optional>
 
 #include "puzzlebench/bench/judge/examiner.hpp"
+#include "puzzlebench/bench/judge/overrun.hpp"
 #include "puzzlebench/bench/judge/test_plan.hpp"
 
 namespace puzzlebench {
-
-/// What it means that a run passed a limit.
-enum class Overrun {
-  worst_case,  ///< It was only slow, on a test that the plan excuses.
-  failure,
-  hang,
-};
 
 /// One failure of each kind. Only a `fault` ends an examination, so the others hide nothing.
 struct Findings {
@@ -23,6 +17,7 @@ struct Findings {
   Overrun overrun_kind = Overrun::worst_case;  ///< and what that means.
   std::optional<TestRun> doubtful;  ///< Any failure on cases that the judge may never ask.
   std::size_t untried = 0;  ///< Instances of the plan's files that a slow program had no time for.
+  bool passed_ordinary = false;
 
   [[nodiscard]] bool overrun_fails() const {
     return overrun && overrun_kind != Overrun::worst_case;

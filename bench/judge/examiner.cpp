@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "puzzlebench/bench/judge/build.hpp"
 #include "puzzlebench/bench/process/answers.hpp"
 
 namespace puzzlebench {
@@ -36,12 +37,19 @@ void Examiner::restart(Submission submission) {
   submission_ = std::move(submission);
   tally_ = {};
   answers_printed_.clear();
+  guessed_right_.clear();
 }
 
 TestRun Examiner::rule(TestFile test, const Execution& execution, Limits limits) const {
   limits.time = std::min(limits.time, submission_.limits.time);
   RunVerdict result = rule_on(execution, limits, test.cases.size(), puzzle_.numbered());
   compare_answers(result, test.answers);
+  if (const std::optional<Sources>& sources = submission_.sources) {  // A traceback names the copy.
+    std::string& errors = result.execution.error_tail;
+    errors =
+        replace_all(replace_all(errors, submission_.command.folder + '/', ""),
+                    std::string(kCopyStem).append(sources->language->extensions[0]), sources->main);
+  }
   if (filled_its_heap(result)) {
     result.verdict = Verdict::memory_limit;
     result.reason = "its heap is full";

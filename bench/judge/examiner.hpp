@@ -65,6 +65,11 @@ class Examiner {
   /// Forgets all runs, and goes on with another build of the program. No run may be under way.
   void restart(Submission submission);
 
+  /// It goes before the submission's other advice.
+  void add_advice(const std::string& advice) {
+    submission_.advice.insert(submission_.advice.begin(), advice);
+  }
+
   [[nodiscard]] Tally tally() const;
 
   /// Whether the runs that printed answers, right or wrong, have all printed the same.

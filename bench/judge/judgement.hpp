@@ -20,9 +20,7 @@ struct Judgement {
   [[nodiscard]] Verdict verdict() const;
 
   /// Whether the verdict is a time limit because the program hangs.
-  [[nodiscard]] bool hangs() const {
-    return verdict() == Verdict::time_limit && findings.overrun_kind == Overrun::hang;
-  }
+  [[nodiscard]] bool hangs() const { return diagnosis && diagnosis->hangs; }
 };
 
 /// Examines a program that compiled, and diagnoses its worst failure.

@@ -61,7 +61,7 @@ std::string to_jsonl(const AnyPuzzle& puzzle, const Judgement& judgement) {
             {"stack_limit_megabytes", submission.limits.stack_bytes / kMegabyte},
             {"language", submission.language != nullptr ? Json(submission.language->name) : Json()},
             {"overrun", summary_of(judgement.findings.overrun)},
-            {"hangs", judgement.findings.overrun_kind == Overrun::hang},
+            {"hangs", judgement.hangs() || judgement.findings.overrun_kind == Overrun::hang},
             {"malformed", summary_of(judgement.findings.malformed)},
             {"untried", judgement.findings.untried},
             {"doubtful", summary_of(judgement.findings.doubtful)},

@@ -41,13 +41,15 @@ std::string worst_case_lines(const Judgement& judgement, const TestRun& overrun)
   const Seconds limit = judgement.submission.limits.time;
   const bool finished =
       longest.time > limit && judgement.tally.slowest.test.purpose == overrun.test.purpose;
+  const std::string how_long = finished
+                                   ? "took " + duration(longest.time.count())
+                                   : "was stopped after " + duration(overrun.ending().time.count());
   return wrapped(
-      fmt::format("Every answer was right, but one of our worst cases {}, against a limit of {}: "
-                  "{}. The judge's own "
-                  "tests seem to be easier. --worst-case makes this a failure.",
-                  finished ? "took " + duration(longest.time.count())
-                           : "was stopped after " + duration(overrun.ending().time.count()),
-                  duration(limit.count()), printable(overrun.test.purpose)));
+      fmt::format("Every answer that it gave was right, and it is fast enough on ordinary input. "
+                  "But a harder test {}, against a "
+                  "limit of {} ({}). The judge's own tests seem to be easier than ours. "
+                  "--worst-case makes this a failure.",
+                  how_long, duration(limit.count()), printable(overrun.test.purpose)));
 }
 
 std::string margins(const Judgement& judgement, std::string_view seed) {
@@ -67,14 +69,14 @@ std::string margins(const Judgement& judgement, std::string_view seed) {
 std::string how_it_was_found(const AnyPuzzle& puzzle, const Diagnosis& found,
                              const Judgement& judgement) {
   const TestFile& test = found.failure.test;
-  std::string text =
-      fmt::format("It passed {}, and failed in: {}.",
-                  counted(judgement.tally.instances, "instance"), printable(test.purpose));
+  std::string text = fmt::format("It had the right answers to {}, and failed in the test {}.",
+                                 counted(judgement.tally.instances, "instance"),
+                                 '"' + printable(test.purpose) + '"');
   if (!found.repeats) {
     return wrapped(text) +
            wrapped(
                "This failure does not repeat: another run on the same input ended differently. "
-               "Look for uninitialised memory, randomness or threads.");
+               "Look for uninitialised memory, an index out of bounds, randomness or threads.");
   }
   if (const std::size_t numbers = numbers_in(puzzle, test.cases); numbers < found.numbers_before) {
     text += fmt::format(" Shrunk from {} to {}.", grouped(found.numbers_before),
@@ -94,10 +96,20 @@ std::string how_it_was_found(const AnyPuzzle& puzzle, const Diagnosis& found,
                              "between cases. Reset everything at the start of each.");
 }
 
+constexpr std::size_t kMostDrawn = 3;
+
+/// A wrong answer or a slow run points at one case, and a crash does not.
+bool has_case_to_show(const Diagnosis& found) {
+  return found.failure.test.cases.size() <= kMostDrawn || found.failure.timed_out() ||
+         found.failure.result.verdict == Verdict::wrong_answer;
+}
+
 /// Every case if there are few, and otherwise the one that matters.
 std::string drawn_input(const AnyPuzzle& puzzle, const Diagnosis& found) {
-  constexpr std::size_t kMostDrawn = 3;
   const Instances& cases = found.failure.test.cases;
+  if (!has_case_to_show(found))
+    return fmt::format("\nThe input has {}, and which of them fails is not known.\n",
+                       counted(cases.size(), "case"));
   std::string text;
   for (std::size_t at = 0; at < cases.size(); ++at) {
     if (cases.size() > kMostDrawn && at != found.shown_case) continue;
@@ -116,7 +128,8 @@ std::string outputs(const AnyPuzzle& puzzle, const Diagnosis& found, Ink ink) {
                                   std::span(errors).last(std::min(errors.size(), kLinesShown)));
   if (found.failure.overran()) return last_errors;
   const std::string& actual = result.execution.output;
-  const std::string solution = puzzle.draw_solution(test.cases[found.shown_case], ink);
+  const std::string solution =
+      has_case_to_show(found) ? puzzle.draw_solution(test.cases[found.shown_case], ink) : "";
   return block("Expected", lines_of(puzzle.answers_text(test.answers))) +
          block("Actual", actual.empty() ? Words{"(nothing)"} : lines_of(actual)) + last_errors +
          (solution.empty() ? "" : "\nOur solution\n" + solution);
@@ -134,7 +147,8 @@ std::string hint_table(const Hints& hints) {
   for (const MistakeInfo& mistake : hints.strong.empty() ? hints.weak : hints.strong) {
     table.rows.push_back({std::string(mistake.name), std::string(mistake.summary)});
   }
-  const std::string_view cut = hints.cut_short ? "The search for hints was cut short.\n" : "";
+  const std::string_view cut =
+      hints.cut_short ? "No hint is given, as there was no time to confirm one.\n" : "";
   if (table.rows.empty()) return cut.empty() ? "" : '\n' + std::string(cut);
   table.title = fmt::format(
       "Hint: on the {} compared, its answers match {}", counted(hints.compared, "instance"),

@@ -69,7 +69,7 @@ std::span<const Language> languages() {
       {"kotlin",
        {".kt"},
        {"kotlin"},
-       "conda-forge's package kotlin",
+       "conda-forge's package kotlin, and activate its environment",
        Runtime::jvm,
        Syntax::c,
        {"kotlinc -nowarn {file} -include-runtime -d solution.jar"},

@@ -27,20 +27,21 @@ Limits limits_under(const Language& pypy, const Submission& cpython, const Judge
   return limits;
 }
 
-/// Such as a module that it lacks, or its greater need for memory.
-bool may_be_pypys_fault(const Findings& findings) {
-  const TestRun* const worst = findings.worst();
-  return worst != nullptr && (worst->result.verdict == Verdict::crash ||
-                              worst->result.verdict == Verdict::memory_limit);
+/// It may lack a module, need more memory, or be slow where CPython was not.
+bool may_be_pypys_fault(const Findings& under_pypy, const Findings& under_cpython) {
+  const TestRun* const worst = under_pypy.worst();
+  if (worst == nullptr) return false;
+  if (worst->timed_out()) return under_cpython.passed_ordinary && !under_pypy.passed_ordinary;
+  return worst->result.verdict == Verdict::crash || worst->result.verdict == Verdict::memory_limit;
 }
 
 }  // namespace
 
 Findings examine(Examiner& examiner, const TestPlan& plan, const Workers& workers) {
   const JudgeLimits judge = examiner.puzzle().judge_limits();
-  Submission cpython = examiner.submission();
+  const Submission cpython = examiner.submission();
   const std::optional<Sources> sources = as_pypy(cpython, judge);
-  const Findings first = examine_build(examiner, plan, workers, sources.has_value());
+  Findings first = examine_build(examiner, plan, workers, sources.has_value());
   if (!sources || first.fault || !first.overrun || !first.overrun->timed_out()) return first;
 
   note("it is too slow under CPython; trying PyPy");
@@ -49,20 +50,21 @@ Findings examine(Examiner& examiner, const TestPlan& plan, const Workers& worker
                        examiner.launcher(0));
   if (pypy.compile_errors.empty()) {
     pypy.command.variables = cpython.command.variables;
-    pypy.advice.insert(
-        pypy.advice.begin(),
-        fmt::format("Submit it as PyPy3, which this verdict is for. Under CPython it ran for more "
-                    "than {}, in: {}.",
-                    duration(cpython.limits.time.count()), printable(first.overrun->test.purpose)));
     examiner.restart(pypy);
-    const Findings second = examine_build(examiner, plan, workers, false);
-    if (!may_be_pypys_fault(second)) return second;
+    Findings second = examine_build(examiner, plan, workers, false);
+    if (!may_be_pypys_fault(second, first)) {
+      const bool helps = !second.overrun_fails();
+      examiner.add_advice(fmt::format(
+          "This verdict is for PyPy. Under CPython it {}ran for more than {}, in: {}.{}",
+          helps ? "" : "also ", duration(cpython.limits.time.count()),
+          printable(first.overrun->test.purpose), helps ? " Submit it as PyPy3." : ""));
+      return second;
+    }
   }
-  cpython.advice.insert(
-      cpython.advice.begin(),
+  examiner.restart(cpython);
+  examiner.add_advice(
       "This verdict is for CPython. PyPy is often faster, but the program fails under it: "
       "--language pypy shows how.");
-  examiner.restart(cpython);
   return examine_build(examiner, plan, workers, false);
 }
 

@@ -25,6 +25,8 @@ void add_remarks_on_failure(const AnyPuzzle& puzzle, const Judgement& judgement,
                     "that never ends.",
                     duration(judgement.tally.slowest.ending().time.count())));
   }
+  if (found.failure.timed_out() && judgement.tally.runs == 0)
+    remarks.emplace_back("It finished no test, even with more time. It may hang, or only be slow.");
   if (answered && !found.failure.ending().read_input) {
     remarks.emplace_back(
         "It read none of its input. If it reads a file, make it read standard input, or give its "
@@ -43,10 +45,11 @@ void add_remarks_on_failure(const AnyPuzzle& puzzle, const Judgement& judgement,
       remarks.push_back(also(**other, "in: " + printable((*other)->test.purpose) + '.'));
   }
   if (findings.malformed && !findings.fault) {
-    remarks.push_back(fmt::format("Its answers could still be told, and were right on {}.",
+    remarks.push_back(fmt::format("Its answers could still be read, and were right on {}.",
                                   counted(judgement.tally.instances, "instance")));
   }
-  if (findings.doubtful) {
+  if (findings.doubtful && (findings.worst() == &*findings.doubtful ||
+                            findings.doubtful->result.verdict != judgement.verdict())) {
     const std::string what = fmt::format("on {}, which the judge may never ask.",
                                          puzzle.doubt(findings.doubtful->test.cases[0]));
     remarks.push_back(findings.worst() == &*findings.doubtful ? "It fails only " + what
@@ -104,7 +107,7 @@ Words remarks_on(const AnyPuzzle& puzzle, const Judgement& judgement) {
   if (judgement.diagnosis) add_remarks_on_failure(puzzle, judgement, *judgement.diagnosis, remarks);
   add_remarks_on_limits(puzzle, judgement, remarks);
   if (const std::size_t untried = judgement.findings.untried;
-      untried > 0 && !judgement.findings.worst()) {
+      untried > 0 && judgement.findings.worst() == nullptr) {
     remarks.push_back(
         fmt::format("To keep the wait short, {} of the suite's heavier instances were not tried. "
                     "--worst-case tries every test.",

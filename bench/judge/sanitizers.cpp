@@ -31,6 +31,8 @@ std::optional<std::string> problem_in(const std::string& report) {
       return "a standard container or algorithm needs " + *check;
   }
   const std::optional<std::string> kind = text_after(report, "SUMMARY: AddressSanitizer: ", " \n");
+  if (kind == "stack-overflow")
+    return "the stack overflows in this function, by deep or endless recursion";
   return kind == "ABRT" ? std::nullopt : kind;
 }
 

@@ -11,6 +11,7 @@ struct Sources {
   std::string main;  ///< The path of the one that it starts in.
   const Language* language = nullptr;
   Words companions{};       ///< Other files to compile with it.
+  Words include_folders{};  ///< For C or C++, besides the folder of `main`.
   Words flags{};            ///< For a C or C++ compiler, after our own.
   bool may_import = false;  ///< It may use the classes or modules beside it. C may always include.
   bool language_is_fixed = false;  ///< The user has named it, so no other is tried.

@@ -15,8 +15,8 @@ namespace {
 
 std::string advice_on(const OpenedFile& file) {
   return fmt::format(
-      "Line {} opens {}, which here is standard {}. The judge has no such file: remove that line "
-      "before submitting.",
+      "Line {} opens {}. Here that file stands for standard {}, but the judge has no such file: "
+      "remove that line before submitting.",
       file.name.line, quote(file.name.text), file.for_output ? "output" : "input");
 }
 
@@ -76,10 +76,16 @@ Submission build_as_given(const Sources& sources, const JudgeToolchain& judge, L
   const Command program = build.run_command();
   if (!errors.empty()) return {program, &language, limits, sources, errors, advice};
 
-  // We always define ONLINE_JUDGE, so it would hide the file here but not on a judge that does not.
-  const bool is_hidden = judge.macro.empty() && text.find("ONLINE_JUDGE") != std::string::npos;
-  for (const OpenedFile& file : is_hidden ? files : files_needed(files, program, limits, launcher))
-    advice.push_back(advice_on(file));
+  const std::vector<OpenedFile> needed = files_needed(files, program, limits, launcher);
+  for (const OpenedFile& file : needed) advice.push_back(advice_on(file));
+  if (needed.size() < files.size() && judge.macro.empty() &&
+      text.find("ONLINE_JUDGE") != std::string::npos) {
+    advice.push_back(
+        fmt::format("ONLINE_JUDGE is defined here, but this judge is not known to define it. If it "
+                    "guards line {}, which opens {}, "
+                    "remove that line before submitting.",
+                    files.front().name.line, quote(files.front().name.text)));
+  }
   for (const OpenedFile& file : files) serve(file, program.folder);
   if (is_java) advice = advice + advice_on_java(java, judge);
   if (sources.is_native()) advice = advice + advice_on_dependencies(sources, tokens);
@@ -117,15 +123,15 @@ Submission build_submission(const Sources& sources, const JudgeToolchain& judge,
                       "CPython that ran it here. To be judged with it, install {}.",
                       for_pypy.language->package));
     }
-    const Submission pypy = build(for_pypy);
+    Submission pypy = build(for_pypy);
     if (pypy.compile_errors.empty()) return pypy;
-    const Submission cpython = build(sources);
+    Submission cpython = build(sources);
     if (!cpython.compile_errors.empty()) return cpython;
     return with_advice(cpython,
                        "CPython ran it here. The judge's Python is PyPy, which refuses it: " +
                            first_error(pypy.compile_errors));
   }
-  const Submission given = build(sources);
+  Submission given = build(sources);
   if (language != "c" || given.compile_errors.empty()) return given;
   const Submission cpp = build(sources.as("c++"));
   if (!cpp.compile_errors.empty() && !looks_like_cpp(sources)) return given;

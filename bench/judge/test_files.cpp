@@ -22,10 +22,7 @@ Instances within_limits(const AnyPuzzle& puzzle, const Instances& all, const std
     if (beyond && why.empty()) why = fmt::format("in instance {}, {}", at + 1, *beyond);
   }
   if (why.empty()) return all;
-  if (kept.empty())
-    throw Error(printable(name) + ": nothing is within the judge's limits: " + why +
-                ". --any-size takes it as it is");
-  note(fmt::format("{}: left out {} beyond the judge's limits: {}. --any-size takes all",
+  note(fmt::format("{}: left out {} beyond the judge's limits: {} (see --any-size)",
                    printable(name), counted(all.size() - kept.size(), "instance"), why));
   return puzzle.pick(all, kept);
 }
@@ -108,6 +105,8 @@ TestFiles tests_in(const AnyPuzzle& puzzle, const Words& datasets, bool any_size
       tests.push_back({name, all.slice(first, std::min(most, all.size() - first))});
     }
   }
+  if (tests.empty())
+    throw Error("nothing is within the judge's limits; --any-size takes the files as they are");
   workers.for_each(tests.size(),
                    [&](std::size_t at) { tests[at].answers = puzzle.answers(tests[at].cases); });
   return tests;

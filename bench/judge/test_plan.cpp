@@ -2,10 +2,10 @@
 
 namespace puzzlebench {
 
-TestPlan::TestPlan(const AnyPuzzle& puzzle, const TestFiles& files) {
+TestPlan::TestPlan(const AnyPuzzle& puzzle, const TestFiles& files, bool whole) {
   for (const TestFile& file : files) {
-    light.push_back(cases_of(puzzle, file, false));
-    doubtful.push_back(cases_of(puzzle, file, true));
+    light.push_back(whole ? file : cases_of(puzzle, file, false));
+    if (!whole) doubtful.push_back(cases_of(puzzle, file, true));
   }
   light = by_effort(puzzle, std::move(light));
   doubtful = by_effort(puzzle, std::move(doubtful));

@@ -9,8 +9,9 @@ namespace puzzlebench {
 /// The tests of an examination, in their order. Light ones come first, so that a slow program is
 /// found wrong soon.
 struct TestPlan {
-  /// Any overrun fails, until excuse_worst_cases() is called.
-  TestPlan(const AnyPuzzle& puzzle, const TestFiles& files);
+  /// Any overrun fails, until excuse_worst_cases() is called. Files that are to stay
+  /// `whole` keep their doubtful cases.
+  TestPlan(const AnyPuzzle& puzzle, const TestFiles& files, bool whole = false);
 
   /// Adds the ordinary tests. A program that is too slow only on others then passes, unless it
   /// hangs.

@@ -5,9 +5,6 @@
 namespace puzzlebench {
 namespace {
 
-/// The sizes below are rough, and programs differ in what they find hard.
-constexpr double kHangFactor = 10;
-
 double work_of_plain_search(const AnyPuzzle& puzzle, const Instances& cases) {
   constexpr Seconds kLongest{2};
   double work = 1;
@@ -28,7 +25,7 @@ double effort_within(Seconds time, const Tally& tally) {
 // A program's time may follow the number of cases, their effort, or the work of a search that stops
 // early. From each known run, whichever has grown most is taken, which favours a slow program. The
 // run that is nearest to this test then gives the least estimate.
-Seconds time_to_hang(const AnyPuzzle& puzzle, const TestFile& test, const Tally& tally) {
+Seconds expected_time(const AnyPuzzle& puzzle, const TestFile& test, const Tally& tally) {
   if (tally.runs == 0) return kUnlimited;
   const auto growth_in_cases = [&](const TestRun& known) {
     return static_cast<double>(test.cases.size()) / static_cast<double>(known.test.cases.size());
@@ -42,8 +39,7 @@ Seconds time_to_hang(const AnyPuzzle& puzzle, const TestFile& test, const Tally&
                   work / work_of_plain_search(puzzle, cases)});
     estimate = std::min(estimate, growth * known->ending().time);
   }
-  return kHangFactor *
-         std::max(estimate, growth_in_cases(tally.slowest) * tally.slowest.ending().time);
+  return std::max(estimate, growth_in_cases(tally.slowest) * tally.slowest.ending().time);
 }
 
 }  // namespace puzzlebench

@@ -11,9 +11,8 @@ namespace puzzlebench {
 /// on its heaviest test, where start-up counts least. 0 if it has passed nothing.
 [[nodiscard]] double effort_within(Seconds time, const Tally& tally);
 
-/// A run that is still going after this long is taken to hang: it is many times what the runs
-/// that it passed predict for this test. Infinite if it has passed nothing.
-[[nodiscard]] Seconds time_to_hang(const AnyPuzzle& puzzle, const TestFile& test,
-                                   const Tally& tally);
+/// A generous estimate of its time on a test. Infinite if it has passed nothing.
+[[nodiscard]] Seconds expected_time(const AnyPuzzle& puzzle, const TestFile& test,
+                                    const Tally& tally);
 
 }  // namespace puzzlebench

@@ -99,7 +99,7 @@ SalvagedAnswers salvage_answers(const std::string& output, std::size_t count) {
   const std::array<SalvagedAnswers, 6> readings{{
       {labelled_answers(lines, 1, true)},
       {labelled_answers(lines, 0, true)},
-      {lone_numbers, !is_lone_number(lines.back())},
+      {lone_numbers, !is_lone_number(lines.back()) || (count == 1 && all_numbers.size() > 1)},
       {all_numbers, std::ranges::any_of(lines, &OutputLine::has_text)},
       {labelled_answers(lines, 1, false), true},
       {{all_numbers.back()}, true},

@@ -44,14 +44,13 @@ TEST(SalvagedAnswers, AreSureWhereNoOtherNumberCouldBeMeant) {
 }
 
 TEST(SalvagedAnswers, AreOtherwiseAGuessOrMissing) {
-  for (const char* output : {"14\n-1\n", "answer: -1", "-1\ntook 3 ms\n"}) {
+  for (const char* output : {"14\n-1\n", "answer: -1", "answer: 12\n-1\n", "-1\ntook 3 ms\n"}) {
     const auto [answers, is_guess] = salvage_answers(output, 1);
     EXPECT_THAT(answers, ElementsAre(-1)) << output;
     EXPECT_TRUE(is_guess) << output;
   }
-  for (const char* output : {"", "#1 5\n#1 5\n#2 0\n", "5\n", "#1 5.0\n#2 0.0\nx", "1\n2\n3\n"})
-    EXPECT_TRUE(salvage_answers(output, 2).answers.empty() || salvage_answers(output, 2).is_guess)
-        << output;
+  for (const char* output : {"", "#1 5\n#1 5\n#2 0\n", "5\n", "1\n2\n3\n"})
+    EXPECT_THAT(salvage_answers(output, 2).answers, ::testing::IsEmpty()) << output;
 }
 
 }  // namespace

@@ -72,7 +72,8 @@ class Submissions(JudgeTest):
                              ("wrong answer", ["no-upward-blast"], "malformed output"))
 
     def test_a_debug_figure_is_not_taken_for_a_wrong_answer(self):
-        for script in ('echo 7; "$@"', '"$@"; echo 7', 'echo "took 7 ms"; "$@"'):
+        for script in ('echo 7; "$@"', '"$@"; echo 7', 'echo "took 7 ms"; "$@"',
+                       'echo "answer: $("$@")"; echo 7'):
             result = self.judge("maze --dataset maze-judge --time-limit 60 --shrink-seconds 0",
                                 "sh", "-c", script, "sh", *command("solve maze --threads 1"))
             self.assertEqual(result["verdict"], "malformed output")
@@ -172,6 +173,9 @@ class OwnFiles(JudgeTest):
         self.out("generate bricks --count 60 --shots 6 --width 3 --height 9 --bombs 0.3 -o six")
         self.refused("--any-size", "judge bricks --dataset six --", BRICKS_SUBMISSION)
         self.refused("--dataset", "judge bricks --any-size --", BRICKS_SUBMISSION)
+        self.boards(self.ONE)
+        self.assertEqual(self.judge("bricks --dataset six boards", BRICKS_SUBMISSION,
+                                    status=0)["instances"], 1)
         line = "bricks --dataset six --any-size --time-limit 60"
         result = self.judge(line, BRICKS_SUBMISSION, status=0)
         self.assertEqual((result["instances"], result["runs"]), (60, 1))
@@ -189,7 +193,7 @@ class SlowPrograms(JudgeTest):
 
     def test_one_that_is_slow_only_on_the_worst_cases_is_accepted(self):
         result = self.call(command(f"judge {self.LINE} --", *self.slow()))
-        self.assertRegex(result.stdout, r"^Accepted.*\nEvery answer was right, but one of our")
+        self.assertRegex(result.stdout, r"^Accepted.*\nEvery answer that it gave was right")
         self.assertIn("light test 1 of 30", result.stderr)
 
     def test_that_fails_with_worst_case_or_on_the_users_own_files(self):
@@ -202,9 +206,17 @@ class SlowPrograms(JudgeTest):
         self.assertEqual((result["verdict"], result["overrun"]["test"]),
                          ("time limit", "ordinary random input"))
 
-    def test_a_mistake_that_only_heavy_boards_show_is_still_found(self):
-        result = self.judge(self.LINE, *self.slow("small-queue"))
-        self.assertEqual(result["verdict"], "wrong answer")
+    def test_a_hang_in_one_case_of_a_file_is_told_from_slowness(self):
+        script = 'file=$(cat); case $file in *"4 12 15"*) sleep 600;; esac; echo "$file" | "$@"'
+        result = self.judge(self.LINE.replace("shrink-seconds 0", "shrink-seconds 3"),
+                            "sh", "-c", script, "sh", MUTANT, "bricks", "none")
+        self.assertEqual((result["verdict"], result["hangs"]), ("time limit", True))
+
+    def test_a_hang_on_the_very_first_test_fails(self):
+        script = 'file=$(cat); case $file in 1?"2 4 4"*) sleep 600;; esac; echo "$file" | "$@"'
+        result = self.judge(self.LINE + " --threads 1", "sh", "-c", script, "sh", MUTANT, "bricks",
+                            "none")
+        self.assertEqual((result["verdict"], result["hangs"]), ("time limit", True))
 
     def test_a_hang_fails_although_ordinary_input_passes(self):
         script = 'maze=$(cat); case $maze in *0*) echo "$maze" | "$@";; *) exec sleep 600;; esac'

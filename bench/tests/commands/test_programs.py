@@ -162,7 +162,8 @@ class Baseline(ProgramTest):
         text = self.out(f"bench {ALONE} --threads 2", *programs)
         self.assertRegex(text, r"speed vs old\n +1 .* MB +[\d.]+x.*\n +2 .* MB +[\d.]+x")
         line = f"compare bricks --variant none --width 3 --height 3 --sweep shots=1,2 {QUICKLY}"
-        self.assertRegex(self.out(line, *programs), r"Speed against old.*\n +shots +new\n +1 +[\d.]+x")
+        self.assertRegex(self.out(line, *programs),
+                         r"Speed against old.*\n +shots +new\n +1 +[\d.]+x")
 
     def test_it_must_be_among_the_solvers(self):
         self.refused("choose from: fast", "compare bricks --variant fast --baseline pruned")
@@ -192,7 +193,7 @@ class EveryInstance(ProgramTest):
     def test_the_command_that_is_printed_shows_the_slowest_instance(self):
         os.rename("few", "it's few")
         for data in (["--dataset", "it's few"], ["--dataset", "bricks-judge"],
-                     ["--width", 4, "--seed", 9, "--sweep", "shots=1,2"]):
+                     ["--width", "4", "--seed", "9", "--sweep", "shots=1,2"]):
             shown = self.shown_case(self.out(self.LINE, *data))
             slowest = max((row for row in self.rows("--per-instance") if row["variant"] == "fast"),
                           key=lambda row: float(row["seconds"]))

@@ -165,17 +165,28 @@ class Languages(SourceTest):
         Path("closed").write_text("0" * 125)
         Path("a.c").write_text('#if BOJ && ONLINE_JUDGE\nint main() { puts("-1"); }\n#endif\n')
         Path("a.java").write_text("""class Main { public static void main(String[] arguments) {
-            System.out.println(-Integer.getInteger("ONLINE_JUDGE") * Integer.getInteger("BOJ")); }}""")
+            System.out.println(-Integer.getInteger("ONLINE_JUDGE") * Integer.getInteger("BOJ"));
+        }}""")
         for name in ("a.c", "a.java"):
             text = self.out(f"judge maze {name} --dataset closed --time-limit 60")
             self.assertNotIn("Take note", text)
 
     def test_a_file_that_is_opened_only_elsewhere_gets_no_remark(self):
         self.needs("node")
-        text = "const local = __dirname + '/test.txt';\n" + JAVASCRIPT.replace("'input.txt'", "local")
+        text = "const local = __dirname + '/test.txt';\n"
+        text += JAVASCRIPT.replace("'input.txt'", "local")
         self.assertEqual(self.judge("a.js", text)["remarks"], [])
         always = self.judge("a.js", text.replace("'linux'", "'darwin'"))
         self.assertIn("Line 1 opens", always["remarks"][0])
+
+    def test_a_guard_that_the_judge_may_not_heed_gets_its_own_remark(self):
+        line = '  freopen("input.txt", "r", stdin);\n'
+        guarded = C.replace(line, f"#ifndef ONLINE_JUDGE\n{line}#endif\n")
+        (remark,) = self.judge("a.c", guarded)["remarks"]
+        self.assertIn("not known to define it", remark)
+
+    def test_a_traceback_names_the_users_file(self):
+        self.assertIn('File "mine.py", line 1', self.judge("mine.py", "1 / 0", status=1)["stderr"])
 
     def with_compiler(self, name, script):
         os.mkdir("bin")
@@ -189,6 +200,11 @@ class Languages(SourceTest):
         Path("a.kt").write_text("fun main() { readln() }")
         self.assertRegex(self.out("judge maze a.kt", status=1, env=old),
                          r"(?s)version 1\.3.*conda-forge")
+
+    def test_a_compiler_that_cannot_run_is_no_compile_error(self):
+        broken = self.with_compiler("kotlinc", "exec /no/such/kotlinc")
+        Path("a.kt").write_text("fun main() {}")
+        self.refused("activate its environment", "judge maze a.kt", env=broken)
 
     def test_a_full_disk_is_no_compile_error(self):
         full = self.with_compiler("gcc", "echo 'cc1: No space left on device'; exit 1")
