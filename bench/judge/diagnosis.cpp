@@ -185,7 +185,13 @@ Diagnosis diagnose(Examiner& examiner, const TestRun& failure, bool hangs, const
   try {
     Diagnosing(examiner, diagnosis, shrink_time).run(plan.light);
   } catch (const Interrupted&) {
-    return diagnosis;
+    diagnosis.minimal = false;
+  }
+  if (const Seconds time = diagnosis.failure.ending().time;
+      diagnosis.hangs && time < examiner.limits().time) {
+    diagnosis.failure.result.reason = failure.result.reason +
+                                      "; on the smaller input, it was stopped after " +
+                                      duration(time.count());
   }
   return diagnosis;
 }
