@@ -20,8 +20,9 @@ target_compile_options(bricks_submission PRIVATE -O2 -fno-sanitize=all)
 target_link_options(bricks_submission PRIVATE -fno-sanitize=all)
 
 # puzzlebench builds these itself. Here they only meet our warnings, and get flags for clang-tidy.
+# It lends those to the other examples, which need the library's headers.
 add_library(own_programs OBJECT ../../examples/own_program/solver.cpp ../studies/amdahl/sleeper.cpp)
-target_compile_features(own_programs PRIVATE cxx_std_17)
+target_link_libraries(own_programs PRIVATE puzzlebench::bench)
 target_compile_options(own_programs PRIVATE -fopenmp)
 puzzlebench_warnings(own_programs)
 
