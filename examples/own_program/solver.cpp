@@ -31,8 +31,12 @@ void detonate(Board& board, int x, int y) {
 }
 
 void apply_gravity(Board& board) {
-  for (auto& column : board.columns)
-    std::fill(std::remove(column.begin(), column.end(), 0), column.end(), 0);
+  for (int x = 0; x < board.width; ++x) {
+    auto& column = board.columns[x];
+    for (int y = 0, ground = 0; y < board.height; ++y) {
+      if (column[y] != 0) std::swap(column[y], column[ground++]);
+    }
+  }
 }
 
 /// The fewest bricks that can be left, if the first of the shots goes into column `x`.
