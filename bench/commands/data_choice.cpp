@@ -60,9 +60,7 @@ DataChoice named_data(const std::string& source, const AnyPuzzle* puzzle, const 
 }
 
 Words flags_of(const Request& request) {
-  Words flags{"--family", request.family,
-              "--seed",   std::to_string(request.seed),
-              "--count",  std::to_string(kGeneratedInstances)};
+  Words flags{"--family", request.family, "--seed", std::to_string(request.seed)};
   for (const auto& [name, value] : request.arguments)
     flags.insert(flags.end(), {"--" + name, value});
   return flags;

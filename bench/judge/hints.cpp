@@ -28,7 +28,9 @@ constexpr int kLeastWrong = 3;
 constexpr int kLeastTests = 40;
 
 constexpr std::size_t kMostTied = 3;
-constexpr Seconds kTimeForHints{15};
+
+/// For the runs of the program, which may be slow.
+constexpr Seconds kTimeForRuns{15};
 
 using Answers = std::vector<int>;
 
@@ -86,7 +88,7 @@ class HintSearch {
 
   bool goes_on() {
     if (interrupted()) throw Interrupted{};
-    out_of_time_ = Clock::now() > until_;
+    out_of_time_ = spent_on_runs_ > kTimeForRuns;
     return !suspects_.empty() && !out_of_time_;
   }
 
@@ -121,9 +123,11 @@ class HintSearch {
     const std::vector<Prediction> predictions = std::exchange(pending_, {});
     if (suspects_.empty()) return;
     std::vector<TestRun> runs(predictions.size());
+    const Clock::time_point start = Clock::now();
     workers_.for_each(runs.size(), [&](std::size_t slot) {
       runs[slot] = examiner_.run(predictions[slot].test, examiner_.limits(), slot);
     });
+    spent_on_runs_ += Clock::now() - start;
     for (std::size_t at = 0; at < runs.size(); ++at) weigh(predictions[at], runs[at]);
   }
 
@@ -161,7 +165,7 @@ class HintSearch {
   int wrong_ = 0;  // and of those, the ones that it got wrong.
   std::vector<Prediction> pending_;
   std::set<std::string> instances_;
-  Clock::time_point until_ = from_now(kTimeForHints);
+  Seconds spent_on_runs_{};
   bool out_of_time_ = false;
   Progress progress_{Progress::InLogs::noted};
 };

@@ -115,10 +115,11 @@ std::string command_to_show(const Run& run, const InstanceTime& one) {
   const Words command = split_words(run.command);
   const std::string program = command.empty() ? "puzzlebench" : command.front();
   const Words solve{program, "solve", dataset.puzzle};
-  const Words flags{"--case", std::to_string(one.instance->number), "--show"};
+  const std::string number = std::to_string(one.instance->number);
+  const Words flags{"--case", number, "--show"};
   if (!dataset.source.empty()) return join_words(solve + Words{dataset.source} + flags);
-  return join_words(Words{program, "generate", dataset.puzzle} + dataset.generated_by) + " | " +
-         join_words(solve + flags);
+  const Words generate{program, "generate", dataset.puzzle, "--count", number};
+  return join_words(generate + dataset.generated_by) + " | " + join_words(solve + flags);
 }
 
 /// That of the user's own program, if there is one.
