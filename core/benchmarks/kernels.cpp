@@ -3,6 +3,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <numeric>
+
 #include "puzzlebench/core/simd/dispatch.hpp"
 #include "puzzlebench/core/tests/fixed_instances.hpp"
 #include "puzzlebench/core/text/reader.hpp"
@@ -21,7 +23,7 @@ namespace {
 
 namespace board_kernels = bricks::HWY_NAMESPACE;
 namespace maze_kernels = maze::HWY_NAMESPACE;
-using Position = board_kernels::Position<4>;
+using Position = board_kernels::Position<3, bricks::kMaxPower>;
 
 /// Makes the compiler keep a value, and forget what it knows of it.
 HWY_INLINE void escape(auto& value) {
@@ -36,9 +38,13 @@ HWY_INLINE void on_boards(benchmark::State& state, const auto& kernel) {
   while (boards.size() < L::count) {
     boards.push_back(testing::full_board(static_cast<unsigned>(boards.size()), 4, 12, 15, 9));
   }
+  std::array<std::uint32_t, L::count> all;
+  std::iota(all.begin(), all.end(), 0);
   Position position;
-  position.pack(boards);
-  Cells dug = (position.bricks() - beneath(position.bombs())) & cells_of(L::all(1U << 6));
+  position.pack(boards, all);
+  const auto bombs = position.above(1);
+  auto dug = Position::Set::of([&](int word) HWY_ATTR { return ~at_or_below(bombs[word] >> 1); }) &
+             position.bricks() & Position::Set::in(L::all(1U << 6));
   for ([[maybe_unused]] const auto iteration : state) {
     escape(position);
     escape(dug);
@@ -49,11 +55,10 @@ HWY_INLINE void on_boards(benchmark::State& state, const auto& kernel) {
 }
 
 void blast(benchmark::State& state) {
-  on_boards(state,
-            [](const Position& position, const auto& dug) HWY_ATTR { return position.blast(dug); });
+  on_boards(state, [](const Position& position, const auto& dug)
+                       HWY_ATTR { return position.bombs().blast(dug); });
 }
 
-// Its time does not depend on where the holes are.
 void gravity(benchmark::State& state) {
   on_boards(state, [](Position position, const auto& dug) HWY_ATTR {
     position.remove(dug);

@@ -48,7 +48,7 @@ Board deep_board(unsigned seed) {
 }
 
 /// Room for a few dozen positions.
-constexpr std::size_t kTinyTable = 28 << 10;
+constexpr std::size_t kTinyTable = 4 << 10;
 
 struct Runner final : TaskRunner {
   bool splits = false;
@@ -66,6 +66,12 @@ Outcome<Shots> outcome_of(Ideas ideas, const Board& board, Runner runner = {}) {
   return search.outcome();
 }
 
+Ideas only(std::initializer_list<bool Ideas::*> chosen) {
+  Ideas ideas{.stride = 1, .strides_in_short_search = 0};
+  for (const auto& idea : kIdeas) ideas.*idea.value = std::ranges::count(chosen, idea.value) > 0;
+  return ideas;
+}
+
 TEST(DeepBricks, EachIdeaIsExactWithAnyTableAndSplitting) {
   for (unsigned seed = 0; seed < 48; ++seed) {
     const Board board = deep_board(seed);
@@ -74,13 +80,35 @@ TEST(DeepBricks, EachIdeaIsExactWithAnyTableAndSplitting) {
     Runner runner;
     runner.splits = seed / 4 % 2 == 0;
     runner.table = seed % 3 == 0 ? kTinyTable : kTableBytes;
-    const Ideas all{.stride = 1};
+    const Ideas all{.stride = 1, .strides_in_short_search = seed % 5 == 0 ? 8U : 0U};
     EXPECT_TRUE(attains<Bricks>(board, outcome_of(all, board, runner), answer));
     for (const auto& [name, idea] : kIdeas) {
       Ideas rest = all;
       rest.*idea = false;
       EXPECT_TRUE(attains<Bricks>(board, outcome_of(rest, board, runner), answer)) << "no " << name;
     }
+  }
+}
+
+// A bound that is too high does harm only if it cuts every optimal line, and then only once the
+// best line so far is nearly as good. So the search starts from a line that is one brick worse.
+RC_GTEST_PROP(DeepBricks, NoBoundCutsOffTheLastBrick, ()) {
+  const int width = any_int(2, kMaxSide);
+  Board board =
+      full_board(any_int(0, 1 << 30), width > 8 ? 4 : 5, width, any_int(3, 8), any_int(2, 4));
+  for (int column = 0; column < width; ++column) {
+    for (int level = any_int(board.height / 2, board.height); level < board.height; ++level) {
+      board.cells[level][column] = 0;
+    }
+  }
+  const int answer = exhaustive_answer(board);
+  for (const Ideas& ideas : {only({&Ideas::dig, &Ideas::volley}), only({&Ideas::erosion}),
+                             only({&Ideas::dig, &Ideas::one_order, &Ideas::erosion})}) {
+    Runner runner;
+    Search<Shots> search(0, runner, Detail::answer, kNever);
+    search.offer(answer + 1, {});
+    solve_with(ideas, board, search);
+    RC_ASSERT(search.outcome().answer == answer);
   }
 }
 
@@ -92,17 +120,15 @@ RC_GTEST_PROP(DeepBricks, NoLineGetsBelowTheFloor, ()) {
 // These are too wide for exhaustive search, and wide boards are where one-order meets the table.
 RC_GTEST_PROP(SplitSearchOfBricks, ThreadsThatShareATableFindWhatPlainDiggingDoes, ()) {
   const Board board = full_board(any_int(0, 1 << 30), 7, kMaxSide, any_int(4, 8), any_int(2, 3));
-  Ideas digging;
-  for (const auto& idea : kIdeas) digging.*idea.value = idea.value == &Ideas::dig;
   const Variant<Bricks> eager{.solve = [](const Board& instance, Search<Shots>& search) {
-    solve_with({.stride = 2}, instance, search);
+    solve_with({.stride = 2, .strides_in_short_search = 1}, instance, search);
   }};
   const Plan plan{.schedule = Schedule::search,
                   .detail = Detail::solution,
                   .table_bytes = any_int(0, 2) == 0 ? kTinyTable : kTableBytes};
   const Workers workers(3);
   RC_ASSERT(attains<Bricks>(board, solve_all<Bricks>(eager, {&board, 1}, workers, plan)[0],
-                            outcome_of(digging, board).answer));
+                            outcome_of(only({&Ideas::dig}), board).answer));
 }
 
 RC_GTEST_PROP(SweptBricks, ASolutionDoesNotDependOnTheOtherBoards, ()) {
@@ -118,18 +144,29 @@ RC_GTEST_PROP(SweptBricks, ASolutionDoesNotDependOnTheOtherBoards, ()) {
   }
 }
 
-void expect_to_save_work(bool Ideas::* idea, const Board& board) {
+void expect_to_save_work(bool Ideas::* idea, const Board& board, double most = 0.75) {
   Ideas without;
   without.*idea = false;
   const Outcome<Shots> slow = outcome_of(without, board);
   const Outcome<Shots> quick = outcome_of({}, board);
   EXPECT_TRUE(attains<Bricks>(board, quick, slow.answer));
-  EXPECT_LT(quick.work, slow.work * 3 / 4);
+  EXPECT_LT(static_cast<double>(quick.work), most * static_cast<double>(slow.work));
 }
 
 TEST(DeepBricks, TheTableAndTheVolleySaveWork) {
   expect_to_save_work(&Ideas::table, full_board(3, 10, 16, 16));
   expect_to_save_work(&Ideas::volley, full_board(3, 10, 16, 16));
+}
+
+TEST(DeepBricks, ErosionAndCheapFirstSaveWorkAmongWeakBombs) {
+  Board board = full_board(3, 13, 16, 16, 2);
+  const Board more_bombs = full_board(4, 13, 16, 16, 2);
+  for (int level = 0; level < kMaxSide; ++level) {
+    std::ranges::transform(board.cells[level], more_bombs.cells[level], board.cells[level].begin(),
+                           std::ranges::max);
+  }
+  expect_to_save_work(&Ideas::erosion, board, 0.95);
+  expect_to_save_work(&Ideas::cheap_first, board, 0.95);
 }
 
 TEST(DeepBricks, TheBeamClearsABoardSooner) {
@@ -148,41 +185,64 @@ TEST(DeepBricks, AnExpiredSearchHasASolutionAndABound) {
   EXPECT_LE(outcome.lower_bound, outcome_of({}, board).answer);
 }
 
-/// The moves that are left to one visit. Every position is given the same hash, if asked.
-Word claim(Table& table, Word position, Word shots, Word moves, bool collide = false) {
-  Visits visits{.shots = {shots}, .moves = {moves}, .lanes = 1};
-  visits.positions[7][0] = position;
-  const auto in_use = table.use();
-  table.prepare(visits);
-  if (collide) visits.hashes[0] = 0;
-  table.claim(visits);
-  return visits.moves[0];
-}
+/// One task's use of a table, whose positions are 0 but for their last word.
+struct Claimant {
+  static constexpr std::size_t kWords = 8;
+
+  Table table;
+  Table::Places places{};
+
+  explicit Claimant(std::size_t bytes = kTableBytes) : table(kWords, bytes) {}
+
+  /// The moves that are left to one visit.
+  Word claim(Word position, std::uint8_t shots, std::uint16_t moves, std::uint32_t hash) {
+    std::array<Word, kWords> words{};
+    words.back() = position;
+    Visit visit{words.data(), hash, moves, shots};
+    const auto in_use = table.use();
+    table.claim({&visit, 1}, 1, places);
+    return visit.moves;
+  }
+
+  Word claim(std::uint32_t position, std::uint8_t shots, std::uint16_t moves) {
+    return claim(position, shots, moves, position * 0x9E37'79B9);
+  }
+};
 
 TEST(BricksTable, AMoveIsClaimedOnceUnlessThereAreMoreShots) {
-  Table table(8, kTableBytes);
-  EXPECT_EQ(claim(table, 1, 5, 0b011), 0b011);
-  EXPECT_EQ(claim(table, 1, 5, 0b110), 0b100);
-  EXPECT_EQ(claim(table, 1, 4, 0b1111), 0);
-  EXPECT_EQ(claim(table, 1, 6, 0b111), 0b111);
+  Claimant task;
+  EXPECT_EQ(task.claim(1, 5, 0b011), 0b011);
+  EXPECT_EQ(task.claim(1, 5, 0b110), 0b100);
+  EXPECT_EQ(task.claim(1, 4, 0b1111), 0);
+  EXPECT_EQ(task.claim(1, 6, 0b111), 0b111);
 }
 
 TEST(BricksTable, PositionsWithOneHashAreToldApart) {
-  Table table(8, kTableBytes);
-  EXPECT_EQ(claim(table, 1, 5, 1, true), 1);
-  EXPECT_EQ(claim(table, 2, 5, 1, true), 1);
-  EXPECT_EQ(claim(table, 1, 5, 1, true), 0);
+  Claimant task;
+  EXPECT_EQ(task.claim(1, 5, 1, 7), 1);
+  EXPECT_EQ(task.claim(2, 5, 1, 7), 1);
+  EXPECT_EQ(task.claim(2, 5, 1, 7), 0);
+}
+
+TEST(BricksTable, VisitsInOneBatchSeeEachOther) {
+  Claimant task;
+  std::array<Word, Claimant::kWords> position{};
+  std::vector<Visit> visits(3, {position.data(), 7, 0b11, 5});
+  const auto in_use = task.table.use();
+  task.table.claim(visits, 1, task.places);
+  EXPECT_EQ(std::ranges::count(visits, 0b11, &Visit::moves), 1);
+  EXPECT_EQ(std::ranges::count(visits, 0, &Visit::moves), 2);
 }
 
 TEST(BricksTable, ItStartsEmptyAndKeepsDeepPositionsWithinItsCap) {
-  for (const std::size_t cap : {std::size_t{0}, kTinyTable, std::size_t{1} << 20}) {
-    Table table(8, cap);
-    EXPECT_EQ(table.bytes(), 0);
-    claim(table, 0, 9, 1);
-    for (Word position = 1; position < 30'000; ++position) claim(table, position, 3, 1);
-    EXPECT_LE(table.bytes(), cap);
-    EXPECT_GE(table.bytes(), cap / 2);
-    EXPECT_EQ(claim(table, 0, 9, 1), cap == 0 ? 1 : 0);
+  for (const std::size_t cap : {std::size_t{0}, kTinyTable, std::size_t{4} << 20}) {
+    Claimant task(cap);
+    EXPECT_EQ(task.table.bytes(), 0);
+    task.claim(0, 9, 1);
+    for (std::uint32_t position = 1; position < 100'000; ++position) task.claim(position, 3, 1);
+    EXPECT_LE(task.table.bytes(), cap);
+    EXPECT_GE(task.table.bytes(), cap / 2);
+    EXPECT_EQ(task.claim(0, 9, 1), cap == 0 ? 1 : 0);
   }
 }
 

@@ -6,8 +6,10 @@
 #define PUZZLEBENCH_BRICKS_CELLS_INL
 #endif
 
+#include <array>
 #include <bit>
 #include <cassert>
+#include <utility>
 
 #include "puzzlebench/core/bricks/variants/fast/line.hpp"
 #include "puzzlebench/core/simd/lanes-inl.hpp"
@@ -22,143 +24,153 @@ using Mask = L::Mask;
 
 /// A set of columns in each lane: bit x is column x.
 using Columns = V;
+inline constexpr Word kAllColumns = 0xFFFF;
 
-/// A set of cells of a 16 by 16 board in each lane. A level is 16 bits, with column 0 the lowest.
-/// Levels are dealt round the four words, so that a step up or down renames three words and
-/// shifts one:
+/// The same bits as a `V`, with each lane cut into four fields of 16 bits. A field holds a set of
+/// the cells of one column, with level 0 as its lowest bit. Operators work on each field by itself,
+/// and a comparison gives all ones where it holds. This is the compiler's own vector type, because
+/// Highway cannot cut up the single lane of its portable target.
+using Fields [[gnu::vector_size(sizeof(V))]] = std::uint16_t;
+inline constexpr int kFieldBits = 16;
+
+HWY_INLINE Fields as_fields(auto vector) { return __builtin_bit_cast(Fields, vector); }
+HWY_INLINE V as_lanes(Fields fields) { return __builtin_bit_cast(V, fields); }
+
+/// The lowest field of each lane, copied to the other three, which must be 0.
+HWY_INLINE Fields in_every_field(V lowest) {
+  lowest = lowest | hn::ShiftLeft<kFieldBits>(lowest);
+  return as_fields(lowest | hn::ShiftLeft<2 * kFieldBits>(lowest));
+}
+
+/// The cells that are at or below the highest of `cells`.
+HWY_INLINE Fields at_or_below(Fields cells) {
+  cells |= cells >> 1;
+  cells |= cells >> 2;
+  cells |= cells >> 4;
+  return cells | cells >> 8;
+}
+
+/// The cells that are below all of `cells`.
+HWY_INLINE Fields below_all(Fields cells) { return (cells - 1) & ~cells; }
+
+/// A set of cells of a board in each lane. A board of up to 4 * Words columns takes Words words.
+/// Columns are dealt round the words, so that a step to the side renames all words but one:
 ///
-///              63      48 47      32 31      16 15       0
-///     word 3  [ level 15 ][ level 11 ][ level 7  ][ level 3  ]
-///     word 2  [ level 14 ][ level 10 ][ level 6  ][ level 2  ]
-///     word 1  [ level 13 ][ level 9  ][ level 5  ][ level 1  ]
-///     word 0  [ level 12 ][ level 8  ][ level 4  ][ level 0  ]
+///              63        48 47        32 31        16 15         0
+///     word 2  [ column 11  ][ column 8   ][ column 5   ][ column 2   ]
+///     word 1  [ column 10  ][ column 7   ][ column 4   ][ column 1   ]
+///     word 0  [ column 9   ][ column 6   ][ column 3   ][ column 0   ]
+template <int Words>
 struct Cells {
-  V w0, w1, w2, w3;
+  std::array<Fields, Words> words;
+
+  HWY_INLINE Fields& operator[](int word) { return words[word]; }
+  HWY_INLINE Fields operator[](int word) const { return words[word]; }
+
+  /// The set whose words are make(0), make(1) and so on.
+  static HWY_INLINE Cells of(const auto& make) {
+    Cells cells;
+    HWY_UNROLL(4)
+    for (int word = 0; word < Words; ++word) cells[word] = make(word);
+    return cells;
+  }
+
+  /// Every cell of some columns.
+  static HWY_INLINE Cells in(Columns columns) {
+    const Fields set = in_every_field(columns);
+    return of([&](int word) HWY_ATTR { return as_fields((set & own_bit(word)) == own_bit(word)); });
+  }
+
+  HWY_INLINE Cells operator|(const Cells& other) const {
+    return of([&](int word) HWY_ATTR { return words[word] | other[word]; });
+  }
+  HWY_INLINE Cells operator&(const Cells& other) const {
+    return of([&](int word) HWY_ATTR { return words[word] & other[word]; });
+  }
+  HWY_INLINE Cells operator-(const Cells& other) const {
+    return of([&](int word) HWY_ATTR { return words[word] & ~other[word]; });
+  }
+
+  /// Down by each lane's own number of levels, 0 to 16.
+  [[nodiscard]] HWY_INLINE Cells down_by(V levels) const {
+    const Fields inside = in_every_field(L::all(0xFFFF) >> levels);
+    return of([&](int word)
+                  HWY_ATTR { return as_fields(as_lanes(words[word]) >> levels) & inside; });
+  }
+
+  [[nodiscard]] HWY_INLINE Cells down() const {
+    return of([&](int word) HWY_ATTR { return words[word] >> 1; });
+  }
+
+  /// The union of the words. It is not zero in the lanes that have a cell.
+  [[nodiscard]] HWY_INLINE Fields merged() const {
+    Fields all{};
+    for (const Fields word : words) all |= word;
+    return all;
+  }
+
+  [[nodiscard]] HWY_INLINE V count() const {
+    return [&]<int... Index>(std::integer_sequence<int, Index...> /*all*/) HWY_ATTR {
+      return L::ones(as_lanes(words[Index])...);
+    }(std::make_integer_sequence<int, Words>{});
+  }
+
+  /// The columns that have a cell.
+  [[nodiscard]] HWY_INLINE Columns columns() const {
+    return columns_where([&](int word) HWY_ATTR { return words[word] != 0; });
+  }
+
+  /// The columns in which this set reaches higher than `other`. The two must share no cell, or else
+  /// `other` must rise from the bottom without a gap.
+  [[nodiscard]] HWY_INLINE Columns higher_than(const Cells& other) const {
+    return columns_where([&](int word) HWY_ATTR { return words[word] > other[word]; });
+  }
+
+ private:
+  /// In each field of a word, the bit that stands for its column in a set of columns.
+  static HWY_INLINE Fields own_bit(int word) {
+    constexpr int kNext = kFieldBits + Words;
+    constexpr Word kOne = 1;
+    return as_fields(
+        L::all((kOne | kOne << kNext | kOne << 2 * kNext | kOne << 3 * kNext) << word));
+  }
+
+  static HWY_INLINE Columns columns_where(const auto& holds) {
+    V set = as_lanes(
+        of([&](int word) HWY_ATTR { return holds(word) ? own_bit(word) : Fields{}; }).merged());
+    set = set | hn::ShiftRight<2 * kFieldBits>(set);
+    return (set | hn::ShiftRight<kFieldBits>(set)) & L::all(kAllColumns);
+  }
 };
 
-inline constexpr Word kColumnZero = 0x0001'0001'0001'0001;
-inline constexpr Word kOneLevel = 0xFFFF;
-
-HWY_INLINE Cells in_every_word(V word) { return {word, word, word, word}; }
-HWY_INLINE Cells no_cells() { return in_every_word(L::zero()); }
-
-HWY_INLINE Cells operator|(const Cells& a, const Cells& b) {
-  return {a.w0 | b.w0, a.w1 | b.w1, a.w2 | b.w2, a.w3 | b.w3};
-}
-HWY_INLINE Cells operator&(const Cells& a, const Cells& b) {
-  return {a.w0 & b.w0, a.w1 & b.w1, a.w2 & b.w2, a.w3 & b.w3};
-}
-HWY_INLINE Cells operator-(const Cells& a, const Cells& b) {
-  return {AndNot(b.w0, a.w0), AndNot(b.w1, a.w1), AndNot(b.w2, a.w2), AndNot(b.w3, a.w3)};
-}
-
-/// base | (a & b), which is one instruction a word with AVX-512.
-HWY_INLINE Cells with_common(const Cells& base, const Cells& a, const Cells& b) {
-  return {OrAnd(base.w0, a.w0, b.w0), OrAnd(base.w1, a.w1, b.w1), OrAnd(base.w2, a.w2, b.w2),
-          OrAnd(base.w3, a.w3, b.w3)};
-}
-
-HWY_INLINE Cells select(Mask lanes, const Cells& yes, const Cells& no) {
-  return {IfThenElse(lanes, yes.w0, no.w0), IfThenElse(lanes, yes.w1, no.w1),
-          IfThenElse(lanes, yes.w2, no.w2), IfThenElse(lanes, yes.w3, no.w3)};
-}
-
-/// Not zero in the lanes that have a cell.
-HWY_INLINE V merged(const Cells& cells) { return Or3(cells.w0, cells.w1, cells.w2) | cells.w3; }
-
-HWY_INLINE V count(const Cells& cells) { return L::ones(cells.w0, cells.w1, cells.w2, cells.w3); }
-
-HWY_INLINE Columns columns_of(const Cells& cells) {
-  V word = merged(cells);
-  word = word | hn::ShiftRight<32>(word);
-  return (word | hn::ShiftRight<16>(word)) & L::all(kOneLevel);
-}
-
-HWY_INLINE Cells cells_of(Columns columns) {
-  columns = columns | hn::ShiftLeft<16>(columns);
-  return in_every_word(columns | hn::ShiftLeft<32>(columns));
-}
-
-HWY_INLINE Cells up(const Cells& cells) {
-  return {hn::ShiftLeft<16>(cells.w3), cells.w0, cells.w1, cells.w2};
-}
-
-template <int Levels = 1>
-HWY_INLINE Cells down(const Cells& cells) {
-  if constexpr (Levels == 0) {
-    return cells;
-  } else if constexpr (Levels < 4) {
-    return down<Levels - 1>({cells.w1, cells.w2, cells.w3, hn::ShiftRight<16>(cells.w0)});
-  } else {
-    static_assert(Levels % 4 == 0);
-    return {hn::ShiftRight<4 * Levels>(cells.w0), hn::ShiftRight<4 * Levels>(cells.w1),
-            hn::ShiftRight<4 * Levels>(cells.w2), hn::ShiftRight<4 * Levels>(cells.w3)};
+/// Cells from words that hold columns 0 to 3, 4 to 7 and so on.
+template <int Words>
+HWY_INLINE Cells<Words> deal_columns(const Cells<Words>& in_order) {
+  Cells<Words> dealt{};
+  HWY_UNROLL(16)
+  for (int x = 0; x < 4 * Words; ++x) {
+    const V column = ShiftRightSame(as_lanes(in_order[x / 4]), x % 4 * kFieldBits) & L::all(0xFFFF);
+    dealt[x % Words] |= as_fields(ShiftLeftSame(column, x / Words * kFieldBits));
   }
+  return dealt;
 }
 
-/// Down by each lane's own number of levels, 0 to 15.
-HWY_INLINE Cells down_by(Cells cells, V levels) {
-  cells = select(TestBit(levels, L::all(1)), down<1>(cells), cells);
-  cells = select(TestBit(levels, L::all(2)), down<2>(cells), cells);
-  const V bits = hn::ShiftLeft<2>(levels & L::all(12));
-  return {cells.w0 >> bits, cells.w1 >> bits, cells.w2 >> bits, cells.w3 >> bits};
+/// The cells that are just above or just below one of `cells`.
+template <int Words>
+HWY_INLINE Cells<Words> up_and_down(const Cells<Words>& cells) {
+  return Cells<Words>::of([&](int word)
+                              HWY_ATTR { return (cells[word] + cells[word]) | cells[word] >> 1; });
 }
 
-#if HWY_TARGET == HWY_SCALAR
-HWY_INLINE V word_left(V word) { return hn::ShiftRight<1>(word) & L::all(~(kColumnZero << 15)); }
-HWY_INLINE V word_right(V word) { return (word + word) & L::all(~kColumnZero); }
-#else
-// With each level as a 16-bit lane, nothing passes from one to the next.
-HWY_INLINE V word_left(V word) {
-  return BitCast(L::tag,
-                 hn::ShiftRight<1>(BitCast(hn::Repartition<std::uint16_t, L::Tag>(), word)));
-}
-HWY_INLINE V word_right(V word) {
-  const auto levels = BitCast(hn::Repartition<std::uint16_t, L::Tag>(), word);
-  return BitCast(L::tag, levels + levels);
-}
-#endif
-
-HWY_INLINE Cells left(const Cells& cells) {
-  return {word_left(cells.w0), word_left(cells.w1), word_left(cells.w2), word_left(cells.w3)};
-}
-HWY_INLINE Cells right(const Cells& cells) {
-  return {word_right(cells.w0), word_right(cells.w1), word_right(cells.w2), word_right(cells.w3)};
-}
-
-/// The cells that have a member of `cells` somewhere above them.
-HWY_INLINE Cells beneath(const Cells& cells) {
-  V higher_groups = hn::ShiftRight<16>(merged(cells));
-  higher_groups = higher_groups | hn::ShiftRight<16>(higher_groups);
-  const V w3 = higher_groups | hn::ShiftRight<32>(higher_groups);
-  const V w2 = w3 | cells.w3;
-  const V w1 = w2 | cells.w2;
-  return {w1 | cells.w1, w1, w2, w3};
-}
-
-/// The cells that have an odd number of members of `cells` at or below them.
-HWY_INLINE Cells odd_from_below(const Cells& cells) {
-  const V to1 = cells.w0 ^ cells.w1;
-  const V to2 = to1 ^ cells.w2;
-  const V to3 = to2 ^ cells.w3;
-  V lower_groups = hn::ShiftLeft<16>(to3);
-  lower_groups = lower_groups ^ hn::ShiftLeft<16>(lower_groups);
-  lower_groups = lower_groups ^ hn::ShiftLeft<32>(lower_groups);
-  return {cells.w0 ^ lower_groups, to1 ^ lower_groups, to2 ^ lower_groups, to3 ^ lower_groups};
-}
-
-/// Cells from words that hold levels 0 to 3, 4 to 7 and so on: a 4 by 4 transposition.
-HWY_INLINE Cells deal_levels(Cells words) {
-  const auto trade = [](V& low, V& high, int bits, Word keep) HWY_ATTR {
-    const V differences = (ShiftRightSame(low, bits) ^ high) & L::all(keep);
-    low = low ^ ShiftLeftSame(differences, bits);
-    high = high ^ differences;
-  };
-  trade(words.w0, words.w1, 16, 0x0000'FFFF'0000'FFFF);
-  trade(words.w2, words.w3, 16, 0x0000'FFFF'0000'FFFF);
-  trade(words.w0, words.w2, 32, 0x0000'0000'FFFF'FFFF);
-  trade(words.w1, words.w3, 32, 0x0000'0000'FFFF'FFFF);
-  return words;
+/// The cells that are just beside one of `cells`.
+template <int Words>
+HWY_INLINE Cells<Words> left_and_right(const Cells<Words>& cells) {
+  const Fields before_first = as_fields(hn::ShiftLeft<kFieldBits>(as_lanes(cells[Words - 1])));
+  const Fields after_last = as_fields(hn::ShiftRight<kFieldBits>(as_lanes(cells[0])));
+  return Cells<Words>::of([&](int word) HWY_ATTR {
+    return (word == 0 ? before_first : cells[word - 1]) |
+           (word == Words - 1 ? after_last : cells[word + 1]);
+  });
 }
 
 /// The leftmost of the columns, as a set.

@@ -37,13 +37,6 @@ void report_to(Search<Shots>& search, BestLine& line, const Board& board, Ideas 
   search.add_work(std::exchange(line.blasts, 0));
 }
 
-std::vector<Candidate> best_of(std::vector<Candidate> candidates, std::size_t count) {
-  std::ranges::sort(candidates, {}, &Candidate::rank);
-  const std::size_t repeats = std::ranges::unique(candidates, {}, &Candidate::rank).size();
-  candidates.resize(std::min(count, candidates.size() - repeats));
-  return candidates;
-}
-
 // Floor: bricks never change columns. A bomb of reach r takes at most 2r bricks from its own column
 // and one from each other within r. What a column holds beyond that, only shots can remove.
 int fewest_left(const Board& board) {

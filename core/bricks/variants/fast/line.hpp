@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "puzzlebench/core/bricks/variants/fast/ideas.hpp"
 
@@ -22,16 +21,6 @@ struct BestLine {
 
 /// Offers the line if it is the best of the whole search, and hands over its blasts.
 void report_to(Search<Shots>& search, BestLine& line, const Board& board, Ideas ideas);
-
-/// A node that a beam may follow.
-struct Candidate {
-  Word rank;  ///< The less the better. Equal positions have equal ranks, and others seldom do.
-  std::size_t generation;
-  std::size_t index;
-};
-
-/// The best `count` candidates of different ranks.
-[[nodiscard]] std::vector<Candidate> best_of(std::vector<Candidate> candidates, std::size_t count);
 
 /// No line leaves fewer bricks than this.
 [[nodiscard]] int fewest_left(const Board& board);

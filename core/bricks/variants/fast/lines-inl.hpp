@@ -10,7 +10,8 @@
 #include <span>
 #include <tuple>
 
-#include "puzzlebench/core/bricks/variants/fast/nodes-inl.hpp"
+#include "puzzlebench/core/bricks/variants/fast/kernels.hpp"
+#include "puzzlebench/core/bricks/variants/fast/node-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::bricks::HWY_NAMESPACE {
@@ -18,10 +19,8 @@ namespace puzzlebench::bricks::HWY_NAMESPACE {
 /// The best line of each board that is being searched, as the lanes see them.
 class BestLines {
  public:
-  /// Which of several equal lines is found first depends on what else is in the lanes. To break
-  /// ties is to look at them all, and keep the first in dictionary order.
-  explicit BestLines(std::span<BestLine> lines, bool break_ties = false)
-      : lines_(lines), break_ties_(break_ties) {}
+  explicit BestLines(const Frontier& frontier)
+      : lines_(frontier.lines), break_ties_(frontier.break_ties) {}
 
   [[nodiscard]] bool single() const { return lines_.size() == 1; }
 
@@ -35,12 +34,11 @@ class BestLines {
   }
 
   /// Keeps the lines that beat their board's best when their spare shots take a brick each.
-  template <int Planes>
-  HWY_INLINE void offer(const Node<Planes>& node, V bricks, Mask live) {
-    const auto lefts = L::to_array(IfThenElseZero(node.shots < bricks, bricks - node.shots));
-    const auto owners = L::to_array(node.owner);
+  HWY_INLINE void offer(const auto& node, V bricks, Mask live) {
+    const auto lefts = L::to_array(IfThenElseZero(node.shots() < bricks, bricks - node.shots()));
+    const auto owners = L::to_array(node.owner());
     const auto paths = L::to_array(node.path);
-    const auto moves = L::to_array(node.moves);
+    const auto moves = L::to_array(node.moves());
     for (Word lanes = L::bits(live); lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
       BestLine& best = lines_[owners[lane]];

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
 #include "puzzlebench/core/bricks/board.hpp"
 #include "puzzlebench/core/bricks/variants/fast/cells-inl.hpp"
@@ -16,131 +15,138 @@
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::bricks::HWY_NAMESPACE {
 
-using Bytes = puzzlebench::HWY_NAMESPACE::Lanes<std::uint8_t>;
+/// Where the bombs are, and how far they reach. A bomb is a brick of power 2 or more.
+template <int Words, int Reach>
+struct Bombs {
+  using Set = Cells<Words>;
 
-inline const std::uint8_t* bytes_of(const Board& board) {
-  return reinterpret_cast<const std::uint8_t*>(&board.cells);
-}
+  /// Element d is the set of bombs that reach more than d cells.
+  std::array<Set, Reach> reaching;
 
-/// How many bits the greatest power on these boards takes, and at least 2.
-inline int planes_needed(std::span<const Board> boards) {
-  auto powers = Bytes::zero();
-  for (const Board& board : boards) {
-    for (std::size_t at = 0; at < sizeof board.cells; at += Bytes::count) {
-      powers = powers | Bytes::load(bytes_of(board) + at);
+  /// The cells that are hit, empty ones too, once the chain from `hit` has ended.
+  [[nodiscard]] HWY_INLINE Set blast(Set hit) const {
+    for (;;) {
+      const Set unlit = reaching[0] - hit;
+      hit = spread<up_and_down<Words>, Reach>(hit);
+      hit = spread<left_and_right<Words>, std::min(Reach, 4 * Words - 1)>(hit);
+      if (!L::any(as_lanes((hit & unlit).merged()))) return hit;
     }
   }
-  if (Bytes::any(powers & Bytes::all(8))) return 4;
-  return Bytes::any(powers & Bytes::all(4)) ? 3 : 2;
-}
 
-/// A board in each lane. Plane p is the set of cells whose power has bit p, so boards of low
-/// powers take fewer planes and shorter blasts. A bomb is a brick of power 2 or more.
-template <int Planes>
+ private:
+  /// Adds what the bombs in `hit` reach along one axis, on which no ray is longer than Steps. Rays
+  /// start from the longest bombs and pick up shorter ones as they move, as in Horner's rule. A ray
+  /// that turns back stays within its bomb's reach, so one set holds both directions.
+  template <auto Neighbours, int Steps>
+  [[nodiscard]] HWY_INLINE Set spread(const Set& hit) const {
+    Set rays{};
+    HWY_UNROLL(8)
+    for (int distance = Steps - 1; distance >= 0; --distance) {
+      rays = Neighbours(rays | (hit & reaching[distance]));
+    }
+    return hit | rays;
+  }
+};
+
+/// A board in each lane, of up to 4 * Words columns and with powers up to Power. Plane p is the set
+/// of cells whose power has bit p, so boards of low powers take fewer planes and shorter blasts.
+template <int Words, int Power>
 struct Position {
-  static constexpr int kReach = std::min(kMaxPower, (1 << Planes) - 1) - 1;
+  static constexpr int kPlanes = std::bit_width(unsigned{Power});
+  static constexpr int kReach = Power - 1;
+  using Set = Cells<Words>;
 
-  std::array<Cells, Planes> planes;
+  std::array<Set, kPlanes> planes;
 
-  /// Lanes beyond the boards are empty.
-  HWY_INLINE void pack(std::span<const Board> boards) {
-    assert(boards.size() <= L::count && planes_needed(boards) <= Planes);
-    std::array<std::array<std::array<Word, L::count>, 4>, Planes> words;
-    for (std::size_t lane = 0; lane < L::count; ++lane) {
-      for (int plane = 0; plane < Planes; ++plane) {
-        for (std::size_t word = 0; word < 4; ++word) {
-          words[plane][word][lane] =
-              lane < boards.size() ? bit_of_each(bytes_of(boards[lane]) + 64 * word, plane) : 0;
+  /// Takes boards[chosen[0]] into lane 0, and so on. Further lanes are empty.
+  HWY_INLINE void pack(std::span<const Board> boards, std::span<const std::uint32_t> chosen) {
+    assert(chosen.size() <= L::count);
+    // Part i has levels i, i + 4, i + 8 and i + 12 of each column, at four bits each. Its words
+    // hold four neighbouring columns each.
+    std::array<std::array<std::array<Word, L::count>, Words>, 4> parts{};
+    for (std::size_t lane = 0; lane < chosen.size(); ++lane) {
+      const auto& rows = boards[chosen[lane]].cells;
+      for (int part = 0; part < 4; ++part) {
+        std::array<std::uint16_t, kMaxSide> columns;
+        for (int x = 0; x < kMaxSide; ++x) {
+          columns[x] =
+              static_cast<std::uint16_t>(rows[part][x] | rows[part + 4][x] << 4 |
+                                         rows[part + 8][x] << 8 | rows[part + 12][x] << 12);
         }
+        const auto words = std::bit_cast<std::array<Word, kMaxSide / 4>>(columns);
+        for (int word = 0; word < Words; ++word) parts[part][word][lane] = words[word];
       }
     }
-    for (int plane = 0; plane < Planes; ++plane) {
-      const auto& [a, b, c, d] = words[plane];
-      planes[plane] =
-          deal_levels({L::load(a.data()), L::load(b.data()), L::load(c.data()), L::load(d.data())});
+    planes = {};
+    HWY_UNROLL(4)
+    for (int part = 0; part < 4; ++part) {
+      const Set powers = deal_columns(
+          Set::of([&](int word) HWY_ATTR { return as_fields(L::load(parts[part][word].data())); }));
+      for (int plane = 0; plane < kPlanes; ++plane) {
+        planes[plane] = planes[plane] | Set::of([&](int word) HWY_ATTR {
+                          return (powers[word] >> plane & 0x1111) << part;
+                        });
+      }
     }
   }
 
-  /// The bricks of a power above `Power`: a comparison from the lowest bit up.
-  template <int Power>
-  [[nodiscard]] HWY_INLINE Cells above() const {
-    Cells greater = no_cells();
-    for (int plane = 0; plane < Planes; ++plane) {
-      greater = (Power >> plane & 1) != 0 ? greater & planes[plane] : greater | planes[plane];
+  /// The bricks of a power above `power`: a comparison from the lowest bit up.
+  [[nodiscard]] HWY_INLINE Set above(int power) const {
+    Set greater{};
+    HWY_UNROLL(4)
+    for (int plane = 0; plane < kPlanes; ++plane) {
+      greater = (power >> plane & 1) != 0 ? greater & planes[plane] : greater | planes[plane];
     }
     return greater;
   }
 
-  [[nodiscard]] HWY_INLINE Cells bricks() const { return above<0>(); }
-  [[nodiscard]] HWY_INLINE Cells bombs() const { return above<1>(); }
+  [[nodiscard]] HWY_INLINE Set bricks() const { return above(0); }
+
+  [[nodiscard]] HWY_INLINE Bombs<Words, kReach> bombs() const {
+    Bombs<Words, kReach> found;
+    HWY_UNROLL(8)
+    for (int distance = 0; distance < kReach; ++distance) {
+      found.reaching[distance] = above(distance + 1);
+    }
+    return found;
+  }
 
   [[nodiscard]] HWY_INLINE Mask floats() const {
-    return L::nonzero(merged(down(bricks()) - bricks()));
+    return L::nonzero(as_lanes((bricks().down() - bricks()).merged()));
   }
 
-  /// The cells that are hit, empty ones too, once the chain from `hit` has ended.
-  [[nodiscard]] HWY_INLINE Cells blast(Cells hit) const {
-    const Reaching reaching = reaches(std::make_index_sequence<kReach>{});
-    for (;;) {
-      const Cells unlit = reaching[0] - hit;
-      hit = spread<up, down<1>>(spread<left, right>(hit, reaching), reaching);
-      if (!L::any(merged(hit & unlit))) return hit;
-    }
+  HWY_INLINE void remove(const Set& cells) {
+    for (Set& plane : planes) plane = plane - cells;
   }
 
-  HWY_INLINE void remove(const Cells& cells) {
-    for (Cells& plane : planes) plane = plane - cells;
-  }
-
-  /// Gravity. A brick falls by the number of holes below it, one binary digit at a time.
+  /// A brick falls by the number of holes below it, one binary digit at a time.
   HWY_INLINE void apply_gravity() {
-    Cells holes = in_every_word(L::all(~Word{0})) - bricks();
+    const Set all = bricks();
+    Set holes = Set::of([&](int word) HWY_ATTR { return ~all[word]; });
     fall<1>(holes);
     fall<2>(holes);
     fall<4>(holes);
-    fall<8>(holes);
+    // Few bricks are left above eight holes.
+    const Set above_holes = Set::of([&](int word) HWY_ATTR { return -holes[word]; });
+    if (L::any(as_lanes((all & above_holes).merged()))) fall<8>(holes);
   }
 
  private:
-  /// Element d is the set of bombs that reach more than d cells.
-  using Reaching = std::array<Cells, kReach>;
-
-  template <std::size_t... Distance>
-  [[nodiscard]] HWY_INLINE Reaching reaches(std::index_sequence<Distance...> /*all*/) const {
-    return {above<Distance + 1>()...};
-  }
-
-  /// Adds what the bombs in `hit` reach along one axis. Rays start from the longest bombs and pick
-  /// up shorter ones as they move, as in Horner's rule. A ray that turns back stays within its
-  /// bomb's reach, so one set holds both directions, which saves registers. Only the last two steps
-  /// keep them apart, which shortens the chain of instructions.
-  template <auto Forth, auto Back>
-  static HWY_INLINE Cells spread(const Cells& hit, const Reaching& reaching) {
-    Cells rays = hit & reaching[kReach - 1];
-    HWY_UNROLL(8)
-    for (int distance = kReach - 2; distance > 0; --distance) {
-      rays = with_common(Forth(rays) | Back(rays), hit, reaching[distance]);
-    }
-    return hit | Forth(with_common(Forth(rays), hit, reaching[0])) |
-           Back(with_common(Back(rays), hit, reaching[0]));
-  }
-
-  /// Drops the bricks that have an odd number of `holes` below, and keeps every second hole.
+  /// Drops the bricks that have an odd number of `holes` below, and keeps every second hole. The
+  /// holes are at least Levels apart.
   template <int Levels>
-  HWY_INLINE void fall(Cells& holes) {
-    const Cells falling = odd_from_below(holes);
-    for (Cells& plane : planes) plane = (plane - falling) | down<Levels>(plane & falling);
-    holes = holes - falling;
-  }
-
-  /// One bit of each of 64 bytes.
-  static HWY_INLINE Word bit_of_each(const std::uint8_t* bytes, int bit) {
-    const auto wanted = Bytes::all(static_cast<std::uint8_t>(1 << bit));
-    Word word = 0;
-    for (std::size_t at = 0; at < 64; at += Bytes::count) {
-      word |= Bytes::bits(TestBit(Bytes::load(bytes + at), wanted)) << at;
+  HWY_INLINE void fall(Set& holes) {
+    const Set falling = Set::of([&](int word) HWY_ATTR {
+      Fields odd = (holes[word] << Levels) - holes[word];
+      HWY_UNROLL(4)
+      for (int span = Levels; span < kFieldBits; span *= 2) odd ^= odd << span;
+      return odd;
+    });
+    for (Set& plane : planes) {
+      plane = (plane - falling) |
+              Set::of([&](int word) HWY_ATTR { return (plane[word] & falling[word]) >> Levels; });
     }
-    return word;
+    holes = holes - falling;
   }
 };
 

@@ -1,35 +1,33 @@
 #include "puzzlebench/core/bricks/variants/fast/table.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cassert>
+#include <memory>
 #include <mutex>
 
 namespace puzzlebench::bricks {
 namespace {
 
+/// The first table fits a core's own cache. Each growth copies every position, so it is fourfold.
 constexpr std::size_t kFirstBuckets = 256;
 constexpr std::size_t kGrowth = 4;
+
+/// With more entries in the average bucket, many buckets would overflow.
+constexpr std::size_t kEntriesBeforeGrowth = 2;
 
 /// With more, a place would not fit its 32 bits.
 constexpr std::size_t kMostBuckets = std::size_t{1} << 27;
 
-constexpr Word kOdd = 0x9E37'79B9'7F4A'7C15;
+/// About as many as a batch of visits takes. A task wastes what it has left of them when it ends.
+constexpr std::uint32_t kPlacesAtOnce = 32;
 
 auto& bucket_for(auto& buckets, std::uint32_t hash) { return buckets[hash * buckets.size() >> 32]; }
-
-void for_each_lane(const Visits& visits, const auto& action) {
-  for (Word lanes = visits.lanes; lanes != 0; lanes &= lanes - 1) action(std::countr_zero(lanes));
-}
 
 }  // namespace
 
 Table::Table(std::size_t words, std::size_t most_bytes) : words_(words) {
-  assert(words <= Visits::kMostWords && Block{}.size() % words == 0);
-  // The last block may be part empty. While the table grows, it holds the old buckets too.
-  const std::size_t usable = most_bytes - std::min(most_bytes, sizeof(Block));
-  const std::size_t each = sizeof(Bucket) + sizeof(Bucket) / 2 + kWays * words * sizeof(Word);
-  most_buckets_ = std::min(kMostBuckets, usable / each);
+  const std::size_t each = sizeof(Bucket) + kWays * words * sizeof(Word);
+  most_buckets_ = std::min(kMostBuckets, most_bytes / each);
   crowded_ = most_buckets_ > 0;
 }
 
@@ -41,85 +39,108 @@ std::shared_lock<std::shared_mutex> Table::use() {
   return std::shared_lock(growth_);
 }
 
-void Table::prepare(Visits& visits) const {
-  if (buckets_.empty()) visits.lanes = 0;
-  for_each_lane(visits, [&](int lane) {
-    Word hash = 0;
-    for (std::size_t word = 0; word < words_; word += 2) {
-      const Word first = visits.positions[word][lane] * kOdd;
-      hash = (std::rotl(hash ^ first, 29) + visits.positions[word + 1][lane]) * kOdd;
-      hash ^= hash >> 32;
+// A visit misses the cache twice, for its bucket and then for its position. So all the visits take
+// each step together, and their misses overlap.
+void Table::claim(std::span<Visit> visits, std::size_t stride, Places& places) {
+  assert(visits.size() <= kMostVisits);
+  if (buckets_.size() == 0) return;
+  for (const Visit& visit : visits) __builtin_prefetch(&bucket_for(buckets_, visit.hash), 1);
+  // A visit that finds its bucket locked tries again in the next round. Once a round locks nothing,
+  // the rest are passed by, which is only to forget them.
+  for (std::size_t locked = 1; locked > 0; visits = visits.subspan(locked)) {
+    std::array<Entry*, kMostVisits> entries;
+    locked = 0;
+    for (Visit& visit : visits) {
+      entries[locked] = lock_entry(visit.hash, places);
+      if (entries[locked] != nullptr) std::swap(visits[locked++], visit);
     }
-    visits.hashes[lane] = static_cast<std::uint32_t>(hash);
-    __builtin_prefetch(&bucket_for(buckets_, visits.hashes[lane]), 1);
-  });
-}
-
-void Table::claim(Visits& visits) {
-  for_each_lane(visits, [&](int lane) {
-    Bucket& bucket = bucket_for(buckets_, visits.hashes[lane]);
-    // To pass a busy bucket by is only to forget.
-    if (bucket.busy.test_and_set(std::memory_order_acquire)) return;
-    Entry& entry = entry_for(bucket, visits, lane);
-    if (entry.shots < visits.shots[lane]) {
-      entry.shots = static_cast<std::uint8_t>(visits.shots[lane]);
-      entry.claimed = 0;
+    for (std::size_t at = 0; at < locked; ++at) {
+      claim_in(*entries[at], visits[at], stride);
+      bucket_for(buckets_, visits[at].hash).busy.clear(std::memory_order_release);
     }
-    visits.moves[lane] &= entry.shots == visits.shots[lane] ? ~Word{entry.claimed} : 0;
-    entry.claimed |= static_cast<std::uint16_t>(visits.moves[lane]);
-    bucket.busy.clear(std::memory_order_release);
-  });
+  }
 }
 
 std::size_t Table::bytes() const {
-  return buckets_.size() * sizeof(Bucket) + blocks_.size() * sizeof(Block);
+  return buckets_.size() * sizeof(Bucket) + positions_.size() * sizeof(Word);
 }
 
+// The table at least doubles and is less than half full. So the old arrays and the pages of the new
+// ones that are written here take less memory than the new table will.
 void Table::grow() {
   const std::size_t wanted = std::max(kFirstBuckets, kGrowth * buckets_.size());
-  std::vector<Bucket> larger(2 * wanted > most_buckets_ ? most_buckets_ : wanted);
+  LargeArray<Bucket> buckets(2 * wanted > most_buckets_ ? most_buckets_ : wanted);
+  std::uninitialized_default_construct(buckets.begin(), buckets.end());
   for (const Bucket& bucket : buckets_) {
     for (const Entry& entry : bucket.entries) {
       if (entry.shots == 0) break;
-      *std::ranges::min_element(bucket_for(larger, entry.hash).entries, {}, &Entry::shots) = entry;
+      *std::ranges::min_element(bucket_for(buckets, entry.hash).entries, {}, &Entry::shots) = entry;
     }
   }
-  buckets_ = std::move(larger);
-  while (blocks_.size() * Block{}.size() < buckets_.size() * kWays * words_) {
-    blocks_.push_back(std::make_unique_for_overwrite<Block>());
+  buckets_ = std::move(buckets);
+  LargeArray<Word> positions(buckets_.size() * kWays * words_);
+  std::copy_n(positions_.begin(), places_ * words_, positions.begin());
+  positions_ = std::move(positions);
+}
+
+inline Word* Table::position_of(const Entry& entry) const {
+  return &positions_[entry.place * words_];
+}
+
+/// Sets more places aside if a task has used its own. Returns false if none are left.
+inline bool Table::has_place(Places& places) {
+  if (places.next < places.end) return true;
+  const auto all = static_cast<std::uint32_t>(buckets_.size() * kWays);
+  std::uint32_t first = places_.load(std::memory_order_relaxed);
+  do {
+    places = {first, std::min(first + kPlacesAtOnce, all)};
+  } while (!places_.compare_exchange_weak(first, places.end, std::memory_order_relaxed));
+  if (places.end > kEntriesBeforeGrowth * buckets_.size() && buckets_.size() < most_buckets_) {
+    crowded_ = true;
   }
+  return places.next < places.end;
 }
 
-std::span<Word> Table::position_of(const Entry& entry) const {
-  constexpr std::size_t kBlockWords = std::tuple_size_v<Block>;
-  const std::size_t first = entry.place * words_;
-  return std::span(*blocks_[first / kBlockWords]).subspan(first % kBlockWords, words_);
-}
-
-bool Table::holds(const Entry& entry, const Visits& visits, int lane) const {
-  if (entry.hash != visits.hashes[lane] || entry.shots == 0) return false;
-  Word differences = 0;
-  for (std::size_t at = 0; const Word word : position_of(entry)) {
-    differences |= word ^ visits.positions[at++][lane];
-  }
-  return differences == 0;
-}
-
-/// The entry that holds the visit's position. A new one has no shots.
-Table::Entry& Table::entry_for(Bucket& bucket, const Visits& visits, int lane) {
+/// Locks a hash's bucket, and returns the entry with that hash or else the cheapest to replace,
+/// whose position it starts to fetch. Returns null, and holds no lock, if it cannot.
+inline Table::Entry* Table::lock_entry(std::uint32_t hash, Places& places) {
+  Bucket& bucket = bucket_for(buckets_, hash);
+  if (bucket.busy.test_and_set(std::memory_order_acquire)) return nullptr;
+  // No branch, as it could not be predicted.
   std::size_t cheapest = ~std::size_t{0};
-  for (std::size_t way = 0; way < kWays; ++way) {
-    if (holds(bucket.entries[way], visits, lane)) return bucket.entries[way];
-    cheapest = std::min(cheapest, std::size_t{bucket.entries[way].shots} << 8 | way);
+  for (std::size_t way = 0; const Entry& entry : bucket.entries) {
+    const std::size_t worth = (entry.shots + std::size_t{1}) * std::size_t{entry.hash != hash};
+    cheapest = std::min(cheapest, worth << 8 | way++);
   }
   Entry& entry = bucket.entries[cheapest & 0xFF];
   if (entry.shots == 0) {
-    entry.place = places_.fetch_add(1, std::memory_order_relaxed);
-    if (entry.place == 2 * buckets_.size() && buckets_.size() < most_buckets_) crowded_ = true;
+    if (!has_place(places)) {
+      bucket.busy.clear(std::memory_order_release);
+      return nullptr;
+    }
+    entry.place = places.next++;
   }
-  entry = {.hash = visits.hashes[lane], .place = entry.place};
-  for (std::size_t at = 0; Word& word : position_of(entry)) word = visits.positions[at++][lane];
-  return entry;
+  __builtin_prefetch(position_of(entry), 1);
+  return &entry;
+}
+
+/// If the entry holds another position, the visit's replaces it.
+inline void Table::claim_in(Entry& entry, Visit& visit, std::size_t stride) const {
+  const std::span stored(position_of(entry), words_);
+  Word differences = entry.hash == visit.hash && entry.shots != 0 ? 0 : 1;
+  if (differences == 0) {
+    for (std::size_t at = 0; const Word word : stored) {
+      differences |= word ^ visit.position[stride * at++];
+    }
+  }
+  if (differences != 0) {
+    for (std::size_t at = 0; Word& word : stored) word = visit.position[stride * at++];
+  }
+  if (differences != 0 || entry.shots < visit.shots) {
+    entry = {.hash = visit.hash, .place = entry.place, .shots = visit.shots};
+  }
+  visit.moves = entry.shots == visit.shots ? visit.moves & ~entry.claimed : 0;
+  entry.claimed |= visit.moves;
 }
 
 }  // namespace puzzlebench::bricks

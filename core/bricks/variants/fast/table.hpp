@@ -4,47 +4,49 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <shared_mutex>
 #include <span>
-#include <vector>
 
 #include "puzzlebench/core/bricks/variants/fast/line.hpp"
+#include "puzzlebench/core/support/large_array.hpp"
 
 namespace puzzlebench::bricks {
 
-/// A vector of nodes that have come to their positions.
-struct Visits {
-  static constexpr std::size_t kMostLanes = 8;
-  static constexpr std::size_t kMostWords = 16;
-  using Lanes = std::array<Word, kMostLanes>;
-
-  std::array<Lanes, kMostWords> positions;  ///< [word][lane]
-  Lanes shots;
-  Lanes moves;  ///< Bit x is the move on column x.
-  std::array<std::uint32_t, kMostLanes> hashes;
-  Word lanes;  ///< A bit for each that holds a visit.
+/// A node that has come to its position.
+struct Visit {
+  Word* position;  ///< Its first word.
+  std::uint32_t hash;
+  std::uint16_t moves;  ///< Bit x is the move on column x.
+  std::uint8_t shots;
 };
 
-/// The positions that one search has reached, and the moves that it has taken on from each. All
-/// its tasks share it. Positions are compared whole, so a table can forget but never mistake.
+/// A transposition table: the positions that one search has reached, and the moves that it has
+/// taken on from each. All its tasks share it. Positions are compared whole, so a table can forget
+/// but never mistake.
 ///
 /// It starts empty and grows with the search. Once it is as large as it may be, a new position
 /// replaces one that has few shots left, which is cheap to search again.
 class Table {
  public:
+  /// Room for positions that one task has set aside, so that tasks seldom write the same counter.
+  struct Places {
+    std::uint32_t next = 0;
+    std::uint32_t end = 0;
+  };
+
+  /// The most visits in one claim().
+  static constexpr std::size_t kMostVisits = 64;
+
   /// For positions of `words` words. It never holds more than `most_bytes`.
   Table(std::size_t words, std::size_t most_bytes);
 
   /// Grows the table if it is crowded, and keeps it in place until the lock is released.
   [[nodiscard]] std::shared_lock<std::shared_mutex> use();
 
-  /// Finds the hashes of the visits, and starts to fetch their entries. The table must be in use().
-  void prepare(Visits& visits) const;
-
-  /// Takes out of each prepared visit the moves that have been claimed, and claims the rest. A
-  /// visit keeps no moves if its position has been reached with more shots.
-  void claim(Visits& visits);
+  /// Takes out of each visit the moves that have been claimed, and claims the rest. A visit keeps
+  /// no moves if its position has been reached with more shots. The words of a position are
+  /// `stride` apart. The visits may change their order. The table must be in use().
+  void claim(std::span<Visit> visits, std::size_t stride, Places& places);
 
   [[nodiscard]] std::size_t bytes() const;
 
@@ -53,7 +55,7 @@ class Table {
 
   struct Entry {
     std::uint32_t hash = 0;
-    std::uint32_t place = 0;  ///< Of its position in the blocks.
+    std::uint32_t place = 0;  ///< Of its position.
     std::uint16_t claimed = 0;
     std::uint8_t shots = 0;  ///< 0 if the entry is free.
   };
@@ -64,19 +66,17 @@ class Table {
     std::atomic_flag busy;
   };
 
-  /// Positions lie in the order in which they came, and blocks are not cleared. So only the pages
-  /// in use are ever touched.
-  using Block = std::array<Word, std::size_t{3} * 1024>;
-
   void grow();
-  [[nodiscard]] std::span<Word> position_of(const Entry& entry) const;
-  [[nodiscard]] bool holds(const Entry& entry, const Visits& visits, int lane) const;
-  [[nodiscard]] Entry& entry_for(Bucket& bucket, const Visits& visits, int lane);
+  [[nodiscard]] Word* position_of(const Entry& entry) const;
+  [[nodiscard]] bool has_place(Places& places);
+  [[nodiscard]] Entry* lock_entry(std::uint32_t hash, Places& places);
+  void claim_in(Entry& entry, Visit& visit, std::size_t stride) const;
 
   std::size_t words_;
   std::size_t most_buckets_;
-  std::vector<Bucket> buckets_;
-  std::vector<std::unique_ptr<Block>> blocks_;
+  LargeArray<Bucket> buckets_;
+  /// In the order in which they came, so only the pages in use are ever touched.
+  LargeArray<Word> positions_;
   std::atomic<bool> crowded_;
   // Written by every task, so kept off the line that they all read.
   alignas(64) std::atomic<std::uint32_t> places_ = 0;

@@ -1,0 +1,54 @@
+#include "puzzlebench/core/bricks/variants/fast/explorer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace puzzlebench::bricks {
+
+bool Explorer::step() {
+  if (frontier_.ready.empty() && frontier_.falling.empty()) return false;
+  if (frontier_.long_search && frontier_.ideas.cheap_first) {
+    step_cheap_first();
+  } else {
+    step_eagerly();
+  }
+  return true;
+}
+
+NodeStack Explorer::take_unsearched() {
+  while (!frontier_.falling.empty()) open();
+  return std::exchange(frontier_.ready, no_nodes());
+}
+
+NodeStack Explorer::take_children() {
+  while (!frontier_.ready.empty()) fire();
+  return take_unsearched();
+}
+
+/// Children are opened as soon as there is a batch of them, or too few ready nodes for one.
+void Explorer::step_eagerly() {
+  const std::size_t falling = frontier_.falling.size();
+  if (falling >= kBatch || (falling > 0 && frontier_.ready.size() < kBatch)) return open();
+  fire();
+}
+
+/// Cheap first: a batch tries all its moves, and the children with the most shots left go first.
+/// Two orders of the same moves often reach one position at different costs. The table can drop
+/// the dearer visit only if that comes second.
+void Explorer::step_cheap_first() {
+  NodeStack& falling = frontier_.falling;
+  const bool batch_begun = falling.size() > sorted_;
+  const std::size_t enough_to_fire = batch_begun || falling.empty() ? 1 : kBatch / 2;
+  if (frontier_.ready.size() >= enough_to_fire) return fire();
+  if (batch_begun) falling.sort_by_shots(sorted_);
+  open();
+}
+
+void Explorer::fire() { kernels_.fire(frontier_, std::min(kBatch, frontier_.ready.size())); }
+
+void Explorer::open() {
+  kernels_.open(frontier_, std::min(kBatch, frontier_.falling.size()));
+  sorted_ = frontier_.falling.size();
+}
+
+}  // namespace puzzlebench::bricks
