@@ -10,13 +10,14 @@
 
 namespace puzzlebench {
 
-/// Solves one instance, with its root tasks on `runner`.
+/// Solves one instance, with its root tasks on `runner`. `proven` is a lower bound on its answer.
 template <Puzzle P>
 [[nodiscard]] OutcomeOf<P> solve_on(TaskRunner& runner, const Variant<P>& variant,
                                     const InstanceOf<P>& instance, Detail detail,
-                                    Clock::time_point deadline = kNever) {
+                                    Clock::time_point deadline = kNever, int proven = 0) {
   // NOLINTNEXTLINE(misc-const-correctness): the variant changes it.
-  Search<typename P::Solution> search(P::lower_bound(instance), runner, detail, deadline);
+  Search<typename P::Solution> search(std::max(P::lower_bound(instance), proven), runner, detail,
+                                      deadline);
   variant.solve(instance, search);
   return search.outcome();
 }
@@ -74,8 +75,11 @@ void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instanc
   };
   const auto solve_instance = [&](std::size_t index) {
     run_unit({index}, [&](TaskRunner& runner) {
-      outcomes[index] =
-          solve_on<P>(runner, variant, instances[index], plan.detail, from_now(plan.time_limit));
+      OutcomeOf<P>& outcome = outcomes[index];
+      const std::uint64_t swept = outcome.work;
+      outcome = solve_on<P>(runner, variant, instances[index], plan.detail,
+                            from_now(plan.time_limit), outcome.lower_bound);
+      outcome.work += swept;
     });
   };
 
@@ -96,7 +100,8 @@ void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instanc
     if (!hard.empty()) for_each(hard.size(), [&](std::size_t at) { solve_instance(hard[at]); });
   };
 
-  std::ranges::fill(outcomes, OutcomeOf<P>{});
+  static const OutcomeOf<P> unsolved{};  // Copied far more quickly than a temporary.
+  std::ranges::fill(outcomes, unsolved);
   workers.enter([&] {
     if (variant.sweep != nullptr) {
       for_each((instances.size() + sweep - 1) / sweep, sweep_group);

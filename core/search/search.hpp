@@ -48,6 +48,9 @@ class SearchState {
   /// Nothing better can exist, or time has run out.
   [[nodiscard]] bool stopped() const { return at_lower_bound() || expired(); }
 
+  /// No solution has a lower value than this.
+  [[nodiscard]] int lower_bound() const { return lower_bound_.load(std::memory_order_relaxed); }
+
   /// Records a proof that the answer is at least `bound`.
   void raise_lower_bound(int bound) { lower_bound_.store(bound, std::memory_order_relaxed); }
 
@@ -90,7 +93,6 @@ class SearchState {
   void set_best(int value) { best_.store(value, std::memory_order_relaxed); }
   [[nodiscard]] bool proven() const { return at_lower_bound() || !expired(); }
   [[nodiscard]] std::uint64_t work() const { return work_; }
-  [[nodiscard]] int lower_bound() const { return lower_bound_.load(std::memory_order_relaxed); }
 
  private:
   static constexpr std::size_t kCacheLine = 64;

@@ -29,7 +29,7 @@ struct BasicVariant {
   void (*solve)(const Instance& instance, Search<Solution>& search) = nullptr;
 
   /// Optional. Solves the easy ones among several instances side by side, and marks their
-  /// outcomes proven. The others go to `solve`.
+  /// outcomes proven. The others go to `solve`, which starts from their `lower_bound`.
   void (*sweep)(std::span<const Instance> instances, std::span<Outcome<Solution>> outcomes,
                 Detail detail) = nullptr;
 

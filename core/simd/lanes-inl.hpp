@@ -40,6 +40,12 @@ struct Lanes {
   static HWY_INLINE bool any(Vector words) { return any(nonzero(words)); }
   static HWY_INLINE std::size_t how_many(Mask lanes) { return hn::CountTrue(tag, lanes); }
 
+  /// The lanes in which two words have a bit in common.
+  static HWY_INLINE Mask meet(Vector first, Vector second) {
+    // Only with AVX-512 does Highway's test, which is one instruction there, take several bits.
+    return HWY_TARGET == HWY_AVX3 ? hn::TestBit(first, second) : nonzero(first & second);
+  }
+
   /// The number of set bits in each lane, over a few vectors of 64-bit words.
   static HWY_INLINE Vector ones(auto... words) {
 #if HWY_TARGET == HWY_SCALAR
@@ -69,25 +75,43 @@ struct Lanes {
     return hn::GatherIndex(tag, table, hn::BitCast(hn::RebindToSigned<Tag>{}, index));
   }
 
-  /// The same for a table of `Size` words, which may be read up to a whole vector. A few shuffles
+  /// The same for a table of `Size` words, which may be read up to a whole vector, or two if it
+  /// is longer than one. A few shuffles
   /// are several times quicker than a gather.
   template <std::size_t Size>
   static HWY_INLINE Vector look_up_among(const Word* table, Vector index) {
     if constexpr (Size > 4 * count || count == 1) {
       return look_up(table, index);
     } else {
-      const auto lane = hn::IndicesFromVec(tag, index & all(count - 1));
+      constexpr std::size_t kAtOnce = kVectorsInShuffle * count;
       const auto signed_index = hn::BitCast(hn::RebindToSigned<Tag>{}, index);
-      Vector found = hn::TableLookupLanes(load(table), lane);
+      Vector found = shuffle<(Size > count)>(table, index);
       HWY_UNROLL(4)
-      for (std::size_t first = count; first < Size; first += count) {
+      for (std::size_t first = kAtOnce; first < Size; first += kAtOnce) {
         const auto later = hn::BitCast(hn::RebindToSigned<Tag>{},
                                        all(static_cast<Word>(first - 1))) < signed_index;
-        found = hn::IfThenElse(hn::RebindMask(tag, later),
-                               hn::TableLookupLanes(load(table + first), lane), found);
+        found =
+            hn::IfThenElse(hn::RebindMask(tag, later), shuffle<true>(table + first, index), found);
       }
       return found;
     }
+  }
+
+ private:
+  static constexpr std::size_t kVectorsInShuffle = HWY_TARGET == HWY_AVX3 ? 2 : 1;
+
+  /// table[index] for as many low bits of the index as one instruction takes. Highway 1.0 has no
+  /// shuffle of two vectors.
+  template <bool BeyondOneVector>
+  static HWY_INLINE Vector shuffle(const Word* table, Vector index) {
+#if HWY_TARGET == HWY_AVX3
+    const auto low = load(table).raw;
+    const auto high = BeyondOneVector ? load(table + count).raw : low;
+    return Vector{sizeof(Word) == 4 ? _mm512_permutex2var_epi32(low, index.raw, high)
+                                    : _mm512_permutex2var_epi64(low, index.raw, high)};
+#else
+    return hn::TableLookupLanes(load(table), hn::IndicesFromVec(tag, index & all(count - 1)));
+#endif
   }
 };
 

@@ -148,7 +148,11 @@ Outcome<Stacking> solve_by_runs(const Kernels<Word>& kernels, const Layers& laye
   TaskRunner serial;
   Search<Stacking> search(0, serial, Detail::solution, kNever);
   const Problem<Word> problem{Plates<Word>(layers), {}, kernels, search};
-  Runs<Word>(problem, std::min(steps_back + 1, layers.side), steps_back).offer_shortest();
+  // In two steps, as the second must build on the first.
+  Runs<Word> runs(problem, steps_back);
+  const int longest = std::min(steps_back + 1, layers.side);
+  if (longest > 1) runs.offer_shortest(longest - 1);
+  if (!search.stopped()) runs.offer_shortest(longest);
   return search.outcome();
 }
 
@@ -167,16 +171,31 @@ RC_GTEST_PROP(MazeIdeas, RunsAloneFindEveryPathWithFewStepsBack, ()) {
   }
 }
 
-RC_GTEST_PROP(MazeIdeas, ASweepProvesExactlyTheMazesWithADirectPath, ()) {
+RC_GTEST_PROP(MazeIdeas, ASweepProvesEveryDirectPathAndBoundsTheRest, ()) {
   std::vector<Layers> mazes(any_int(1, 40));
   for (Layers& layers : mazes) layers = testing::any_maze(5);
+  mazes.push_back(any_awkward_maze(any_small_side()));
+  mazes.push_back(any_corridor(any_int(6, kMaxSide)));
   if (any_int(0, 1) == 0) std::ranges::stable_sort(mazes, {}, &Layers::side);
   std::vector<Outcome<Stacking>> outcomes(mazes.size());
   sweep_with({}, mazes, outcomes, Detail::answer);
   for (std::size_t at = 0; at < mazes.size(); ++at) {
     const int answer = solve_by({.direct = false, .runs = false}, mazes[at]).answer;
-    RC_ASSERT(outcomes[at].proven == (answer == direct_length(mazes[at].side)));
+    RC_ASSERT(outcomes[at].proven || answer != direct_length(mazes[at].side));
     RC_ASSERT(!outcomes[at].proven || outcomes[at].answer == answer);
+    RC_ASSERT(answer == kNoSolution || outcomes[at].lower_bound <= answer);
+  }
+}
+
+TEST(MazeIdeas, ASweepProvesStepsBackInDenseMazes) {
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat.
+  std::vector<Layers> mazes(24);
+  for (Layers& layers : mazes) layers = awkward_maze(random, 4, 200, 1);
+  std::vector<Outcome<Stacking>> outcomes(mazes.size());
+  sweep_with({}, mazes, outcomes, Detail::answer);
+  EXPECT_GT(std::ranges::count(outcomes, true, &Outcome<Stacking>::proven), 0);
+  for (std::size_t at = 0; at < mazes.size(); ++at) {
+    EXPECT_TRUE(!outcomes[at].proven || outcomes[at].answer == plain_answer(mazes[at])) << at;
   }
 }
 

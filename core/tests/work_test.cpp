@@ -39,7 +39,7 @@ TEST(Work, Bricks) {
   std::vector<bricks::Board> boards = small_set<Bricks>(20);
   boards.push_back(full_board(1, 4, 12, 15));
   expect_work<Bricks>(boards, {{"reference", 29868}, {"pruned", 26813}, {"bitboard", 29868}},
-                      {230, 235, 235, 235});
+                      {246, 246, 246, 246});
 }
 
 TEST(Work, Maze) {
@@ -50,7 +50,7 @@ TEST(Work, Maze) {
                      {"lexicographic", 191047},
                      {"exhaustive", 1091551},
                      {"bitboard", 182988}},
-                    {2276, 2276, 2276, 2276});
+                    {3332, 3334, 3334, 3334});
 }
 
 TEST(Work, ExhaustiveMazeSearchDoesTheSameOnAnyThreads) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <mutex>
 
 #include "puzzlebench/core/maze/variants/fast/runs.hpp"
@@ -11,21 +12,21 @@ namespace puzzlebench::maze {
 template <class Word>
 class Bounds {
  public:
-  explicit Bounds(const Problem<Word>& problem)
-      : problem_(problem), search_(problem.search), side_(problem.plates.side) {}
+  Bounds(const Problem<Word>& problem, int open_cells)
+      : problem_(problem),
+        search_(problem.search),
+        side_(problem.plates.side),
+        open_cells_(open_cells) {}
 
   /// Does what is worth doing before any stacking is tried. Returns whether that is the end.
   [[nodiscard]] bool decide_early() {
-    int open = 0;
-    for (int layer = 0; layer < side_; ++layer) {
-      open += std::popcount(problem_.plates.open[kTurns * layer]);
-    }
-    const int cells = side_ * side_ * side_;
-    is_dense_ = 2 * open > cells;
     // A small, sparse maze has fewer halves than the table of runs has entries.
-    if (problem_.ideas.defer && side_ <= kJudgeSide && 3 * open < cells) return false;
+    if (problem_.ideas.defer && side_ <= kJudgeSide && 3 * open_cells_ < side_ * side_ * side_)
+      return false;
     // A dense maze without a direct path nearly always has one with a step back within a layer.
-    if (problem_.ideas.direct) try_runs(1, is_dense_ && problem_.ideas.runs ? 1 : 0);
+    // A sweep that has raised the bound has looked for both.
+    if (problem_.ideas.direct && proven_ == direct_length(side_))
+      try_runs(1, is_dense_ && problem_.ideas.runs ? 1 : 0);
     if (search_.stopped()) return true;
     if (problem_.ideas.envelope && !try_envelope()) return true;
     try_runs_that_are_due();
@@ -58,9 +59,13 @@ class Bounds {
     return cube[0] != 0;
   }
 
+  /// Runs of n layers decide the paths with n - 1 steps back, and find many of those with n. The
+  /// first is far cheaper, if the last table can be built on.
   void try_runs_that_are_due() {
     for (; is_due(next_run_) && !search_.stopped(); ++next_run_) {
-      try_runs(next_run_, std::min(next_run_, best_steps_back() - 1));
+      if (runs_ && runs_->steps_back() == next_run_ - 1) extend_runs(next_run_);
+      const int steps_back = std::min(next_run_, best_steps_back() - 1);
+      if (!search_.stopped()) try_runs(next_run_, steps_back);
     }
   }
 
@@ -76,9 +81,14 @@ class Bounds {
            Runs<Word>::cost(side_, std::max(longest, kShortRun));
   }
 
-  /// A path that this misses, and that beats the best, has at least `longest` steps back.
   void try_runs(int longest, int steps_back) {
-    Runs<Word>(problem_, longest, steps_back).offer_shortest();
+    runs_ = std::make_unique<Runs<Word>>(problem_, steps_back);
+    extend_runs(longest);
+  }
+
+  /// A path that this misses, and that beats the best, has at least `longest` steps back.
+  void extend_runs(int longest) {
+    runs_->offer_shortest(longest);
     if (!search_.expired()) raise_to(direct_length(side_) + 2 * longest);
   }
 
@@ -94,11 +104,13 @@ class Bounds {
   const Problem<Word>& problem_;
   Search<Stacking>& search_;
   int side_;
-  bool is_dense_ = false;
+  int open_cells_;
+  bool is_dense_ = maze::is_dense(open_cells_, side_);
   std::atomic<std::uint64_t> spent_ = 0;
   std::mutex mutex_;  ///< Guards what follows.
+  std::unique_ptr<Runs<Word>> runs_;
   int next_run_ = 2;
-  int proven_ = direct_length(side_);
+  int proven_ = std::max(direct_length(side_), search_.lower_bound());
 };
 
 }  // namespace puzzlebench::maze

@@ -12,10 +12,11 @@ class Cubes {
 
   /// Adds the cube of each pair, but for those that plainly have no path.
   void add(const HalfColumns<Word>& lowers, const HalfColumns<Word>& uppers) {
-    for (std::size_t first = 0; first < lowers.size; first += kBatch) {
-      const HalfColumns<Word> some = lowers.part(first, std::min(kBatch, lowers.size - first));
-      for (std::size_t done = 0; done < uppers.size && !problem_.search.stopped();) {
-        done += problem_.kernels.pair_up(some, uppers.part(done, uppers.size - done), doubtful_);
+    for (std::size_t first = 0; first < uppers.size; first += kUppersAtOnce) {
+      const HalfColumns<Word> some =
+          uppers.part(first, std::min(kUppersAtOnce, uppers.size - first));
+      for (std::size_t done = 0; done < lowers.size && !problem_.search.stopped();) {
+        done += problem_.kernels.pair_up(lowers.part(done, lowers.size - done), some, doubtful_);
         if (doubtful_.size >= kBatch) connect();
       }
     }
@@ -27,7 +28,7 @@ class Cubes {
     if (++doubtful_.size >= kBatch) connect();
   }
 
-  /// Adds a cube that is known to have a path.
+  /// Adds a cube that is likely to have a path.
   void add_connected(Word stack) {
     connected_[connected_size_] = stack;
     if (++connected_size_ == kBatch) measure();
@@ -41,7 +42,8 @@ class Cubes {
 
   /// Measures every cube that is still waiting.
   void finish() {
-    connect();
+    // The BFS that follows has lanes to spare, and tells whether there is a path too.
+    connect(/*spare_last_vector=*/true);
     measure();
     problem_.search.add_work(std::exchange(work_, 0));
   }
@@ -50,10 +52,10 @@ class Cubes {
   static constexpr std::uint64_t kLot = 1024;
 
   /// Whether there is a path is several times quicker to find than its length, and few have one.
-  void connect() {
+  void connect(bool spare_last_vector = false) {
     if (problem_.ideas.connect) {
       add_work(doubtful_.size);
-      problem_.kernels.keep_connected(problem_.plates, doubtful_);
+      problem_.kernels.keep_connected(problem_.plates, doubtful_, spare_last_vector);
     }
     for (std::size_t at = 0; at < doubtful_.size; ++at) add_connected(doubtful_.stacks[at]);
     doubtful_.size = 0;

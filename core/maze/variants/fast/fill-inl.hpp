@@ -44,6 +44,20 @@ struct Moves {
     return ShiftRightSame(cells, kBits - 1 - (side - 1) * (kStride + 1));
   }
 
+  /// Makes each row a column: the cell at (row, column) goes to (column, side - 1 - row).
+  static HWY_INLINE V quarter_turned(V cells, int side) {
+    V turned = L::zero();
+    for (int row = 0; row < side; ++row, cells = hn::ShiftRight<kStride>(cells)) {
+      turned = turned + turned;
+      HWY_UNROLL(8)
+      for (int column = 0; column < Grid<Word>::kLargestSide; ++column) {
+        turned = OrAnd(turned, ShiftLeftSame(cells, (kStride - 1) * column),
+                       L::all(Grid<Word>::at(column, 0)));
+      }
+    }
+    return turned;
+  }
+
   /// The cells one step left or up from `cells`, and perhaps some bits that are no cells.
   static HWY_INLINE V back(V cells) {
     return trimmed(hn::ShiftRight<1>(cells)) | hn::ShiftRight<kStride>(cells);
@@ -67,6 +81,22 @@ struct Moves {
       cells = run_right(OrAnd(cells, hn::ShiftLeft<kStride>(cells), open), open);
     }
     return cells;
+  }
+
+  /// Adds to `cells`, which must be open, at least all that is one step on, and the open ones among
+  /// `entries`.
+  static HWY_INLINE V hurry(V cells, V open, V entries = L::zero()) {
+    const V stepped = Or3(back(cells), hn::ShiftLeft<kStride>(cells), entries);
+    return run_right(OrAnd(cells, stepped, open), open);
+  }
+
+  /// The open cells that are connected to `cells`, which must be open.
+  static HWY_INLINE V fill(V cells, V open) {
+    for (cells = hurry(cells, open);;) {
+      const V before = hurry(cells, open);
+      cells = hurry(before, open);
+      if (!L::any(cells ^ before)) return cells;
+    }
   }
 
  private:
@@ -98,8 +128,10 @@ struct Flood {
   using L = Lanes<Word>;
   using V = typename L::Vector;
 
-  std::array<V, Levels> open;
-  std::array<V, Levels> reached;
+  using Cells = std::array<V, Levels>;
+
+  Cells open;
+  Cells reached;
 
   /// Takes the levels `first`, `first + step` and so on of each stack. Nothing is reached yet.
   HWY_INLINE Flood(const Plates<Word>& plates, V stacks, int first = 0, int step = 1) {
@@ -118,44 +150,47 @@ struct Flood {
     if constexpr (Level > 0) open[Level - 1] = AndNot(cells, open[Level - 1]);
   }
 
-  /// Goes exactly one move further. Returns what is not zero in the lanes that reach a new cell.
-  HWY_INLINE V step() {
-    V below = L::zero();
-    V fresh = L::zero();
+  /// The open cells that are exactly one move from one of `cells`.
+  [[nodiscard]] HWY_INLINE Cells neighbours(const Cells& cells) const {
+    Cells next;
     HWY_UNROLL(8)
     for (int level = 0; level < Levels; ++level) {
-      const V before = reached[level];
-      reached[level] = moved(level, below);
-      fresh = fresh | (reached[level] ^ before);
-      below = before;
+      next[level] =
+          Or3(Moves<Word>::around(cells[level]), below(cells, level), above(cells, level)) &
+          open[level];
     }
+    return next;
+  }
+
+  /// Goes down the stack and up again. It takes short cuts, so it tells nothing of distance.
+  /// Returns what is zero in the lanes that can reach nothing more.
+  HWY_INLINE V round() {
+    HWY_UNROLL(8)
+    for (int level = Levels - 1; level >= 0; --level) hurry(level);
+    V fresh = L::zero();
+    HWY_UNROLL(8)
+    for (int level = 0; level < Levels; ++level) fresh = fresh | hurry(level);
     return fresh;
   }
 
-  /// Goes on until nothing new is reached. It takes short cuts, so it tells nothing of distance.
   HWY_INLINE void fill() {
-    V fresh;
-    do {
-      HWY_UNROLL(8)
-      for (int level = Levels - 1; level >= 0; --level) hurry(level);
-      fresh = L::zero();
-      HWY_UNROLL(8)
-      for (int level = 0; level < Levels; ++level) fresh = fresh | hurry(level);
-    } while (L::any(fresh));
+    while (L::any(round())) {
+    }
   }
 
  private:
-  [[nodiscard]] HWY_INLINE V moved(int level, V below) const {
-    const V above = level + 1 < Levels ? reached[level + 1] : L::zero();
-    const V here = reached[level];
-    return OrAnd(here, Or3(Moves<Word>::around(here), below, above), open[level]);
+  static HWY_INLINE V below(const Cells& cells, int level) {
+    return level > 0 ? cells[level - 1] : L::zero();
+  }
+  static HWY_INLINE V above(const Cells& cells, int level) {
+    return level + 1 < Levels ? cells[level + 1] : L::zero();
   }
 
   /// Goes at least one move further in one level, and returns the new cells.
   HWY_INLINE V hurry(int level) {
     const V before = reached[level];
-    const V below = level > 0 ? reached[level - 1] : L::zero();
-    reached[level] = Moves<Word>::run_right(moved(level, below), open[level]);
+    reached[level] =
+        Moves<Word>::hurry(before, open[level], below(reached, level) | above(reached, level));
     return reached[level] ^ before;
   }
 };

@@ -20,49 +20,99 @@ template <class Word>
 inline constexpr int kTallestHalf = (Grid<Word>::kLargestSide + 1) / 2;
 
 /// Writes the stacks of `below` with turns of `layer` on top at the end of `taller`, and returns
-/// its new size. They keep their old reach.
+/// its new size. They keep their old reach and passages. A set seldom has a vector of stacks, so
+/// each stack takes a lane for each turn.
 template <class Word>
 HWY_INLINE std::size_t put_on_top(const Plates<Word>& plates, HalfColumns<Word> below, int level,
                                   int layer, const Growth& growth, HalfColumns<Word> taller) {
   using L = Lanes<Word>;
-  const int turns = growth.turns[layer];
-  const auto next_turn = L::all(Word{1} << kPlateBits * level);
-  for (std::size_t first = 0; first < below.size; first += L::count) {
-    const auto reach = L::load(below.reach + first);
-    const auto ways_in = IfThenElseZero(L::first(below.size - first),
-                                        growth.only_climbed ? reach : L::all(~Word{0}));
-    auto stacks = L::load(below.stacks + first) |
-                  L::all(static_cast<Word>(kTurns * layer) << kPlateBits * level);
-    for (const Word& open : std::span(&plates.open[kTurns * layer], turns)) {
-      const auto chosen = L::nonzero(ways_in & L::all(open));
-      const Squeeze<Word> squeeze(chosen);
-      squeeze.store(stacks, taller.stacks + taller.size);
-      squeeze.store(reach, taller.reach + taller.size);
-      taller.size += L::how_many(chosen);
-      stacks = stacks + next_turn;
-    }
+  const auto turns = static_cast<unsigned>(growth.turns[layer]);
+  assert(std::has_single_bit(turns));
+  const int turn_bits = std::countr_zero(turns);
+  const std::size_t tries = below.size << turn_bits;
+  const auto lanes = hn::Iota(L::tag, 0);
+  const auto owner = hn::IndicesFromVec(L::tag, ShiftRightSame(lanes, turn_bits));
+  const auto any_way_in = L::all(growth.only_climbed ? 0 : ~Word{0});
+  for (std::size_t first = 0; first < tries; first += L::count) {
+    const auto of_stack = [&](const Word* column) HWY_ATTR {
+      return TableLookupLanes(L::load(column + (first >> turn_bits)), owner);
+    };
+    const auto turn = (lanes + L::all(static_cast<Word>(first))) & L::all(turns - 1);
+    const auto open = L::template look_up_among<kTurns>(&plates.open[kTurns * layer], turn);
+    const auto reach = of_stack(below.reach);
+    const auto chosen = And(L::first(tries - first), L::meet(reach | any_way_in, open));
+    const auto plate = ShiftLeftSame(turn | L::all(kTurns * layer), kPlateBits * level);
+    const Squeeze<Word> squeeze(chosen);
+    squeeze.store(of_stack(below.stacks) | plate, taller.stacks + taller.size);
+    squeeze.store(reach, taller.reach + taller.size);
+    squeeze.store(of_stack(below.passages), taller.passages + taller.size);
+    taller.size += L::how_many(chosen);
   }
   return taller.size;
 }
 
-/// Finds the reach and the passages of what put_on_top made. A way from a cell of the seam to a
-/// second one goes straight down until it makes a step within some level. So a cell is no passage
-/// unless such a step lies at or below it.
+/// Halves in which a path may go down from the top plate and come up again somewhere new.
+template <class Word>
+struct Detours {
+  std::size_t size = 0;
+  Batch<Word> places;  ///< Among all the halves.
+  Batch<Word> cells;   ///< Where it goes down.
+};
+
+/// Completes the reach of the halves with a flood through all their levels.
+template <class Word>
+HWY_NOINLINE void follow_detours(const Plates<Word>& plates, int height, Detours<Word>& detours,
+                                 const HalfColumns<Word>& halves) {
+  using L = Lanes<Word>;
+  const std::size_t size = std::exchange(detours.size, 0);
+  Batch<Word> stacks;
+  Batch<Word> reach;
+  for (std::size_t at = 0; at < size; ++at) {
+    stacks[at] = halves.stacks[detours.places[at]];
+    reach[at] = halves.reach[detours.places[at]];
+  }
+  with_levels<2, kTallestHalf<Word>>(height, [&](auto levels) HWY_ATTR {
+    for (std::size_t first = 0; first < size; first += L::count) {
+      Flood<Word, levels> flood(plates, L::load(&stacks[first]));
+      flood.open.back() = AndNot(L::load(&reach[first]), flood.open.back());
+      flood.reached[levels - 2] = IfThenElseZero(
+          L::first(size - first), L::load(&detours.cells[first]) & flood.open[levels - 2]);
+      flood.fill();
+      L::store(flood.reached.back(), &reach[first]);
+    }
+  });
+  for (std::size_t at = 0; at < size; ++at) {
+    halves.reach[detours.places[at]] |= reach[at];
+    halves.passages[detours.places[at]] &= ~reach[at];
+  }
+}
+
+/// Finds the reach and the passages of what put_on_top made. A way between two cells of the top
+/// plate starts with a step within it, or else goes down into a passage of the stack below and
+/// comes up from another.
 template <class Word>
 void climb(const Plates<Word>& plates, int height, const HalfColumns<Word>& halves) {
   using L = Lanes<Word>;
-  with_levels<1, kTallestHalf<Word>>(height, [&plates, halves](auto levels) HWY_ATTR {
-    for (std::size_t first = 0; first < halves.size; first += L::count) {
-      Flood<Word, levels> flood(plates, L::load(halves.stacks + first));
-      flood.template enter<levels - 1>(
-          IfThenElseZero(L::first(halves.size - first), L::load(halves.reach + first)));
-      flood.fill();
-      auto passages = L::zero();
-      for (const auto open : flood.open) passages = open & (passages | Moves<Word>::around(open));
-      L::store(flood.reached.back(), halves.reach + first);
-      L::store(AndNot(flood.reached.back(), passages), halves.passages + first);
-    }
-  });
+  Detours<Word> detours;
+  for (std::size_t first = 0; first < halves.size; first += L::count) {
+    const auto stacks = L::load(halves.stacks + first);
+    const auto open = IfThenElseZero(L::first(halves.size - first),
+                                     Moves<Word>::open_at(plates, stacks, height - 1));
+    const auto reach = Moves<Word>::fill(L::load(halves.reach + first) & open, open);
+    auto ways_down = L::load(halves.passages + first) & open;
+    ways_down = IfThenElseZero(L::meet(ways_down, ways_down - L::all(1)), ways_down);
+    L::store(reach, halves.reach + first);
+    L::store(AndNot(reach, OrAnd(ways_down, Moves<Word>::around(open), open)),
+             halves.passages + first);
+
+    const auto detour = And(L::meet(ways_down, reach), L::nonzero(AndNot(reach, ways_down)));
+    const Squeeze<Word> squeeze(detour);
+    squeeze.store(hn::Iota(L::tag, static_cast<Word>(first)), &detours.places[detours.size]);
+    squeeze.store(ways_down & reach, &detours.cells[detours.size]);
+    detours.size += L::how_many(detour);
+    if (detours.size >= kBatch) follow_detours(plates, height, detours, halves);
+  }
+  if (detours.size > 0) follow_detours(plates, height, detours, halves);
 }
 
 template <class Word>
@@ -70,14 +120,26 @@ void grow(const Plates<Word>& plates, const HalfTable<Word>& below, const Growth
           HalfTable<Word>& taller) {
   assert(taller.levels == below.levels + 1 && taller.all.size == 0);
   const int level = below.levels;
-  HalfColumns<Word> all = taller.all;
+  // In a sparse maze many sets have no stacks, and a branch could not foresee which.
+  struct Addition {
+    LayerSet set;
+    int layer;
+  };
+  std::array<Addition, kMostSetsOfOneSize * kTallestHalf<Word> + 1> additions;
+  std::size_t count = 0;
   for (const LayerSet set : growth.sets) {
     assert(std::popcount(set) == taller.levels && set <= plates.all_layers());
-    const std::size_t first = all.size;
+    taller.ranges[set] = {0, 0};
     for (LayerSet rest = set; rest != 0; rest &= rest - 1) {
       const int layer = std::countr_zero(rest);
-      all.size = put_on_top(plates, below.of(set ^ 1U << layer), level, layer, growth, all);
+      additions[count] = {set, layer};
+      count += below.ranges[set ^ 1U << layer].size != 0 ? 1 : 0;
     }
+  }
+  HalfColumns<Word> all = taller.all;
+  for (const auto [set, layer] : std::span(additions.data(), count)) {
+    const std::size_t first = all.size - taller.ranges[set].size;
+    all.size = put_on_top(plates, below.of(set ^ 1U << layer), level, layer, growth, all);
     taller.ranges[set] = {static_cast<std::uint32_t>(first),
                           static_cast<std::uint32_t>(all.size - first)};
   }
@@ -112,30 +174,39 @@ template <class Word>
 std::size_t pair_up(const HalfColumns<Word>& lowers, const HalfColumns<Word>& uppers,
                     CubeBatch<Word>& cubes) {
   using L = Lanes<Word>;
-  assert(lowers.size <= kBatch && cubes.size < kBatch);
-  const HalfColumns<Word> below = lowers;
+  assert(uppers.size <= kUppersAtOnce && cubes.size < kBatch);
+  // Copies, which no store can change.
+  const Word* const all_reach = uppers.reach;
+  const Word* const all_passages = uppers.passages;
+  const std::size_t upper_count = uppers.size;
   std::size_t size = cubes.size;
-  std::size_t done = 0;
-  for (; done < uppers.size && size < kBatch; ++done) {
-    const auto upper_stack = L::all(uppers.stacks[done]);
-    const auto upper_reach = L::all(uppers.reach[done]);
-    const auto upper_passages = L::all(uppers.passages[done]);
-    for (std::size_t first = 0; first < below.size; first += L::count) {
-      const auto reach = L::load(below.reach + first);
-      const auto passages = L::load(below.passages + first);
+  std::size_t first = 0;
+  for (; first < lowers.size && size < kBatch; first += L::count) {
+    const auto reach = IfThenElseZero(L::first(lowers.size - first), L::load(lowers.reach + first));
+    const auto passages = L::load(lowers.passages + first);
+    // Most upper halves suit no lane, but not so many that a branch could be predicted.
+    std::array<typename L::Mask, kUppersAtOnce> chosen;
+    unsigned suited = 0;
+    for (std::size_t at = upper_count; at-- > 0;) {
+      const auto upper_reach = L::all(all_reach[at]);
+      const auto upper_passages = L::all(all_passages[at]);
       const auto thrice =
-          And(And(L::nonzero(reach & upper_passages), L::nonzero(passages & upper_passages)),
-              L::nonzero(passages & upper_reach));
-      const auto chosen =
-          And(Or(L::nonzero(reach & upper_reach), thrice), L::first(below.size - first));
-      const Squeeze<Word> squeeze(chosen);
-      squeeze.store(L::load(below.stacks + first) | upper_stack, &cubes.stacks[size]);
+          And(And(L::meet(reach, upper_passages), L::meet(passages, upper_passages)),
+              L::meet(passages, upper_reach));
+      chosen[at] = Or(L::meet(reach, upper_reach), thrice);
+      suited = 2 * suited + (L::any(chosen[at]) ? 1 : 0);
+    }
+    const auto stacks = L::load(lowers.stacks + first);
+    for (; suited != 0; suited &= suited - 1) {
+      const int at = std::countr_zero(suited);
+      const Squeeze<Word> squeeze(chosen[at]);
+      squeeze.store(stacks | L::all(uppers.stacks[at]), &cubes.stacks[size]);
       squeeze.store(reach, &cubes.reach[size]);
-      size += L::how_many(chosen);
+      size += L::how_many(chosen[at]);
     }
   }
   cubes.size = size;
-  return done;
+  return first;
 }
 
 template <class Word>
@@ -160,38 +231,76 @@ HWY_INLINE void with_side(const Plates<Word>& plates, const auto& kernel) {
   with_levels<Grid<Word>::kSmallestSide, Grid<Word>::kLargestSide>(plates.side, kernel);
 }
 
+/// Most floods die within a round or two, and a few wind on for many. So each round is a pass over
+/// the cubes that are still undecided, and leaves them side by side for the next.
 template <class Word>
-void keep_connected(const Plates<Word>& plates, CubeBatch<Word>& cubes) {
+void keep_connected(const Plates<Word>& plates, CubeBatch<Word>& cubes, bool spare_last_vector) {
   using L = Lanes<Word>;
   with_side(plates, [&](auto side) HWY_ATTR {
+    constexpr int kAboveSeam = side - side / 2;
+    std::array<CubeColumn<Word>, side> reached;
+    CubeColumn<Word> connected;
     std::size_t kept = 0;
-    for (std::size_t first = 0; first < cubes.size; first += L::count) {
-      const auto stacks = L::load(&cubes.stacks[first]);
-      Flood<Word, side> flood(plates, stacks);
-      flood.template enter<side - side / 2>(
-          IfThenElseZero(L::first(cubes.size - first), L::load(&cubes.reach[first])));
-      flood.fill();
-      const auto connected = TestBit(flood.reached.back(), L::all(plates.exit()));
-      Squeeze<Word>(connected).store(stacks, &cubes.stacks[kept]);
-      kept += L::how_many(connected);
+    std::size_t undecided = cubes.size;
+    for (bool begun = false; undecided > (spare_last_vector ? L::count : 0); begun = true) {
+      const std::size_t count = std::exchange(undecided, 0);
+      for (std::size_t first = 0; first < count; first += L::count) {
+        const auto stacks = L::load(&cubes.stacks[first]);
+        const auto reach = L::load(&cubes.reach[first]);
+        Flood<Word, side> flood(plates, stacks);
+        flood.template enter<kAboveSeam>(reach);
+        if (begun) {
+          for (int level = 0; level < side; ++level)
+            flood.reached[level] = L::load(&reached[level][first]);
+        }
+        if (!begun) flood.round();  // Too few end in their first round to be worth setting aside.
+        const auto fresh = flood.round();
+        const auto live = L::first(count - first);
+        const auto out = And(live, TestBit(flood.reached.back(), L::all(plates.exit())));
+        if (L::any(out)) Squeeze<Word>(out).store(stacks, &connected[kept]);
+        kept += L::how_many(out);
+
+        const auto going_on = AndNot(out, And(live, L::nonzero(fresh)));
+        const Squeeze<Word> squeeze(going_on);
+        squeeze.store(stacks, &cubes.stacks[undecided]);
+        squeeze.store(reach, &cubes.reach[undecided]);
+        for (int level = 0; level < side; ++level)
+          squeeze.store(flood.reached[level], &reached[level][undecided]);
+        undecided += L::how_many(going_on);
+      }
     }
-    cubes.size = kept;
+    std::copy_n(connected.begin(), kept, &cubes.stacks[undecided]);
+    cubes.size = undecided + kept;
   });
 }
 
-/// A BFS in each lane. Every path has the parity of 3(n-1), so it goes two moves at a time.
+/// A bidirectional BFS in each lane. Colour the cube like a chessboard: the cells at which walks of
+/// one length can end are all of one colour. So the walks from both corners share the same words,
+/// if they start on different colours. They have met once two of their cells are neighbours.
 template <class Word, int Side>
-HWY_INLINE auto shortest_paths(Flood<Word, Side>& flood, Word exit, int limit) {
+HWY_INLINE auto shortest_paths(const Flood<Word, Side>& cube, Word exit, int limit) {
   using L = Lanes<Word>;
+  constexpr bool kCornersAlike = direct_length(Side) % 2 == 0;
+  auto ends = cube.reached;
+  ends.back() = cube.open.back() & L::all(exit);
+  if constexpr (kCornersAlike) ends = cube.neighbours(ends);
+  ends.front() = OrAnd(ends.front(), cube.open.front(), L::all(Grid<Word>::kEntrance));
+
   auto lengths = L::zero();
-  int moves = direct_length(Side) % 2;
-  if (moves == 1) flood.step();
-  for (moves += 2; moves < limit; moves += 2) {
-    flood.step();
-    const auto fresh = flood.step();
-    const auto out = TestBit(flood.reached.back(), L::all(exit));
-    lengths = IfThenElse(AndNot(L::nonzero(lengths), out), L::all(moves), lengths);
-    if (!L::any(AndNot(out, L::nonzero(fresh)))) break;
+  auto earlier = cube.reached;
+  for (int moves = kCornersAlike ? 2 : 1; moves < limit; moves += 2) {
+    const auto later = cube.neighbours(ends);
+    auto met = L::zero();
+    auto grown = L::zero();
+    HWY_UNROLL(8)
+    for (int level = 0; level < Side; ++level) {
+      met = OrAnd(met, later[level], ends[level]);
+      grown = grown | AndNot(earlier[level], later[level]);
+      earlier[level] = ends[level];
+      ends[level] = later[level];
+    }
+    lengths = IfThenElse(AndNot(L::nonzero(lengths), L::nonzero(met)), L::all(moves), lengths);
+    if (!L::any(AndNot(L::nonzero(lengths), L::nonzero(grown)))) break;
   }
   return lengths;
 }
@@ -204,10 +313,9 @@ void measure(const Plates<Word>& plates, const Envelope<Word>& envelope, int lim
     for (std::size_t first = 0; first < stacks.size(); first += L::count) {
       Flood<Word, side> flood(plates, L::load(&stacks[first]));
       for (int level = 0; level < side; ++level) {
-        flood.open[level] = flood.open[level] | L::all(envelope[level]);
+        flood.open[level] = IfThenElseZero(L::first(stacks.size() - first),
+                                           flood.open[level] | L::all(envelope[level]));
       }
-      flood.template enter<0>(
-          IfThenElseZero(L::first(stacks.size() - first), L::all(Grid<Word>::kEntrance)));
       L::store(shortest_paths(flood, plates.exit(), limit), &stacks[first]);
     }
   });

@@ -16,9 +16,10 @@ class Halves : public HalfTable<Word> {
  public:
   /// The one stack of no layers.
   Halves() : Halves(0, 1) {
-    all.stacks[0] = 0;
+    all.stacks[0] = all.passages[0] = 0;
     all.reach[0] = Grid<Word>::kEntrance;
-    all.size = ranges[0].size = 1;
+    all.size = 1;
+    ranges[0] = {0, 1};
   }
 
   /// The stacks of `sets` that are a stack of `below` with one more layer, in its first `turns`
@@ -35,14 +36,12 @@ class Halves : public HalfTable<Word> {
     if (!ideas.passages) std::fill_n(all.passages, all.size, ~Word{0});
   }
 
-  /// The same stacks as upper halves, which a path can climb down from the exit.
-  [[nodiscard]] Halves turned_over(const Problem<Word>& problem) const {
-    Halves uppers(this->levels, all.size);
-    uppers.all.size = all.size;
-    uppers.ranges = ranges;
-    problem.kernels.turn_over(problem.plates, all, uppers.all);
-    return uppers;
-  }
+  /// The same stacks as upper halves, which a path can climb down from the exit. They share the
+  /// ranges of these, which must outlive them.
+  [[nodiscard]] Halves turned_over(const Problem<Word>& problem) const { return {*this, problem}; }
+
+  Halves(const Halves&) = delete;
+  Halves& operator=(const Halves&) = delete;
 
   using HalfTable<Word>::all;
   using HalfTable<Word>::ranges;
@@ -50,11 +49,24 @@ class Halves : public HalfTable<Word> {
  private:
   using Words = Word[];  // NOLINT(modernize-avoid-c-arrays): a vector would fill itself with 0.
 
-  Halves(int height, std::size_t capacity)
-      : storage_(std::make_unique_for_overwrite<Words>(3 * (capacity + kSpareWords))) {
+  /// Most mazes of the judge's size have no more halves than fit here, and allocate nothing.
+  static constexpr std::size_t kWordsInPlace = 1024;
+
+  Halves(int height, std::size_t capacity) {
     capacity += kSpareWords;
+    if (3 * capacity > kWordsInPlace)
+      on_heap_ = std::make_unique_for_overwrite<Words>(3 * capacity);
+    Word* const words = on_heap_ ? on_heap_.get() : in_place_.data();
     this->levels = height;
-    all = {&storage_[0], &storage_[capacity], &storage_[2 * capacity]};
+    ranges = own_ranges_.data();
+    all = {words, words + capacity, words + 2 * capacity};
+  }
+
+  Halves(const Halves& lowers, const Problem<Word>& problem)
+      : Halves(lowers.levels, lowers.all.size) {
+    all.size = lowers.all.size;
+    ranges = lowers.ranges;
+    problem.kernels.turn_over(problem.plates, lowers.all, all);
   }
 
   [[nodiscard]] std::size_t most_grown_to(std::size_t sets, int side) const {
@@ -63,7 +75,9 @@ class Halves : public HalfTable<Word> {
     return std::min(stacks, all.size * kTurns * (side - this->levels));
   }
 
-  std::unique_ptr<Words> storage_;
+  std::array<typename HalfTable<Word>::Range, Grid<Word>::kSets> own_ranges_;
+  std::unique_ptr<Words> on_heap_;
+  std::array<Word, kWordsInPlace> in_place_;
 };
 
 }  // namespace puzzlebench::maze

@@ -20,7 +20,7 @@ struct Ideas {
   bool turn_over = true;  ///< Of a stacking and the same one upside down, only one is tried.
   bool distinct = true;   ///< Turns that leave a layer as it was are skipped.
   bool defer = true;      ///< Runs, envelopes and seams wait for a search large enough to pay.
-  bool sweep = true;      ///< Small mazes share vectors to look for their direct paths.
+  bool sweep = true;      ///< Mazes share vectors to look for their shortest paths.
 };
 
 inline constexpr std::array<Named<bool Ideas::*>, 11> kIdeas{{

@@ -28,10 +28,16 @@ struct RunBatch {
   int levels = 0;
   int steps_back = 0;
   std::array<int, kLongestRun> turns{};  ///< The turn of each level, or kAnyTurn.
+  bool either_order = false;  ///< A run of two layers also stands for the same two exchanged.
   std::size_t size = 0;
   Batch<Word> stacks;  ///< With each layer in its first turn.
   /// [k][stack]: the cells where a path enters, or leaves, after at most k steps back.
   std::array<Batch<Word>, kMostStepsBack + 1> cells;
+
+  /// A path comes down between every two levels of its run, or else it has crossed shorter runs. So
+  /// it enters with this many steps back to spare, and leaves with at least as many. The other rows
+  /// of `cells` are not read on entry, and mean nothing on exit.
+  [[nodiscard]] int descents() const { return levels - 1; }
 
   [[nodiscard]] bool allows(int level, unsigned turn) const {
     return turns[level] == kAnyTurn || std::cmp_equal(turns[level], turn);
@@ -66,13 +72,13 @@ struct HalfColumns {
 template <class Word>
 struct HalfTable {
   struct Range {
-    std::uint32_t first = 0;
-    std::uint32_t size = 0;
+    std::uint32_t first;
+    std::uint32_t size;
   };
 
   int levels = 0;
   HalfColumns<Word> all;
-  std::array<Range, Grid<Word>::kSets> ranges{};
+  Range* ranges = nullptr;  ///< By set. Only those of the sets that were grown are known.
 
   [[nodiscard]] HalfColumns<Word> of(LayerSet set) const {
     return all.part(ranges[set].first, ranges[set].size);
@@ -86,12 +92,19 @@ struct Growth {
   bool only_climbed = true;           ///< Whether a path must get into the plate from below.
 };
 
+/// The most upper halves that are paired with a vector of lower ones.
+inline constexpr std::size_t kUppersAtOnce = 16;
+
+/// A word for each cube. The vector of lower halves that fills a batch may overfill it.
+template <class Word>
+using CubeColumn = std::array<Word, kBatch + (kUppersAtOnce + 1) * kSpareWords>;
+
 /// Cubes, and the reach of the lower half of each.
 template <class Word>
 struct CubeBatch {
   std::size_t size = 0;
-  std::array<Word, 2 * kBatch + kSpareWords> stacks;
-  std::array<Word, 2 * kBatch + kSpareWords> reach;
+  CubeColumn<Word> stacks;
+  CubeColumn<Word> reach;
 };
 
 enum class End { lower, upper };
@@ -113,16 +126,17 @@ struct Kernels {
   void (*turn_over)(const Plates<Word>& plates, const HalfColumns<Word>& halves,
                     const HalfColumns<Word>& uppers);
 
-  /// Appends the cubes in which a path may cross the seam, for one upper half after another, until
-  /// there is a batch. Returns the number of upper halves done. Takes a batch of `lowers` at most.
+  /// Appends the cubes in which a path may cross the seam, for a vector of lower halves after
+  /// another, until there is a batch. Returns how far it came among `lowers`.
   std::size_t (*pair_up)(const HalfColumns<Word>& lowers, const HalfColumns<Word>& uppers,
                          CubeBatch<Word>& cubes);
 
   /// Replaces each half's stack by the cells of its seam that it connects to `cells`.
   void (*spread)(const Plates<Word>& plates, End end, Word cells, std::span<Word> stacks);
 
-  /// Keeps the cubes that have a path.
-  void (*keep_connected)(const Plates<Word>& plates, CubeBatch<Word>& cubes);
+  /// Keeps the cubes that have a path. It may spare the last vector of undecided ones as well.
+  void (*keep_connected)(const Plates<Word>& plates, CubeBatch<Word>& cubes,
+                         bool spare_last_vector);
 
   /// Replaces each cube by the length of its shortest path, or by 0 if none is below `limit`.
   void (*measure)(const Plates<Word>& plates, const Envelope<Word>& envelope, int limit,
@@ -133,8 +147,10 @@ struct TargetKernels {
   Kernels<Narrow> narrow;
   Kernels<Wide> wide;
 
-  /// Proves the answer of each small maze that has a direct path.
-  void (*sweep)(std::span<const Layers> mazes, std::span<Outcome<Stacking>> outcomes);
+  /// Proves the answer of each maze that has a direct path. If it `steps_back`, also that of each
+  /// dense maze whose path has one step back within a layer.
+  void (*sweep)(std::span<const Layers> mazes, std::span<Outcome<Stacking>> outcomes,
+                bool steps_back);
 };
 
 [[nodiscard]] const TargetKernels& active_kernels();

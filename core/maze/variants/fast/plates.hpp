@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cassert>
@@ -31,7 +32,27 @@ struct Grid {
   static constexpr Word kEntrance = 1;
 
   static constexpr Word at(int row, int column) { return Word{1} << (kStride * row + column); }
+
+  static constexpr Word from_layer(Layer layer) {
+    if constexpr (!kHasSpare) return layer;
+    Word cells = 0;
+    for (int row = 0; row < kLargestSide; ++row) {
+      cells |= static_cast<Word>(layer >> kMaxSide * row & 0xFF) << kStride * row;
+    }
+    return cells;
+  }
 };
+
+[[nodiscard]] inline int open_cells(const Layers& layers) {
+  int cells = 0;
+  for (const Layer layer : std::span(layers.open).first(layers.side)) cells += std::popcount(layer);
+  return cells;
+}
+
+/// Whether more than half of a maze's cells are open.
+[[nodiscard]] constexpr bool is_dense(int open_cells, int side) {
+  return 2 * open_cells > side * side * side;
+}
 
 /// A plate is a layer in one of its turns, numbered 4 * layer + turn. A stack of plates is a word
 /// with kPlateBits for each level, from the bottom up.
@@ -67,11 +88,12 @@ template <class Word>
 
 /// A set of layers: bit k is layer k.
 using LayerSet = unsigned;
+inline constexpr std::size_t kMostSetsOfOneSize = 70;  ///< Eight choose four.
 
 /// Every set of `chosen` of the first `side` layers, in ascending order.
 [[nodiscard]] inline std::span<const LayerSet> layer_sets(int side, int chosen) {
   struct OfOneSize {
-    std::array<LayerSet, 70> sets{};
+    std::array<LayerSet, kMostSetsOfOneSize> sets{};
     std::array<std::size_t, kMaxSide + 1> count_among{};
   };
   static constexpr auto kBySize = [] {
@@ -93,7 +115,8 @@ class Plates {
   static constexpr std::size_t kMost = std::size_t{kTurns} * Grid<Word>::kLargestSide;
 
   /// Zero beyond the last plate, so that whole vectors can be loaded and any number looked up.
-  alignas(64) std::array<Word, kPlateMask + 1> open{};
+  alignas(64) std::array<Word, std::max<std::size_t>(kPlateMask + 1,
+                                                     kMost - kTurns + 64 / sizeof(Word))> open{};
   int side;
 
   explicit Plates(const Layers& layers) : side(layers.side) {

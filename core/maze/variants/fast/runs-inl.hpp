@@ -47,20 +47,32 @@ class SlicedRuns {
   using V = typename L::Vector;
 
   static void cross(const Plates<Word>& plates, RunBatch<Word>& runs) {
+    const int descents = runs.descents();
     decltype(runs.cells) entries;
-    for (int back = 0; back <= runs.steps_back; ++back) {
-      std::copy_n(runs.cells[back].begin(), runs.size, entries[back].begin());
-      std::fill_n(runs.cells[back].begin(), runs.size, 0);
+    for (int back = 0; back + descents <= runs.steps_back; ++back) entries[back] = runs.cells[back];
+    for (int back = descents; back <= runs.steps_back; ++back) {
+      for (std::size_t first = 0; first < runs.size; first += L::count)
+        L::store(L::zero(), &runs.cells[back][first]);
     }
     SlicedRuns sliced(plates.side, runs.levels);
     for (unsigned ways = 0; ways < 1U << 2 * runs.levels; ways += kBits) {
-      for (int level = 0; level < runs.levels; ++level) sliced.slice(plates, runs, level, ways);
+      // The turns of the lowest levels repeat in every word.
+      const int first_level = ways == 0 ? 0 : std::countr_zero(kBits) / 2;
+      for (int level = first_level; level < runs.levels; ++level) {
+        sliced.slice(plates, runs, level, ways);
+      }
       for (std::size_t first = 0; first < runs.size; first += L::count) {
         for (int back = 0; back <= runs.steps_back; ++back) {
-          sliced.enter(L::load(&entries[back][first]));
-          back == 0 ? sliced.start(L::load(&runs.stacks[first])) : sliced.step_back();
+          if (back + descents <= runs.steps_back) sliced.enter(L::load(&entries[back][first]));
+          if (back > 0) {
+            sliced.step_back();
+          } else if (runs.either_order) {
+            sliced.template start<true>(L::load(&runs.stacks[first]));
+          } else {
+            sliced.template start<false>(L::load(&runs.stacks[first]));
+          }
           Word* const exits = &runs.cells[back][first];
-          L::store(L::load(exits) | sliced.exits(), exits);
+          if (back >= descents) L::store(L::load(exits) | sliced.exits(), exits);
         }
       }
     }
@@ -69,17 +81,11 @@ class SlicedRuns {
  private:
   static constexpr unsigned kBits = 8 * sizeof(Word);
   static constexpr int kSide = Grid<Word>::kLargestSide;
-  /// A closed row and a closed column part each level from the next. Below the first level lie the
-  /// entries, and above the last is a closed level.
-  static constexpr int kRow = kSide + 1;
-  static constexpr int kLevel = kRow * kRow;
-  static constexpr std::size_t kCells = std::size_t{kLongestRun + 2} * kLevel;
 
-  SlicedRuns(int side, int levels) : side_(side), levels_(levels) {
-    for (int cell = 0; cell < (levels + 2) * kLevel; ++cell) reached_[cell] = L::zero();
-  }
+  using Row = std::array<V, kSide>;
+  using Level = std::array<Row, kSide>;
 
-  static constexpr int at(int level, int row) { return (level + 1) * kLevel + row * kRow; }
+  SlicedRuns(int side, int levels) : side_(side), levels_(levels) {}
 
   /// Of the ways to turn from number `first` on, those whose number has this bit set.
   static constexpr Word ways_with(int bit, unsigned first) {
@@ -98,81 +104,127 @@ class SlicedRuns {
         const V plate = hn::ShiftLeft<2>(hn::Iota(L::tag, layer)) | L::all(turn);
         open[turn] = runs.allows(level, turn) ? Moves<Word>::open_at(plates, plate, 0) : L::zero();
       }
-      for_each_cell([&](int cell, V bit) HWY_ATTR {
+      for_each_cell([&](int row, int column, V bit) HWY_ATTR {
         V open_in = L::zero();
         for (unsigned turn = 0; turn < kTurns; ++turn) {
-          open_in = open_in | IfThenElseZero(TestBit(open[turn], bit), L::all(ways[turn]));
+          open_in = IfThenElse(TestBit(open[turn], bit), open_in | L::all(ways[turn]), open_in);
         }
-        L::store(open_in, &by_layer_[at(level, 0) + cell][layer]);
+        L::store(open_in, &by_layer_[level][row][column][layer]);
       });
     }
   }
 
   HWY_INLINE void enter(V entries) {
-    for_each_cell([&](int cell, V bit)
-                      HWY_ATTR { reached_[cell] = VecFromMask(L::tag, TestBit(entries, bit)); });
+    for_each_cell([&](int row, int column, V bit) HWY_ATTR {
+      reached_[0][row][column] = VecFromMask(L::tag, TestBit(entries, bit));
+    });
   }
 
+  /// Makes any number of steps forward from the entries. The turns of two layers need only half the
+  /// bits of a word, so the other half can hold their other order.
+  template <bool EitherOrder>
   HWY_INLINE void start(V stacks) {
+    const V exchanged = L::all(ways_with(4, 0));
     for (int level = 0; level < levels_; ++level) {
       const V layers = hn::ShiftRight<2>(Moves<Word>::plate_at(stacks, level));
-      pass(level, [&](int cell, V left) HWY_ATTR {
-        open_[cell] = L::template look_up_among<kMaxSide>(by_layer_[cell].data(), layers);
-        return (reached_[cell - kRow] | reached_[cell - kLevel] | left) & open_[cell];
-      });
+      const V others = hn::ShiftRight<2>(Moves<Word>::plate_at(stacks, level ^ 1));
+      Row earlier = no_cells();
+      for (int row = 0; row < side_; ++row) {
+        V left = L::zero();
+        HWY_UNROLL(8)
+        for (int column = 0; column < kSide; ++column) {
+          const Word* const by_layer = by_layer_[level][row][column].data();
+          V open = L::template look_up_among<kMaxSide>(by_layer, layers);
+          if constexpr (EitherOrder) {
+            open =
+                open ^ (exchanged & (open ^ L::template look_up_among<kMaxSide>(by_layer, others)));
+          }
+          left = (earlier[column] | reached_[level][row][column] | left) & open;
+          reached_[level + 1][row][column] = earlier[column] = left;
+          open_[level][row][column] = open;
+        }
+      }
     }
   }
 
-  /// The cells before one are up to date, and those after it are still a step back behind.
   HWY_INLINE void step_back() {
-    for (int level = 0; level < levels_; ++level) {
-      pass(level, [&](int cell, V left) HWY_ATTR {
-        const V after = Or3(reached_[cell + 1], reached_[cell + kRow], reached_[cell + kLevel]);
-        return (Or3(after, reached_[cell - kRow], reached_[cell - kLevel]) | left) & open_[cell];
-      });
+    for (int level = 0; level + 1 < levels_; ++level) step_back_in<false>(level);
+    step_back_in<true>(levels_ - 1);
+  }
+
+  /// The cells before one are up to date, and those after it are still a step back behind. Loads
+  /// limit the speed, so three rows stay in registers.
+  template <bool IsTop>
+  HWY_INLINE void step_back_in(int level) {
+    Level& cells = reached_[level + 1];
+    Row earlier = no_cells();
+    Row here = copy_of(cells[0]);
+    for (int row = 0; row < side_; ++row) {
+      const Row later = row + 1 < side_ ? copy_of(cells[row + 1]) : no_cells();
+      V left = L::zero();
+      HWY_UNROLL(8)
+      for (int column = 0; column < kSide; ++column) {
+        const V right = column + 1 < kSide ? here[column + 1] : L::zero();
+        const V above = IsTop ? L::zero() : reached_[level + 2][row][column];
+        const V after = Or3(right, later[column], above);
+        const V beside = Or3(after, earlier[column], reached_[level][row][column]);
+        left = (beside | left) & open_[level][row][column];
+        cells[row][column] = earlier[column] = left;
+        here[column] = later[column];
+      }
     }
   }
 
   /// The cells of the top level that are reached in any way.
   [[nodiscard]] HWY_INLINE V exits() const {
-    const int top = at(levels_ - 1, 0);
     V cells = L::zero();
-    for_each_cell([&](int cell, V bit) HWY_ATTR {
-      cells = cells | IfThenElseZero(L::nonzero(reached_[top + cell]), bit);
+    for_each_cell([&](int row, int column, V bit) HWY_ATTR {
+      cells = IfThenElse(L::nonzero(reached_[levels_][row][column]), cells | bit, cells);
     });
     return cells;
   }
 
-  HWY_INLINE void pass(int level, const auto& reach) {
-    for (int row = 0; row < side_; ++row) {
-      V left = L::zero();
-      for (int column = 0; column < kSide; ++column) {
-        reached_[at(level, row) + column] = left = reach(at(level, row) + column, left);
-      }
-    }
+  static HWY_INLINE Row no_cells() {
+    Row row;
+    HWY_UNROLL(8)
+    for (V& cell : row) cell = L::zero();
+    return row;
   }
 
-  /// Calls visit(place within a level, bit of a plate).
+  /// GCC would copy a whole array through memory.
+  static HWY_INLINE Row copy_of(const Row& from) {
+    Row row;
+    HWY_UNROLL(8)
+    for (int column = 0; column < kSide; ++column) row[column] = from[column];
+    return row;
+  }
+
+  /// Calls visit(row, column, that cell's bit in a plate).
   HWY_INLINE void for_each_cell(const auto& visit) const {
     for (int row = 0; row < side_; ++row) {
       V bit = L::all(Grid<Word>::at(row, 0));
-      for (int column = 0; column < kSide; ++column, bit = bit + bit)
-        visit(row * kRow + column, bit);
+      for (int column = 0; column < kSide; ++column, bit = bit + bit) visit(row, column, bit);
     }
   }
 
+  using ByLayer = std::array<Word, std::max<std::size_t>(kMaxSide, L::count)>;
+
+  /// A load waits for any recent store whose address is the same modulo a page. With each array at
+  /// the start of a page, no pass loads such an address soon after it has stored to one.
+  static constexpr std::size_t kPage = 4096;
+
+  alignas(kPage) std::array<Level, kLongestRun + 1> reached_;  ///< The entries, then each level.
+  alignas(kPage) std::array<Level, kLongestRun> open_;
+  alignas(kPage) std::array<std::array<std::array<ByLayer, kSide>, kSide>, kLongestRun> by_layer_;
   int side_;
   int levels_;
-  std::array<V, kCells> reached_;
-  std::array<V, kCells> open_;
-  std::array<std::array<Word, std::max<std::size_t>(kMaxSide, L::count)>, kCells> by_layer_;
 };
 
 template <class Word>
 void cross_runs(const Plates<Word>& plates, RunBatch<Word>& runs) {
   assert(runs.levels >= 1 && runs.levels <= kLongestRun);
   assert(runs.size <= kBatch && runs.steps_back <= kMostStepsBack);
-  if (runs.size == 0) return;
+  if (runs.size == 0 || runs.steps_back < runs.descents()) return;
   runs.levels == 1 ? cross_layers(plates, runs) : SlicedRuns<Word>::cross(plates, runs);
 }
 

@@ -20,12 +20,14 @@ namespace puzzlebench::maze {
 template <class Word>
 class Runs {
  public:
-  /// For paths with at most `steps_back`, and with runs of at most `longest` layers.
-  Runs(const Problem<Word>& problem, int longest, int steps_back)
-      : problem_(problem), plates_(problem.plates), longest_(longest), steps_back_(steps_back) {
-    assert(longest <= kLongestRun && steps_back <= kMostStepsBack);
-    exits_[0].fill(Grid<Word>::kEntrance);
+  /// For paths with at most `steps_back`.
+  Runs(const Problem<Word>& problem, int steps_back)
+      : problem_(problem), plates_(problem.plates), steps_back_(steps_back) {
+    assert(steps_back <= kMostStepsBack);
+    for (int back = 0; back <= steps_back; ++back) exits_[back] = {Grid<Word>::kEntrance};
   }
+
+  [[nodiscard]] int steps_back() const { return steps_back_; }
 
   /// The work on its longest runs, at most.
   [[nodiscard]] static std::uint64_t cost(int side, int longest) {
@@ -38,22 +40,33 @@ class Runs {
     return cost;
   }
 
-  /// Offers the shortest such path, unless the search stops first.
-  void offer_shortest() {
-    for (int below = 0; 2 * below < plates_.side; ++below) {
-      const int longest = std::min(longest_, plates_.side - 2 * below);
-      for (int levels = 1; levels <= longest; ++levels) extend(below, levels);
+  /// Offers the shortest such path with runs of at most `longest` layers, unless the search stops
+  /// first. A further call, for longer runs, builds on the table of the last. The table grows a
+  /// layer at a time, so it can stop at a path that meets the search's lower bound.
+  void offer_shortest(int longest) {
+    assert(longest > longest_ && longest <= kLongestRun);
+    const int known = std::exchange(longest_, longest);
+    const int fewest = (problem_.search.lower_bound() - direct_length(plates_.side)) / 2;
+    std::optional<Crossing> best;
+    for (int height = 1; height <= plates_.side && 2 * height <= plates_.side + longest_;
+         ++height) {
+      for (int levels = std::max(1, 2 * height - plates_.side);
+           levels <= std::min(longest_, height); ++levels) {
+        const int below = height - levels;
+        if (levels > known || below > known) extend(below, levels);
+      }
+      if (height >= plates_.lower_levels()) find_better_crossing(height, best);
+      if (best && best->before + best->after <= fewest) break;
     }
-    const std::optional<Crossing> best = best_crossing();
     if (best) {
       problem_.search.offer(direct_length(plates_.side) + 2 * (best->before + best->after),
                             problem_.search.wants_solution() ? stacking_of(*best) : Stacking{});
     }
-    problem_.search.add_work(work_);
+    problem_.search.add_work(std::exchange(work_, 0));
   }
 
  private:
-  using PerStepBack = std::array<Word, kMostStepsBack + 1>;
+  using BySet = std::array<Word, Grid<Word>::kSets>;
 
   /// Where a path leaves the layers `lower` for good, and its steps back before and after that.
   struct Crossing {
@@ -94,6 +107,7 @@ class Runs {
   void begin_batch(int levels, int steps_back) {
     batch_.levels = levels;
     batch_.steps_back = steps_back;
+    batch_.either_order = false;
     batch_.turns.fill(RunBatch<Word>::kAnyTurn);
   }
 
@@ -109,11 +123,13 @@ class Runs {
   /// Puts every run of `levels` layers on every set of `below` layers.
   void extend(int below, int levels) {
     begin_batch(levels, steps_back_);
-    const bool is_halved = problem_.ideas.turn_over && 2 * below + levels == plates_.side;
+    batch_.either_order = levels == 2;
+    // A run in the very middle is also tried upside down, between the same two sets.
+    const bool in_middle = problem_.ideas.turn_over && 2 * below + levels == plates_.side;
+    const bool is_halved = in_middle || batch_.either_order;
     for (const LayerSet used : layer_sets(plates_.side, below)) {
-      if (exits_[used][steps_back_] == 0 || problem_.search.stopped()) continue;
+      if (exits_[steps_back_][used] == 0 || problem_.search.stopped()) continue;
       for_each_order(plates_.all_layers() ^ used, levels, [&](Word stack, LayerSet run) {
-        // A run in the very middle is also tried upside down, between the same two sets.
         if (is_halved && plate_at(stack, 0) > plate_at(stack, levels - 1)) return;
         if (add_to_batch(stack, used, run)) record_batch();
       });
@@ -122,37 +138,35 @@ class Runs {
   }
 
   void record_batch() {
-    const int most = steps_back_;
     const std::size_t size = batch_.size;
-    for (int back = 0; back <= most; ++back) {
-      for (std::size_t at = 0; at < size; ++at) batch_.cells[back][at] = exits_[below_[at]][back];
+    for (int back = 0, most = steps_back_ - batch_.descents(); back <= most; ++back) {
+      const BySet& entries = exits_[back];
+      Batch<Word>& cells = batch_.cells[back];
+      for (std::size_t at = 0; at < size; ++at) cells[at] = entries[below_[at]];
     }
     problem_.kernels.cross_runs(plates_, batch_);
-    for (int back = 0; back <= most; ++back) {
-      for (std::size_t at = 0; at < size; ++at)
-        exits_[through_[at]][back] |= batch_.cells[back][at];
+    for (int back = batch_.descents(), most = steps_back_; back <= most; ++back) {
+      BySet& exits = exits_[back];
+      const Batch<Word>& cells = batch_.cells[back];
+      for (std::size_t at = 0; at < size; ++at) exits[through_[at]] |= cells[at];
     }
-    work_ += batch_.size * work_on_order(batch_.levels);
+    work_ += batch_.size * work_on_order(batch_.levels) * (batch_.either_order ? 2 : 1);
     batch_.size = 0;
     if (batch_.levels > 2) problem_.search.add_work(std::exchange(work_, 0));
   }
 
-  /// That of a path with the fewest steps back, if there is one.
-  [[nodiscard]] std::optional<Crossing> best_crossing() const {
-    std::optional<Crossing> best;
-    int most = steps_back_;
-    for (int levels = plates_.lower_levels(); 2 * levels <= plates_.side + longest_; ++levels) {
-      for (const LayerSet lower : layer_sets(plates_.side, levels)) {
-        for (int after = 0; after <= most; ++after) {
-          const Word onward = plates_.half_turned(exits_[plates_.all_layers() ^ lower][after]);
-          for (; most >= after && (exits_[lower][most - after] & onward) != 0; --most) {
-            best = {lower, std::bit_floor(exits_[lower][most - after] & onward), most - after,
-                    after};
-          }
+  /// Looks above each set of `levels` layers for a path with fewer steps back than `best`.
+  void find_better_crossing(int levels, std::optional<Crossing>& best) const {
+    int most = best ? best->before + best->after - 1 : steps_back_;
+    for (const LayerSet lower : layer_sets(plates_.side, levels)) {
+      if (exits_[steps_back_][lower] == 0) continue;
+      for (int after = 0; after <= most; ++after) {
+        const Word onward = plates_.half_turned(exits_[after][plates_.all_layers() ^ lower]);
+        for (; most >= after && (exits_[most - after][lower] & onward) != 0; --most) {
+          best = {lower, std::bit_floor(exits_[most - after][lower] & onward), most - after, after};
         }
       }
     }
-    return best;
   }
 
   [[nodiscard]] Stacking stacking_of(const Crossing& crossing) {
@@ -206,9 +220,9 @@ class Runs {
     problem_.kernels.cross_runs(plates_, batch_);
     const std::size_t size = std::exchange(batch_.size, 0);
     for (std::size_t at = 0; at < size; ++at) {
-      for (int back = 0; back <= batch_.steps_back; ++back) {
+      for (int back = batch_.descents(); back <= batch_.steps_back; ++back) {
         const int rest = batch_.steps_back - back;
-        const Word cells = exits_[below_[at]][rest] & plates_.half_turned(batch_.cells[back][at]);
+        const Word cells = exits_[rest][below_[at]] & plates_.half_turned(batch_.cells[back][at]);
         if (cells != 0) return Entry{batch_.stacks[at], below_[at], rest, cells};
       }
     }
@@ -217,10 +231,10 @@ class Runs {
 
   const Problem<Word>& problem_;
   const Plates<Word>& plates_;
-  int longest_;
+  int longest_ = 0;
   int steps_back_;
-  /// [set][k]: the cells at which a path leaves these layers after at most k steps back.
-  std::array<PerStepBack, Grid<Word>::kSets> exits_{};
+  /// [k][set]: the cells at which a path leaves these layers after at most k steps back.
+  std::array<BySet, kMostStepsBack + 1> exits_;
   RunBatch<Word> batch_;
   std::array<LayerSet, kBatch> below_;    ///< For each run of the batch, the layers below it.
   std::array<LayerSet, kBatch> through_;  ///< Those and its own.

@@ -11,7 +11,7 @@ template <class Word>
 void solve_in(const Kernels<Word>& kernels, Ideas ideas, const Layers& layers,
               Search<Stacking>& search) {
   const Problem<Word> problem{Plates<Word>(layers), ideas, kernels, search};
-  Bounds<Word> bounds(problem);
+  Bounds<Word> bounds(problem, open_cells(layers));
   if (!bounds.decide_early()) Join<Word>(problem, bounds).run();
 }
 
@@ -29,7 +29,7 @@ void solve_with(Ideas ideas, const Layers& layers, Search<Stacking>& search) {
 void sweep_with(Ideas ideas, std::span<const Layers> mazes, std::span<Outcome<Stacking>> outcomes,
                 Detail detail) {
   if (ideas.sweep && ideas.direct && detail == Detail::answer) {
-    active_kernels().sweep(mazes, outcomes);
+    active_kernels().sweep(mazes, outcomes, ideas.runs);
   }
 }
 
