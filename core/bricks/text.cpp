@@ -126,7 +126,7 @@ struct TidyHeader {
 };
 
 /// Reads "N W H\n". Sizes vary from case to case, so their lengths are found without branches.
-TidyHeader tidy_header(std::string_view text) {
+[[gnu::always_inline]] inline TidyHeader tidy_header(std::string_view text) {
   const char* at = text.data();
   bool tidy = true;
   const auto field = [&](char separator) {

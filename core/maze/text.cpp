@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
-#include <cstring>
-
 #include "puzzlebench/core/maze/maze.hpp"
 #include "puzzlebench/core/maze/rules.hpp"
+#include "puzzlebench/core/maze/tidy.hpp"
 #include "puzzlebench/core/text/scanner.hpp"
 #include "puzzlebench/core/text/writer.hpp"
 
@@ -12,13 +11,6 @@ namespace puzzlebench {
 using namespace maze;
 
 namespace {
-
-/// A row's bits from its digits, which are 0 or 1. The product adds digit k at bit 56 + k.
-Layer pack(const DigitRow& digits) {
-  std::uint64_t bytes = 0;
-  std::memcpy(&bytes, digits.data(), sizeof bytes);
-  return bytes * 0x0102'0408'1020'4080 >> 56;
-}
 
 constexpr auto kUnpacked = [] {
   std::array<DigitRow, 1U << kMaxSide> rows{};
@@ -131,17 +123,8 @@ TidyExtent Maze::tidy_extent(std::string_view text) {
 
 bool Maze::decode_tidy(std::string_view text, Layers& layers) {
   text.remove_prefix(blank_lines(text));
-  const int side = tidy_side(text);
-  std::array<DigitRow, std::size_t{kMaxSide} * kMaxSide> rows;
-  if (!decode_tidy_rows(text, side, side * side, 1, rows.data())) return false;
-  layers = {.side = side};
-  const DigitRow* row = rows.data();
-  for (int level = side - 1; level >= 0; --level) {
-    Layer layer = 0;
-    for (int count = 0; count < side; ++count) layer = layer << 8 | pack(*row++);
-    layers.open[level] = layer;
-  }
-  return true;
+  layers = {.side = tidy_side(text)};
+  return decode_tidy_layers(text, layers);
 }
 
 void Maze::write(const Layers& layers, std::string& out) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <atomic>
+#include <algorithm>
+#include <deque>
 #include <exception>
 #include <span>
 #include <string>
@@ -18,14 +19,31 @@ struct Batch {
   std::span<const InstanceOf<P>> instances;
 };
 
+/// What stream_tidy_ranges needs of a puzzle and of a BatchStream.
+struct TidyStages {
+  std::uint64_t last = 0;  ///< No instance after this many is taken.
+  TidyExtent (*extent)(std::string_view text) = nullptr;
+  bool (*is_tidy)(std::string_view instance) = nullptr;
+
+  /// Decodes and processes instances as far as they are tidy, and returns how many that is.
+  FunctionRef<std::size_t(std::size_t slot, std::uint64_t first, std::string_view text,
+                          std::span<const TidyExtent> extents)>
+      process;
+  Task emit;
+};
+
+/// BatchStream's path for a file, as far as it is tidy. Each worker reads and cuts ranges of about
+/// `range_bytes` for itself. Returns how many instances have then been read in all.
+[[nodiscard]] std::uint64_t stream_tidy_ranges(Scanner& scanner, std::uint64_t instances_read,
+                                               const TidyStages& stages, const Workers& workers,
+                                               std::size_t range_bytes);
+
 /// Streams an input through `process`, in parallel, and then `emit`, in input order, in constant
 /// memory. Bad input is thrown after every instance before it has been emitted.
 ///
-/// While the text looks tidy it is cut by its headers alone and decoded in parallel. The rest,
-/// from the first run that turns out not to be tidy, is decoded by the reader itself. So what is
-/// accepted, and every error, is the tolerant reader's.
-///
-/// A pipe is never cut so: the cut could wait for more text while an answer is owed.
+/// While a file is tidy, the workers also read and decode it in parallel. From the first instance
+/// that is not, and for a pipe, the reader itself does. So what is accepted, and every error, is
+/// the tolerant reader's.
 template <Puzzle P, class Product>
 class BatchStream {
  public:
@@ -33,22 +51,26 @@ class BatchStream {
   using Process = FunctionRef<void(const Batch<P>&, Product&)>;
   using Emit = FunctionRef<void(Product&)>;
 
-  static void run(Reader<P>& reader, const Workers& workers, Process process, Emit emit) {
+  /// A range and the instances decoded from it stay in a core's own cache.
+  static constexpr std::size_t kRangeBytes = std::size_t{120} << 10;
+
+  static void run(Reader<P>& reader, const Workers& workers, Process process, Emit emit,
+                  std::size_t range_bytes = kRangeBytes) {
     BatchStream stream(reader, workers, process, emit);
-    if (!reader.interactive()) stream.run_tidy_part();
+    stream.run_tidy_part(range_bytes);
     stream.run_rest();
   }
 
  private:
-  static constexpr std::size_t kBatch = 1024;
+  /// The most instances that a slot holds, however short their text.
+  static constexpr std::size_t kBatch = 1280;
 
   struct Slot {
-    TidyRun run;
-    bool decoded = false;
     std::uint64_t first = 0;
     std::size_t count = 0;
     std::vector<InstanceOf<P>> instances;
-    Product product;
+    std::deque<Product> products;  ///< A range may have several batches.
+    std::size_t batches = 0;
   };
 
   BatchStream(Reader<P>& reader, const Workers& workers, Process process, Emit emit)
@@ -58,39 +80,49 @@ class BatchStream {
         emit_(emit),
         slots_(workers.slots()) {}
 
-  static bool decode(Slot& slot) {
-    const std::size_t count = slot.run.sizes.size();
-    slot.instances.reserve(kBatch);
-    if (slot.instances.size() < count) slot.instances.resize(count);
-    std::string_view text = slot.run.text.view();
-    for (std::size_t index = 0; index < count; ++index) {
-      const std::size_t bytes = slot.run.sizes[index];
-      if (!P::decode_tidy(text.substr(0, bytes), slot.instances[index])) return false;
+  void process_batch(Slot& slot) {
+    if (slot.products.size() == slot.batches) slot.products.emplace_back();
+    process_({slot.first, {slot.instances.data(), slot.count}}, slot.products[slot.batches++]);
+  }
+
+  void emit_batches(std::size_t at) {
+    Slot& slot = slots_[at];
+    for (std::size_t batch = 0; batch < slot.batches; ++batch) emit_(slot.products[batch]);
+  }
+
+  /// Decodes instances from the front of `text`, and returns whether all were tidy.
+  static bool decode(Slot& slot, std::string_view& text, std::span<const TidyExtent> extents) {
+    if (slot.instances.size() < extents.size()) slot.instances.resize(extents.size());
+    for (slot.count = 0; slot.count < extents.size(); ++slot.count) {
+      const std::size_t bytes = extents[slot.count].bytes;
+      if (!P::decode_tidy(text.substr(0, bytes), slot.instances[slot.count])) return false;
       text.remove_prefix(bytes);
     }
     return true;
   }
 
-  void run_tidy_part() {
-    std::atomic<bool> misjudged = false;
-    ReadMark resume_at;
-    std::string unread;
-    workers_.pipeline(
-        [&](std::size_t at) { return !misjudged && reader_.cut_tidy(kBatch, slots_[at].run); },
-        [&](std::size_t at) {
-          Slot& slot = slots_[at];
-          slot.decoded = decode(slot);
-          if (!slot.decoded) return;
-          process_({slot.run.start.instances, {slot.instances.data(), slot.run.sizes.size()}},
-                   slot.product);
-        },
-        [&](std::size_t at) {
-          Slot& slot = slots_[at];
-          if (slot.decoded && !misjudged) return emit_(slot.product);
-          if (!misjudged.exchange(true)) resume_at = slot.run.start;
-          unread.append(slot.run.text.view());
-        });
-    if (misjudged) reader_.put_back(resume_at, unread);
+  void run_tidy_part(std::size_t range_bytes) {
+    const auto is_tidy = [](std::string_view text) {
+      InstanceOf<P> instance;
+      return P::decode_tidy(text, instance);
+    };
+    const auto process = [&](std::size_t at, std::uint64_t first, std::string_view text,
+                             std::span<const TidyExtent> extents) {
+      Slot& slot = slots_[at];
+      slot.batches = 0;
+      std::size_t done = 0;
+      for (bool tidy = true; tidy && done < extents.size(); done += slot.count) {
+        slot.first = first + done;
+        tidy = decode(slot, text, extents.subspan(done, std::min(kBatch, extents.size() - done)));
+        if (slot.count > 0) process_batch(slot);
+      }
+      return done;
+    };
+    const auto emit = [&](std::size_t at) { emit_batches(at); };
+    reader_.bypass([&](Scanner& scanner, std::uint64_t read, std::uint64_t last) {
+      return stream_tidy_ranges(scanner, read, {last, P::tidy_extent, is_tidy, process, emit},
+                                workers_, range_bytes);
+    });
   }
 
   /// Waits for one instance, and adds those that are at hand.
@@ -108,7 +140,7 @@ class BatchStream {
         [&](std::size_t at) {
           Slot& slot = slots_[at];
           slot.first = reader_.count();
-          slot.count = 0;
+          slot.count = slot.batches = 0;
           try {
             if (!error) fill(slot);
           } catch (const Error&) {
@@ -116,11 +148,8 @@ class BatchStream {
           }
           return slot.count > 0;
         },
-        [&](std::size_t at) {
-          Slot& slot = slots_[at];
-          process_({slot.first, {slot.instances.data(), slot.count}}, slot.product);
-        },
-        [&](std::size_t at) { emit_(slots_[at].product); });
+        [&](std::size_t at) { process_batch(slots_[at]); },
+        [&](std::size_t at) { emit_batches(at); });
     if (error) std::rethrow_exception(error);
   }
 

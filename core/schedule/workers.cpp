@@ -17,6 +17,7 @@
 #include <mutex>
 #include <numeric>
 #include <optional>
+#include <span>
 #include <thread>
 #include <vector>
 
@@ -125,6 +126,39 @@ class HookObserver final : public tbb::task_scheduler_observer {
   ThreadHooks hooks_;
 };
 
+/// After `fill`, the stages are parallel and serial in turn. `team` may be null.
+void run_pipeline(auto* team, std::size_t slots, FunctionRef<bool(std::size_t)> fill,
+                  std::span<const Task> stages) {
+  if (team == nullptr) {
+    while (fill(0)) {
+      for (const Task& stage : stages) stage(0);
+    }
+    return;
+  }
+  using enum tbb::filter_mode;
+  FreeSlots free(slots);
+  auto chain =
+      tbb::make_filter<void, std::size_t>(serial_in_order, [&](tbb::flow_control& control) {
+        const Mark working(team->activity, true);
+        const std::size_t slot = free.take();
+        if (!fill(slot)) control.stop();
+        return slot;
+      });
+  const auto run = [&](const Task& stage, std::size_t slot) {
+    const Mark working(team->activity, true);
+    stage(slot);
+    return slot;
+  };
+  for (std::size_t at = 0; at + 1 < stages.size(); ++at) {
+    chain = chain & tbb::make_filter<std::size_t, std::size_t>(
+                        at % 2 == 0 ? parallel : serial_in_order,
+                        [&, at](std::size_t slot) { return run(stages[at], slot); });
+  }
+  const auto last = tbb::make_filter<std::size_t, void>(
+      serial_in_order, [&](std::size_t slot) { free.give_back(run(stages.back(), slot)); });
+  team->arena.execute([&] { tbb::parallel_pipeline(slots, chain & last); });
+}
+
 /// How many of `wanted` threads will run.
 int secure_threads(int wanted) {
   using Control = tbb::global_control;
@@ -224,37 +258,12 @@ bool Workers::any_idle() const { return arena_ && arena_->any_idle(); }
 std::size_t Workers::slots() const { return arena_ ? 4 * static_cast<std::size_t>(threads_) : 1; }
 
 void Workers::pipeline(FunctionRef<bool(std::size_t)> fill, Task process, Task drain) const {
-  if (!arena_) {
-    while (fill(0)) {
-      process(0);
-      drain(0);
-    }
-    return;
-  }
-  FreeSlots free(slots());
-  const auto first = [&](tbb::flow_control& control) {
-    const Mark working(arena_->activity, true);
-    const std::size_t slot = free.take();
-    if (!fill(slot)) control.stop();
-    return slot;
-  };
-  const auto second = [&](std::size_t slot) {
-    const Mark working(arena_->activity, true);
-    process(slot);
-    return slot;
-  };
-  const auto third = [&](std::size_t slot) {
-    const Mark working(arena_->activity, true);
-    drain(slot);
-    free.give_back(slot);
-  };
-  enter([&] {
-    using enum tbb::filter_mode;
-    tbb::parallel_pipeline(slots(),
-                           tbb::make_filter<void, std::size_t>(serial_in_order, first) &
-                               tbb::make_filter<std::size_t, std::size_t>(parallel, second) &
-                               tbb::make_filter<std::size_t, void>(serial_in_order, third));
-  });
+  run_pipeline(arena_.get(), slots(), fill, std::array{process, drain});
+}
+
+void Workers::pipeline(FunctionRef<bool(std::size_t)> fill, Task prepare, Task check, Task process,
+                       Task drain) const {
+  run_pipeline(arena_.get(), slots(), fill, std::array{prepare, check, process, drain});
 }
 
 }  // namespace puzzlebench

@@ -90,6 +90,11 @@ class Workers {
   /// time, processed in parallel, and drained one at a time in the order of filling.
   void pipeline(FunctionRef<bool(std::size_t slot)> fill, Task process, Task drain) const;
 
+  /// The same with two more stages after `fill`: items are prepared in parallel, and then checked
+  /// one at a time in the order of filling.
+  void pipeline(FunctionRef<bool(std::size_t slot)> fill, Task prepare, Task check, Task process,
+                Task drain) const;
+
  private:
   struct Arena;
   std::unique_ptr<Arena> arena_;

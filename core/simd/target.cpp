@@ -10,7 +10,10 @@
 // After dispatch.hpp, which decides what it finds.
 #include <hwy/detect_targets.h>
 
-#ifdef __aarch64__
+#ifdef __x86_64__
+#include <cpuid.h>
+#include <immintrin.h>
+#elif defined(__aarch64__)
 #include <sys/auxv.h>
 #endif
 
@@ -30,6 +33,18 @@ constexpr std::array<Named<Target>, 5> kTargets{{
   return (HWY_TARGETS & target) != 0;
 }
 
+#ifdef __x86_64__
+/// Bits of the register XCR0.
+constexpr unsigned kAvxRegisters = 0b0000'0110;
+constexpr unsigned kAvx512Registers = 0b1110'0000;
+
+[[gnu::target("xsave")]] unsigned registers_that_the_system_saves() {
+  return static_cast<unsigned>(_xgetbv(0));
+}
+
+bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
+#endif
+
 Target choose_target() {
   std::vector<Named<Target>> choices;
   for (const Target target : supported_targets()) choices.push_back({name_of(target), target});
@@ -48,13 +63,21 @@ std::string_view name_of(Target target) { return name_in(kTargets, target); }
 std::vector<Target> supported_targets() {
   std::vector<Target> targets{Target::portable};
 #ifdef __x86_64__
-  const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
-                    __builtin_cpu_supports("aes");
-  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                    __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
-  const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
-                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
-                      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd");
+  // __builtin_cpu_supports would ask the processor a dozen more questions whenever the program
+  // starts, and a virtual machine takes microseconds over each.
+  unsigned unused = 0;
+  unsigned basic = 0;
+  unsigned extended = 0;
+  __cpuid(1, unused, unused, basic, unused);
+  const bool sse4 = has_all(basic, bit_SSE4_2 | bit_PCLMUL | bit_AES);
+  const bool avx = has_all(basic, bit_OSXSAVE | bit_AVX | bit_FMA);
+  if (avx) __cpuid_count(7, 0, unused, extended, unused, unused);
+  const unsigned saved = avx ? registers_that_the_system_saves() : 0;
+  const bool avx2 =
+      sse4 && has_all(saved, kAvxRegisters) && has_all(extended, bit_AVX2 | bit_BMI | bit_BMI2);
+  const bool avx512 =
+      avx2 && has_all(saved, kAvx512Registers) &&
+      has_all(extended, bit_AVX512F | bit_AVX512VL | bit_AVX512DQ | bit_AVX512BW | bit_AVX512CD);
   if (sse4 && compiled(HWY_SSE4)) targets.push_back(Target::sse4);
   if (avx2 && compiled(HWY_AVX2)) targets.push_back(Target::avx2);
   if (avx512 && compiled(HWY_AVX3)) targets.push_back(Target::avx512);

@@ -1,5 +1,8 @@
+#include <sys/mman.h>
+
 #include "arbitrary.hpp"
 #include "fixed_instances.hpp"
+#include "puzzlebench/core/support/descriptor.hpp"
 #include "support.hpp"
 #include "ways_to_read.hpp"
 
@@ -111,20 +114,91 @@ TYPED_TEST(Text, TheVectorPathAgreesWithTheScannerOnDamagedText) {
       text.replace(at, any_int(0, 1), added);
     }
     RC_LOG() << text;
-    RC_ASSERT(read_streamed<P>(text, any_int(1, 3000), Workers()) == read_by_scanner<P>(text));
+    const Reading<P> reading = read_by_scanner<P>(text);
+    RC_ASSERT(read_streamed<P>(text, any_int(1, 600), Workers()) == reading);
+    RC_ASSERT(read_streamed<P>(in_pieces(text, any_int(1, 3000)), 1, Workers()) == reading);
   });
 }
 
 TYPED_TEST(Text, ThreadsKeepTheOrderAndTheErrorOfALongInput) {
   using P = TypeParam;
   const Workers workers(5);
-  std::string text = to_text<P>(small_set<P>(6000));
-  EXPECT_EQ(read_streamed<P>(text, 1 << 20, workers).instances, small_set<P>(6000));
-  text[text.find(' ', text.size() / 3)] = '\t';
-  text[text.find('1', text.size() * 2 / 3)] = '?';
-  const Reading<P> reading = read_streamed<P>(text, 1 << 20, workers);
-  EXPECT_THAT(reading.error, HasSubstr("found '?"));
-  EXPECT_TRUE(reading == read_by_scanner<P>(text));
+  const std::string tidy = to_text<P>(small_set<P>(6000));
+  for (const std::size_t range : {std::size_t{500}, tidy.size() / 3}) {
+    EXPECT_EQ(read_streamed<P>(tidy, range, workers).instances, small_set<P>(6000));
+    std::string text = tidy;
+    text[text.find('1', text.size() * 2 / 3)] = '?';
+    for (const char gap : {' ', '\t'}) {
+      text[tidy.find(' ', text.size() / 3)] = gap;
+      const Reading<P> reading = read_streamed<P>(text, range, workers);
+      EXPECT_THAT(reading.error, HasSubstr("found '?"));
+      EXPECT_TRUE(reading == read_by_scanner<P>(text));
+    }
+  }
+}
+
+TEST(Ranges, AWrongGuessAtWhereOneStartsChangesNothing) {
+  const Workers workers(3);
+  // Every row of these boards passes for the header of a board, and every row of these mazes for
+  // the first of a maze.
+  std::string boards = "300\n";
+  std::string mazes;
+  for (int count = 0; count < 300; ++count) {
+    boards += "2 3 " + std::to_string(12 + count % 3) + "\n";
+    for (int row = 0; row < 12 + count % 3; ++row) boards += "1 3 1\n";
+    mazes += to_text<Maze>(std::array{sparse_maze(count, count == 0 ? 2 : 5)});
+  }
+  for (const std::size_t range : {1, 100, 1000}) {
+    EXPECT_EQ(read_streamed<Bricks>(boards, range, workers).instances, parse<Bricks>(boards));
+    EXPECT_EQ(read_streamed<Maze>(mazes, range, workers).instances, parse<Maze>(mazes));
+  }
+}
+
+TEST(Ranges, AreNotReadPastAWrapperOfTheSource) {
+  const std::string text = to_text<Maze>(small_set<Maze>(100));
+  Source source = text_source("in", text);
+  source.read = [plain = source.read](std::span<char> buffer) {
+    const std::size_t size = plain(buffer);
+    std::ranges::replace(buffer.first(size), '1', '0');
+    return size;
+  };
+  const std::vector<maze::Layers> mazes = read_streamed<Maze>(source, 100, Workers()).instances;
+  ASSERT_EQ(mazes.size(), 100);
+  EXPECT_EQ(mazes.back().open, maze::Layers{}.open);
+}
+
+TYPED_TEST(Text, AFileThatShrinksIsAnErrorAfterWhatIsLeftOfIt) {
+  using P = TypeParam;
+  const std::vector<InstanceOf<P>> all = small_set<P>(3000);
+  const std::string text = to_text<P>(all);
+  const Descriptor file(::memfd_create("instances", MFD_CLOEXEC));
+  ASSERT_EQ(::write(file.get(), text.data(), text.size()), text.size());
+  const Source source = open_source("/proc/self/fd/" + std::to_string(file.get()));
+  // At the end of an instance, where nothing else would show it.
+  const std::size_t kept = to_text<P>(std::span(all).first(2000)).size();
+  ASSERT_EQ(::ftruncate(file.get(), static_cast<off_t>(kept)), 0);
+
+  std::size_t emitted = 0;
+  const auto stream = [&] {
+    Reader<P> reader(source);
+    BatchStream<P, std::size_t>::run(
+        reader, Workers(3),
+        [](const Batch<P>& batch, std::size_t& count) { count = batch.instances.size(); },
+        [&](const std::size_t& count) { emitted += count; }, 1000);
+  };
+  EXPECT_THAT(stream, ::testing::ThrowsMessage<Error>(HasSubstr("the file shrank")));
+  EXPECT_EQ(emitted, 2000);
+}
+
+TYPED_TEST(Text, ARunThatIsCutCanBePutBack) {
+  using P = TypeParam;
+  const std::string text = to_text<P>(small_set<P>(10));
+  Reader<P> reader(text_source("in", text));
+  TidyRun run;
+  ASSERT_TRUE(reader.cut_tidy(4, run));
+  EXPECT_EQ(reader.count(), 4);
+  reader.put_back(run.start, run.text.view());
+  EXPECT_EQ(reader.skip(100), 10);
 }
 
 }  // namespace

@@ -26,10 +26,10 @@ inline Source in_pieces(std::string_view text, std::size_t piece) {
 
 /// `read` takes a reader and the instances to add to.
 template <Puzzle P>
-Reading<P> read_with(std::string_view text, std::size_t piece, const auto& read) {
+Reading<P> read_with(Source source, const auto& read) {
   Reading<P> reading;
   try {
-    Reader<P> reader(in_pieces(text, piece));
+    Reader<P> reader(std::move(source));
     read(reader, reading.instances);
   } catch (const InputError& error) {
     // The remark about the other puzzle depends on how much has been read.
@@ -42,23 +42,35 @@ Reading<P> read_with(std::string_view text, std::size_t piece, const auto& read)
 /// A byte at a time, so that the vector path never has a whole instance.
 template <Puzzle P>
 Reading<P> read_by_scanner(std::string_view text) {
-  return read_with<P>(text, 1, [](Reader<P>& reader, auto& instances) {
+  return read_with<P>(in_pieces(text, 1), [](Reader<P>& reader, auto& instances) {
     for (InstanceOf<P> instance; reader.next(instance);) instances.push_back(instance);
   });
 }
 
-/// In batches, as `solve` does.
+/// In batches, as `solve` does, with ranges of about `range_bytes`.
 template <Puzzle P>
-Reading<P> read_streamed(std::string_view text, std::size_t piece, const Workers& workers) {
+Reading<P> read_streamed(Source source, std::size_t range_bytes, const Workers& workers) {
   using Instances = std::vector<InstanceOf<P>>;
-  return read_with<P>(text, piece, [&](Reader<P>& reader, Instances& instances) {
-    BatchStream<P, Instances>::run(
-        reader, workers,
-        [](const Batch<P>& batch, Instances& copy) {
-          copy.assign(batch.instances.begin(), batch.instances.end());
-        },
-        [&](Instances& copy) { instances.insert(instances.end(), copy.begin(), copy.end()); });
+  return read_with<P>(std::move(source), [&](Reader<P>& reader, Instances& instances) {
+    struct Copy {
+      std::uint64_t first = 0;
+      Instances instances;
+    };
+    const auto copy = [](const Batch<P>& batch, Copy& to) {
+      to = {batch.first, {batch.instances.begin(), batch.instances.end()}};
+    };
+    // A batch with a wrong number then shows as a wrong reading.
+    const auto place = [&](const Copy& batch) {
+      instances.resize(batch.first);
+      instances.insert(instances.end(), batch.instances.begin(), batch.instances.end());
+    };
+    BatchStream<P, Copy>::run(reader, workers, copy, place, range_bytes);
   });
+}
+
+template <Puzzle P>
+Reading<P> read_streamed(std::string_view text, std::size_t range_bytes, const Workers& workers) {
+  return read_streamed<P>(text_source("in", text), range_bytes, workers);
 }
 
 }  // namespace puzzlebench::testing

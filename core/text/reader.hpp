@@ -73,6 +73,14 @@ class Reader {
   /// What may have been meant otherwise than it was read, and where. Empty if nothing.
   [[nodiscard]] std::string warning() const { return scanner_.warning(); }
 
+  /// Lets `take` read tidy instances without this reader. It is given the scanner, how many
+  /// instances have been read and how many may be, and returns how many have been read after it.
+  void bypass(FunctionRef<std::uint64_t(Scanner&, std::uint64_t read, std::uint64_t last)> take) {
+    if (!expects_more()) return;
+    const std::uint64_t in_block = declared_ ? *declared_ - (count_ - block_start_) : last_;
+    count_ = take(scanner_, count_, count_ + std::min(in_block, last_ - count_));
+  }
+
   /// Cuts up to `limit` instances into `run`, if what comes next looks tidy.
   bool cut_tidy(std::size_t limit, TidyRun& run) {
     run.sizes.clear();

@@ -107,6 +107,14 @@ class Scanner {
   bool refill();
   [[nodiscard]] std::uint64_t lines_read() const { return line_number_; }
   void set_lines_read(std::uint64_t lines) { line_number_ = lines; }
+  [[nodiscard]] Source& source() { return source_; }
+
+  /// Goes on from where the source now stands, which is after this many lines.
+  void resume(std::uint64_t lines) {
+    buffer_.consume(buffer_.view().size());
+    ended_ = false;
+    line_number_ = lines;
+  }
 
  private:
   [[nodiscard]] static Scanner for_line(std::string_view line);

@@ -14,10 +14,34 @@
 
 #include "puzzlebench/core/support/descriptor.hpp"
 #include "puzzlebench/core/support/error.hpp"
+#include "puzzlebench/core/text/seekable.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {
 namespace {
+
+constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
+
+bool has_utf16_mark(std::string_view text) {
+  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+}
+
+/// The result of a system call that reads, which is made again if a signal interrupts it.
+std::size_t bytes_read(const std::string& name, const auto& call) {
+  for (;;) {
+    const ssize_t bytes = call();
+    if (bytes >= 0) return static_cast<std::size_t>(bytes);
+    if (errno != EINTR) throw io_error("read", name);
+  }
+}
+
+/// For a file that ends before its size. Those of /sys always do.
+void refuse_if_shrunk(const Descriptor& file, const std::string& name, std::uint64_t size) {
+  struct stat now{};
+  if (::fstat(file.get(), &now) != 0 || std::cmp_equal(now.st_size, size)) return;
+  throw Error(
+      fmt::format("{}: the file shrank while it was being read; it had {} bytes", name, size));
+}
 
 /// Appends one read to `out`, and returns false at the end.
 bool read_more(const Source& source, std::string& out) {
@@ -47,8 +71,8 @@ class Transcoder {
  private:
   void read_mark() {
     while (raw_.size() < 3 && !ended_) ended_ = !read_more(source_, raw_);
-    if (!raw_.starts_with("\xFF\xFE") && !raw_.starts_with("\xFE\xFF")) {
-      ready_ = raw_.substr(raw_.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    if (!has_utf16_mark(raw_)) {
+      ready_ = raw_.substr(raw_.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
       return;
     }
     iconv_t opened = ::iconv_open("UTF-8", raw_[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE");
@@ -95,26 +119,47 @@ Source open_source(const std::string& path) {
   auto file = std::make_shared<Descriptor>(standard ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!*file) throw io_error("open", name);
-  const auto read = [file, name](std::span<char> buffer) {
-    for (;;) {
-      const ssize_t size = ::read(file->get(), buffer.data(), buffer.size());
-      if (size >= 0) return static_cast<std::size_t>(size);
-      if (errno != EINTR) throw io_error("read", name);
-    }
-  };
   struct stat status{};
-  return {name, read, ::fstat(file->get(), &status) == 0 && !S_ISREG(status.st_mode)};
+  const bool regular = ::fstat(file->get(), &status) != 0 || S_ISREG(status.st_mode);
+  const off_t position = regular && status.st_size > 0 ? ::lseek(file->get(), 0, SEEK_CUR) : -1;
+  if (position < 0) {
+    const auto read = [file, name](std::span<char> buffer) {
+      return bytes_read(name, [&] { return ::read(file->get(), buffer.data(), buffer.size()); });
+    };
+    return {name, read, !regular};
+  }
+  const auto size = static_cast<std::uint64_t>(status.st_size);
+  const auto read_at = [file, name, size](std::uint64_t offset, std::span<char> buffer) {
+    const std::size_t bytes = bytes_read(name, [&] {
+      return ::pread(file->get(), buffer.data(), buffer.size(), static_cast<off_t>(offset));
+    });
+    if (bytes == 0 && offset < size) refuse_if_shrunk(*file, name, size);
+    return bytes;
+  };
+  SeekableRead read{read_at, size, static_cast<std::uint64_t>(position)};
+  // Whoever gave us standard input shares its offset, and may read on after us.
+  if (standard) {
+    read.on_read = [file](std::uint64_t to) {
+      ::lseek(file->get(), static_cast<off_t>(to), SEEK_SET);
+    };
+  }
+  return {name, read};
 }
 
 Source text_source(std::string name, std::string_view text) {
-  return {std::move(name), [text](std::span<char> buffer) mutable {
-            const std::size_t size = text.copy(buffer.data(), buffer.size());
-            text.remove_prefix(size);
-            return size;
-          }};
+  const auto read_at = [text](std::uint64_t offset, std::span<char> buffer) {
+    return text.copy(buffer.data(), buffer.size(), std::min<std::uint64_t>(offset, text.size()));
+  };
+  return {std::move(name), SeekableRead{read_at, text.size()}};
 }
 
 Source as_utf8(Source source) {
+  if (SeekableRead* const input = as_seekable(source)) {
+    std::array<char, kUtf8Mark.size()> bytes{};
+    const std::string_view start(bytes.data(), input->read_at(input->position, bytes));
+    if (start == kUtf8Mark) input->position += start.size();
+    if (!has_utf16_mark(start)) return source;
+  }
   std::string name = source.name;
   const bool interactive = source.interactive;
   return {std::move(name), Transcoder(std::move(source)), interactive};

@@ -12,6 +12,9 @@ namespace {
 /// One read. The text and the instances decoded from it stay in a core's own cache.
 constexpr std::size_t kBlock = std::size_t{64} << 10;
 
+/// The first read. To touch all the pages of a block takes longer than a short input does.
+constexpr std::size_t kFirstBlock = std::size_t{8} << 10;
+
 }  // namespace
 
 bool TextBuffer::refill(const Source& source) {
@@ -19,10 +22,12 @@ bool TextBuffer::refill(const Source& source) {
     std::memmove(bytes_.data(), bytes_.data() + begin_, end_ - begin_);
     end_ -= std::exchange(begin_, 0);
   }
-  const std::size_t wanted = end_ < kBlock / 2 ? kBlock - end_ : kBlock;
+  const std::size_t block = bytes_read_ < kFirstBlock ? kFirstBlock : kBlock;
+  const std::size_t wanted = end_ < block / 2 ? block - end_ : block;
   reserve(end_ + wanted);
   const std::size_t size = source.read({bytes_.data() + end_, wanted});
   end_ += size;
+  bytes_read_ += size;
   return size > 0;
 }
 

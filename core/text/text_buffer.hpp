@@ -30,6 +30,7 @@ class TextBuffer {
   std::vector<char> bytes_;
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
+  std::size_t bytes_read_ = 0;
 };
 
 }  // namespace puzzlebench

@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string_view text(data, size);
   for_each_puzzle([&]<Puzzle P>(P) {
     const testing::Reading<P> reading = testing::read_by_scanner<P>(text);
-    if (reading != testing::read_streamed<P>(text, 1 + size * 2 / 3, Workers())) std::abort();
+    if (reading != testing::read_streamed<P>(text, 1 + size / 4, Workers())) std::abort();
     if (reading.instances.empty()) return;
     if (parse<P>(to_text<P>(reading.instances)) != reading.instances) std::abort();
   });
