@@ -71,12 +71,14 @@ Status report_faults(const AnswerWriter& writer, const VariantInfo& variant, Not
 Status run(const SolveOptions& options) {
   refuse_conflicts(options);
   const VariantInfo& variant = options.puzzle->variant(options.variant);
-  const Workers workers = workers_for(options.threads);
+  Team team([&] { return threads_for(options.threads); });
+  // Threads that were asked for by number start in any case, and it is an error if they cannot.
+  if (options.threads != kAllCores) team.start();
   Output output(options.output, options.files);
   const Notation notation = notation_for(options, output);
   AnswerWriter writer({*options.puzzle,
                        variant,
-                       workers,
+                       team,
                        solving_plan(options),
                        notation,
                        output,

@@ -24,7 +24,7 @@ struct AnswerWriter::Answers {
 
 Source AnswerWriter::open(const std::string& file) {
   if (std::error_code ignored; file != "-" && !std::filesystem::exists(file, ignored)) {
-    if (std::optional<std::string> text = dataset_text(setup_.puzzle, file, setup_.workers))
+    if (std::optional<std::string> text = dataset_text(setup_.puzzle, file, setup_.team.start()))
       return text_source(file, dataset_text_ = std::move(*text));
   }
   return open_source(file);
@@ -43,6 +43,7 @@ std::uint64_t AnswerWriter::count_instances(std::span<const std::string> files) 
 }
 
 void AnswerWriter::solve(std::span<const std::string> files, Shard shard) {
+  if (!are_short(files)) setup_.team.start();
   const std::uint64_t total = shard.count == 1 ? kEveryInstance : count_instances(files);
   const std::set<std::uint64_t>& cases = setup_.cases;
   const std::uint64_t begin = cases.empty() ? shard.begin(total) : *cases.begin() - 1;
@@ -73,7 +74,7 @@ bool AnswerWriter::checks_solutions() const {
 void AnswerWriter::add_answers(const Instances& instances, std::uint64_t first_case,
                                Answers& answers) const {
   const std::unique_ptr<Solving> solving = setup_.puzzle.prepare(setup_.variant, instances);
-  solving->run(setup_.workers, setup_.plan);
+  setup_.team.run(*solving, setup_.plan);
   std::span<const std::size_t> places;
   if (checks_solutions()) places = solving->find_false_solutions();
   if (!places.empty()) answers.false_solutions.add({places.size(), first_case + places[0]});
@@ -96,7 +97,8 @@ void AnswerWriter::solve_rest(InstanceReader& reader, std::uint64_t earlier, boo
   };
   // With --split search, threads share each instance, and so take the batches one at a time.
   const Workers alone;
-  reader.stream(spreads_instances(setup_.plan.schedule) ? setup_.workers : alone, solve_batch,
+  const bool shared = setup_.team.has_started() && spreads_instances(setup_.plan.schedule);
+  reader.stream(shared ? setup_.team.start() : alone, solve_batch,
                 [&](std::any& product) { emit(std::any_cast<Answers&>(product), prompt); });
 }
 

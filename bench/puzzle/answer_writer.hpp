@@ -5,6 +5,7 @@
 #include <string>
 
 #include "puzzlebench/bench/puzzle/any_puzzle.hpp"
+#include "puzzlebench/bench/puzzle/team.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
 
@@ -17,7 +18,7 @@ class AnswerWriter {
   struct Setup {
     const AnyPuzzle& puzzle;
     const VariantInfo& variant;
-    const Workers& workers;
+    Team& team;
     Plan plan;
     Notation notation;
     Output& output;
