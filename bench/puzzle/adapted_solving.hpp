@@ -35,18 +35,22 @@ class AdaptedSolving final : public Solving {
   }
 
   std::size_t append(Notation notation, std::uint64_t first_case, std::string& out) const override {
-    std::size_t unproven = 0;
+    const std::size_t unproven = std::ranges::count(outcomes_, false, &OutcomeOf<P>::proven);
+    const auto answer_of = [&](std::size_t at) {
+      return outcomes_[at].proven ? std::optional(outcomes_[at].answer) : std::nullopt;
+    };
+    if (notation == Notation::judge) {
+      append_answers<P>(first_case, outcomes_.size(), answer_of, out);
+      return unproven;
+    }
     for (std::size_t at = 0; at < outcomes_.size(); ++at) {
       const OutcomeOf<P>& outcome = outcomes_[at];
-      unproven += outcome.proven ? 0 : 1;
       const bool attained = !std::ranges::binary_search(false_solutions_, at);
       if (notation == Notation::jsonl) {
         append_json(first_case + at, instances_[at], outcome, attained, out);
         continue;
       }
-      append_answer<P>(first_case + at,
-                       outcome.proven ? std::optional(outcome.answer) : std::nullopt, out);
-      if (notation == Notation::judge) continue;
+      append_answer<P>(first_case + at, answer_of(at), out);
       if (!attained) {
         out += "The variant's solution does not attain its answer.\n\n";
         continue;

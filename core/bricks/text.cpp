@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 
 #include "puzzlebench/core/bricks/bricks.hpp"
@@ -189,8 +190,13 @@ bool Bricks::decode_tidy(std::string_view text, Board& board) {
   board.shots = header.shots;
   board.width = header.width;
   board.height = header.height;
-  // Decoding overwrites the other rows, and clearing them all would cost as much again.
-  std::fill(board.cells.begin() + board.height, board.cells.end(), DigitRow{});
+  // In quarters, each of which compiles to a few stores. The whole, or only the rows that decoding
+  // leaves alone, would take a slow string instruction or a call.
+  constexpr std::ptrdiff_t kQuarter = kMaxSide / 4;
+#pragma GCC unroll 4
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    std::memset(&board.cells[kQuarter * quarter], 0, kQuarter * sizeof(DigitRow));
+  }
   return decode_tidy_rows(text.substr(header.bytes), board.width, board.height, kMaxPower,
                           board.cells.data());
 }

@@ -102,8 +102,9 @@ RC_GTEST_PROP(DeepBricks, NoBoundCutsOffTheLastBrick, ()) {
     }
   }
   const int answer = exhaustive_answer(board);
-  for (const Ideas& ideas : {only({&Ideas::dig, &Ideas::volley}), only({&Ideas::erosion}),
-                             only({&Ideas::dig, &Ideas::one_order, &Ideas::erosion})}) {
+  for (const Ideas& ideas :
+       {only({&Ideas::dig, &Ideas::cover}), only({&Ideas::dig, &Ideas::volley}),
+        only({&Ideas::erosion}), only({&Ideas::dig, &Ideas::one_order, &Ideas::erosion})}) {
     Runner runner;
     Search<Shots> search(0, runner, Detail::answer, kNever);
     search.offer(answer + 1, {});
@@ -154,8 +155,8 @@ void expect_to_save_work(bool Ideas::* idea, const Board& board, double most = 0
 }
 
 TEST(DeepBricks, TheTableAndTheVolleySaveWork) {
-  expect_to_save_work(&Ideas::table, full_board(3, 10, 16, 16));
-  expect_to_save_work(&Ideas::volley, full_board(3, 10, 16, 16));
+  expect_to_save_work(&Ideas::table, full_board(3, 12, 16, 16));
+  expect_to_save_work(&Ideas::volley, full_board(3, 8, 16, 16));
 }
 
 TEST(DeepBricks, ErosionAndCheapFirstSaveWorkAmongWeakBombs) {

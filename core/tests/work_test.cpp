@@ -39,7 +39,7 @@ TEST(Work, Bricks) {
   std::vector<bricks::Board> boards = small_set<Bricks>(20);
   boards.push_back(full_board(1, 4, 12, 15));
   expect_work<Bricks>(boards, {{"reference", 29868}, {"pruned", 26813}, {"bitboard", 29868}},
-                      {246, 246, 246, 246});
+                      {226, 226, 226, 226});
 }
 
 TEST(Work, Maze) {

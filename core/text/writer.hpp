@@ -52,31 +52,43 @@ template <Puzzle P>
   return text;
 }
 
-/// Appends the answer to a case as a line in the judge's format, or "unproven" for want of one.
-/// Cases count from 1. The line is appended whole, as each append costs as much as its digits do.
+/// Appends answers as lines in the judge's format, or "unproven" for want of one. The answer to
+/// case `first + at` is answer_of(at), and cases count from 1.
+template <Puzzle P>
+void append_answers(std::uint64_t first, std::size_t count, const auto& answer_of,
+                    std::string& out) {
+  constexpr std::ptrdiff_t kLongestField = 20;
+  constexpr std::ptrdiff_t kLongestLine = 2 * kLongestField + 3;
+  // Many lines are appended at once, as each append costs as much as a line's digits do.
+  std::array<char, 64 * kLongestLine> lines;
+  for (std::size_t at = 0; at < count;) {
+    char* end = lines.data();
+    for (; at < count && end + kLongestLine <= lines.data() + lines.size(); ++at) {
+      if (P::numbered) {
+        *end++ = '#';
+        end = std::to_chars(end, end + kLongestField, first + at).ptr;
+        *end++ = ' ';
+      }
+      const std::optional<int> answer = answer_of(at);
+      end = answer ? std::to_chars(end, end + kLongestField, *answer).ptr
+                   : std::ranges::copy(std::string_view("unproven"), end).out;
+      *end++ = '\n';
+    }
+    out.append(lines.data(), end - lines.data());
+  }
+}
+
+/// The same for one case.
 template <Puzzle P>
 void append_answer(std::uint64_t number, std::optional<int> answer, std::string& out) {
-  constexpr std::size_t kLongestField = 20;
-  std::array<char, 2 * kLongestField + 3> line;
-  char* end = line.data();
-  if (P::numbered) {
-    *end++ = '#';
-    end = std::to_chars(end, end + kLongestField, number).ptr;
-    *end++ = ' ';
-  }
-  end = answer ? std::to_chars(end, end + kLongestField, *answer).ptr
-               : std::ranges::copy(std::string_view("unproven"), end).out;
-  *end++ = '\n';
-  out.append(line.data(), end - line.data());
+  append_answers<P>(number, 1, [&](std::size_t /*at*/) { return answer; }, out);
 }
 
 /// The judge's expected output for these answers.
 template <Puzzle P>
 [[nodiscard]] std::string answers_text(std::span<const int> answers) {
   std::string text;
-  for (std::uint64_t number = 0; const int answer : answers) {
-    append_answer<P>(++number, answer, text);
-  }
+  append_answers<P>(1, answers.size(), [&](std::size_t at) { return answers[at]; }, text);
   return text;
 }
 

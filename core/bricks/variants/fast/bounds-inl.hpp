@@ -13,15 +13,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::bricks::HWY_NAMESPACE {
 
-/// Volley: all the moves that take the last shot, fired at once, remove every brick that one of
-/// them would. Drops them if that leaves no fewer bricks than `best`.
+/// Volley: all the last moves at once remove every brick that one of them would. Drops them if that
+/// leaves no fewer bricks than `best`.
 template <int Words, int Power>
 HWY_INLINE void fire_volley(Node<Words, Power>& node, V best, BestLines& lines) {
   const Cells<Words> bricks = node.position.bricks();
-  const Cells<Words> kept = bricks.down_by(node.shots() - L::all(1));
-  const Columns last_moves = AndNot(node.stoppers().higher_than(kept), node.pending());
-  const Cells<Words> hit =
-      node.position.bombs().blast((bricks - kept.down()) & Cells<Words>::in(last_moves));
+  const Columns last_moves = node.last_moves();
+  const Cells<Words> dug = (bricks - node.before_last_shot().down()) & Cells<Words>::in(last_moves);
+  const Cells<Words> hit = node.position.bombs().blast(dug);
   lines.count_blasts(node.owner(), L::nonzero(last_moves));
   node.drop(IfThenZeroElse((bricks - hit).count() < best, last_moves));
 }

@@ -15,7 +15,8 @@
 //
 // A 1 that has no bomb above it affects nothing else, so the shot that removes it can wait until
 // just before the bomb below it, or until the end. A move therefore digs to a column's first bomb
-// and sets it off, and the shots left at the end remove one brick each.
+// and sets it off, and the shots left at the end remove one brick each. A last move is one that
+// takes all the shots that remain.
 //
 // Write a line of play as the columns of its moves, and score it by the bricks that it leaves less
 // its spare shots. Of the lines with the least score, call the first in dictionary order the main
@@ -24,8 +25,8 @@
 // - One-order and twins drop a move only where a line that is as good comes earlier. They judge by
 //   the last move and the position before it, whichever line came there. So the child of a main
 //   move keeps the next one.
-// - Volley and erosion drop a move only if no line that starts with it and obeys one-order can beat
-//   the best line so far. The main line obeys one-order.
+// - Cover, volley and erosion drop a move only if no line that starts with it and obeys one-order
+//   can beat the best line so far. The main line obeys one-order.
 // - The table drops a move that another node has claimed, at the same position with the same shots,
 //   and so will try. It also drops a node whose position has been reached with more shots. That is
 //   not on the main line, since the same moves would score less from the other.
@@ -60,17 +61,17 @@ class Expander {
       node.position.pack(boards, chosen.first(count));
       node.state = Nodes::Shots::holding(L::load(shots.data())) |
                    Nodes::Owner::holding(L::load(owners.data()));
-      node.path = node.margins.nibbles = node.twins = L::zero();
+      node.path = node.margins.nibbles = L::zero();
       // Floating bricks fall after the first hit, whatever it removes, so that shot cannot wait.
       node.set_single(Or(node.position.floats(), always_single(frontier)));
       lines.offer(node, node.position.bricks().count(), L::first(count));
-      node.set_pending(node.legal_moves());
+      node.find_moves(L::zero());
       node.push(frontier.ready, L::nonzero(node.pending()));
       chosen = chosen.subspan(count);
     }
   }
 
-  /// Moves are tried from left to right.
+  /// Moves are tried from left to right, and the last moves after the others.
   HWY_FLATTEN static void fire(Frontier& frontier, std::size_t count) {
     BestLines lines(frontier);
     frontier.falling.make_room(count);
@@ -78,7 +79,9 @@ class Expander {
       const V best = lines.to_beat(node.owner(), live);
       live = And(live, L::nonzero(best));  // Nothing beats an empty board.
 
-      const Columns aim = IfThenElseZero(live, leftmost(node.pending()));
+      const Columns going_on = AndNot(node.last_moves(), node.pending());
+      const Columns aim = IfThenElseZero(
+          live, leftmost(IfThenElse(L::nonzero(going_on), going_on, node.pending())));
       const Set target = Set::in(aim);
       const Set bricks = node.position.bricks();
       const Set stoppers = node.stoppers();
@@ -104,6 +107,13 @@ class Expander {
       const Mask has_stopper = L::nonzero(as_lanes((stoppers - hit).merged()));
       const Mask goes_on = And(L::nonzero(child.shots()), has_stopper);
       child.push(frontier.falling, AndNot(twin, And(live, goes_on)));
+
+      // Cover: a bomb that this blast sets off has its whole blast inside this one. As a last move
+      // it also digs, which removes one brick for each other shot at most.
+      if (frontier.ideas.cover) {
+        const Mask covers = Or(cost == L::all(1), best + node.shots() < left + L::all(2));
+        node.drop(IfThenElseZero(covers, set_off & node.last_moves()));
+      }
       node.push(frontier.ready, And(live, L::nonzero(node.pending())));
     });
   }
@@ -116,15 +126,17 @@ class Expander {
       node.position.apply_gravity();
       assert(!L::any(And(live, node.position.floats())));
       node.set_single(always_single(frontier));
-      node.twins = L::zero();
       // One order: a move that lies wholly to the left of the last one commutes with it. Neither
       // touches the other's columns, and a ray that crossed empty cells there still does. The line
       // that plays it first comes earlier. This holds back through every move that it stays left
       // of.
       if (!frontier.ideas.one_order) node.margins.nibbles = L::zero();
       const Columns played_earlier = node.margins.keep_left_of(node.pending());
-      node.set_pending(IfThenElseZero(live, AndNot(played_earlier, node.legal_moves())));
-      if (frontier.ideas.volley) fire_volley(node, lines.to_beat(node.owner(), live), lines);
+      node.find_moves(IfThenElse(live, played_earlier, L::all(kAllColumns)));
+      // In a sweep of strong bombs, too many volleys do beat the best line for them to pay.
+      if (frontier.ideas.volley && (Power <= 3 || lines.single())) {
+        fire_volley(node, lines.to_beat(node.owner(), live), lines);
+      }
       node.push(frontier.ready, L::nonzero(node.pending()));
     });
     if (frontier.long_search && frontier.ideas.erosion) erode_from(earlier, frontier);
@@ -155,14 +167,15 @@ class Expander {
   /// of their bombs. So if the earlier one costs one or two shots, and no more than the later, its
   /// line can still dig all else that the later one has dug.
   static HWY_INLINE Mask is_twin(Nodes& node, Columns aim, V cost, Columns set_off) {
-    const Mask follower = AndNot(cost < Nodes::LeaderCost::of(node.twins),
-                                 L::nonzero(Nodes::Followers::of(node.twins) & aim));
-    const Mask twin = And(follower, L::nonzero(Nodes::Leader::of(node.twins) & set_off));
+    const Mask follower = AndNot(cost < Nodes::LeaderCost::of(node.notes),
+                                 L::nonzero(Nodes::Followers::of(node.notes) & aim));
+    const Mask twin = And(follower, L::nonzero(Nodes::Leader::of(node.notes) & set_off));
     const Mask within_blast = cost < L::all(3);  // It digs only its bomb and the brick above.
-    const Mask leads = AndNot(twin, And(within_blast, L::nonzero(set_off & node.pending())));
+    const Mask leads = AndNot(
+        twin, And(within_blast, L::nonzero(set_off & AndNot(node.last_moves(), node.pending()))));
     const V as_leader = Or3(Nodes::Leader::holding(aim), Nodes::Followers::holding(set_off),
                             Nodes::LeaderCost::holding(cost));
-    node.twins = IfThenElse(leads, as_leader, node.twins);
+    node.notes = IfThenElse(leads, as_leader | node.last_moves(), node.notes);
     return twin;
   }
 

@@ -13,6 +13,7 @@ struct Ideas {
   bool dig = true;          ///< A move digs through the 1s on a column and sets off its bomb.
   bool one_order = true;    ///< Moves on separate columns are tried from left to right only.
   bool twins = true;        ///< Of two moves that set each other off, only one is followed.
+  bool cover = true;        ///< A last move is skipped if an earlier one sets off its bomb.
   bool volley = true;       ///< Last moves are skipped if all of them at once would not do.
   bool erosion = true;      ///< A node is dropped if all its lines at once would not do.
   bool table = true;        ///< No move is tried twice from one position.
@@ -30,10 +31,11 @@ struct Ideas {
   unsigned strides_in_short_search = 128;
 };
 
-inline constexpr std::array<Named<bool Ideas::*>, 10> kIdeas{{
+inline constexpr std::array<Named<bool Ideas::*>, 11> kIdeas{{
     {"dig", &Ideas::dig},
     {"one-order", &Ideas::one_order},
     {"twins", &Ideas::twins},
+    {"cover", &Ideas::cover},
     {"volley", &Ideas::volley},
     {"erosion", &Ideas::erosion},
     {"table", &Ideas::table},

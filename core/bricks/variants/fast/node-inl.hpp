@@ -64,19 +64,21 @@ struct Node {
   using Moves = BitRange<24, 8>;   ///< How many have been made.
   using Owner = BitRange<32, 32>;  ///< Which board of the sweep this descends from.
 
-  using Leader = BitRange<0, 16>;       ///< An earlier move from here,
-  using Followers = BitRange<16, 16>;   ///< the moves whose bombs it set off,
-  using LeaderCost = BitRange<32, 32>;  ///< and the shots that it took.
+  using LastMoves = BitRange<0, 16>;    ///< Those that take all the shots.
+  using Leader = BitRange<16, 16>;      ///< An earlier move from here,
+  using Followers = BitRange<32, 16>;   ///< the moves whose bombs it set off,
+  using LeaderCost = BitRange<48, 16>;  ///< and the shots that it took.
 
   Position<Words, Power> position;
   V state;  ///< From Pending to Owner.
   V path;   ///< The column of each move so far, four bits each from the top of the word.
   Margins margins;
-  V twins;  ///< From Leader to LeaderCost.
+  V notes;  ///< From LastMoves to LeaderCost.
 
   static constexpr std::size_t kBoardWords = std::size_t{Words} * Position<Words, Power>::kPlanes;
 
   [[nodiscard]] HWY_INLINE Columns pending() const { return Pending::of(state); }
+  [[nodiscard]] HWY_INLINE Columns last_moves() const { return LastMoves::of(notes); }
   [[nodiscard]] HWY_INLINE V shots() const { return Shots::of(state); }
   [[nodiscard]] HWY_INLINE V moves() const { return Moves::of(state); }
   [[nodiscard]] HWY_INLINE V owner() const { return Owner::of(state); }
@@ -101,9 +103,17 @@ struct Node {
                        HWY_ATTR { return bombs[word] | (position.planes[0][word] & all); });
   }
 
-  /// The columns whose first stopper is within the shots. If bricks float, every top brick is one.
-  [[nodiscard]] HWY_INLINE Columns legal_moves() const {
-    return stoppers().higher_than(position.bricks().down_by(shots() - L::all(1)).down());
+  /// The bricks that would be left if each column lost all but one of the shots to digging.
+  [[nodiscard]] HWY_INLINE Set before_last_shot() const {
+    return position.bricks().down_by(shots() - L::all(1));
+  }
+
+  /// The moves are the columns whose first stopper is within the shots. If bricks float, every
+  /// brick is a stopper, and the comparisons still hold.
+  HWY_INLINE void find_moves(Columns excluded) {
+    const Set kept = before_last_shot();
+    set_pending(AndNot(excluded, stoppers().higher_than(kept.down())));
+    notes = LastMoves::holding(AndNot(stoppers().higher_than(kept), pending()));
   }
 
   /// The child of a move, before its bricks fall.
@@ -129,7 +139,7 @@ struct Node {
     state = next();
     path = next();
     margins.nibbles = next();
-    twins = next();
+    notes = next();
   }
 
   /// The stack must have room for a whole vector.
@@ -144,7 +154,7 @@ struct Node {
     put(state);
     put(path);
     put(margins.nibbles);
-    put(twins);
+    put(notes);
   }
 
   /// A hash of the position, whose high bits are the best mixed.
