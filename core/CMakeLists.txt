@@ -18,7 +18,7 @@ endif()
 # GCC compiles implicit constructors without the NEON target's AES feature, and then refuses to
 # inline those of vectors into them. It emits no AES instruction unasked, so this costs no machine.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  set_source_files_properties(bricks/variants/fast.cpp maze/variants/fast.cpp
+  set_source_files_properties(bricks/variants/fast.cpp maze/variants/fast.cpp maze/tidy.cpp
                               PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
 endif()
 

@@ -77,6 +77,7 @@ std::optional<std::string> Inspection::take_file(const std::string& path) {
   const std::size_t per_file =
       setup_.strict || puzzle.has_judge() ? puzzle.judge_limits().cases_per_file : 1;
   const Source source = open_source(path);
+  // Only a strict check needs the text itself. Workers cannot read a wrapped source in parallel.
   std::string start;
   const auto read_and_keep = [&](std::span<char> buffer) {
     const std::size_t size = source.read(buffer);
@@ -99,7 +100,8 @@ std::optional<std::string> Inspection::take_file(const std::string& path) {
     }
     if (progress.due()) progress.show(counted(census_.count, "instance"));
   };
-  const auto reader = puzzle.open({source.name, read_and_keep, source.interactive});
+  const auto reader =
+      puzzle.open(setup_.strict ? Source{source.name, read_and_keep, source.interactive} : source);
   reader->stream(
       setup_.workers,
       [&](std::uint64_t before, const Instances& batch, std::any& product) {

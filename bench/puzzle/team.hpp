@@ -9,8 +9,8 @@
 
 namespace puzzlebench {
 
-/// Workers that start when they are needed. To count the cores and start threads takes about a
-/// millisecond, which is a hundred times what the judge's own input does.
+/// Workers that start when they are needed. Counting the cores and starting threads takes about a
+/// millisecond, a hundred times as long as solving one of the judge's mazes.
 class Team {
  public:
   explicit Team(std::function<int()> threads) : threads_(std::move(threads)) {}

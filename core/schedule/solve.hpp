@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -10,14 +11,15 @@
 
 namespace puzzlebench {
 
-/// Solves one instance, with its root tasks on `runner`. `proven` is a lower bound on its answer.
+/// Solves one instance, with its root tasks on `runner`. No answer is below `known_bound`.
 template <Puzzle P>
 [[nodiscard]] OutcomeOf<P> solve_on(TaskRunner& runner, const Variant<P>& variant,
                                     const InstanceOf<P>& instance, Detail detail,
-                                    Clock::time_point deadline = kNever, int proven = 0) {
+                                    Clock::time_point deadline = kNever,
+                                    int known_bound = std::numeric_limits<int>::min()) {
   // NOLINTNEXTLINE(misc-const-correctness): the variant changes it.
-  Search<typename P::Solution> search(std::max(P::lower_bound(instance), proven), runner, detail,
-                                      deadline);
+  Search<typename P::Solution> search(std::max(P::lower_bound(instance), known_bound), runner,
+                                      detail, deadline);
   variant.solve(instance, search);
   return search.outcome();
 }
@@ -77,8 +79,11 @@ void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instanc
     run_unit({index}, [&](TaskRunner& runner) {
       OutcomeOf<P>& outcome = outcomes[index];
       const std::uint64_t swept = outcome.work;
+      // A bound of 0 is the default, and no proof: a puzzle's answers may be negative.
+      const int bound =
+          outcome.lower_bound > 0 ? outcome.lower_bound : std::numeric_limits<int>::min();
       outcome = solve_on<P>(runner, variant, instances[index], plan.detail,
-                            from_now(plan.time_limit), outcome.lower_bound);
+                            from_now(plan.time_limit), bound);
       outcome.work += swept;
     });
   };

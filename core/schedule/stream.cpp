@@ -25,7 +25,7 @@ struct TidyPlace {
 /// The instances that start in one range of the input's bytes. Offsets count from `origin`.
 struct Range {
   std::uint64_t origin = 0;
-  std::size_t end = 0;
+  std::size_t bytes = 0;
   std::vector<char> storage;
   std::string_view text;  ///< With the overrun.
 
@@ -35,7 +35,7 @@ struct Range {
   std::vector<TidyExtent> extents;
 
   std::uint64_t first = 0;  ///< How many instances came before these.
-  bool whole = true;        ///< Every instance that was cut turned out to be tidy.
+  bool all_tidy = true;     ///< Every instance that was cut turned out to be tidy.
 
   /// Keeps only the first `count` instances.
   void truncate(std::size_t count) {
@@ -74,12 +74,12 @@ class RangePipeline {
   bool assign(Range& range, std::size_t bytes) {
     if (assigned_ >= input_.size || !cutting_ || !emitting_) return false;
     range.origin = std::exchange(assigned_, assigned_ + bytes);
-    range.end = bytes;
+    range.bytes = bytes;
     return true;
   }
 
   void read_and_cut(Range& range) const {
-    const std::size_t wanted = range.end + kOverrunBytes;
+    const std::size_t wanted = range.bytes + kOverrunBytes;
     range.storage.resize(wanted + kTidyPadding);
     try {
       range.text = {range.storage.data(),
@@ -88,7 +88,7 @@ class RangePipeline {
       range.text = {range.storage.data(), 0};  // The reader will meet the error in its turn.
     }
     std::size_t start = 0;
-    while (start < range.end && !starts_instances(range.text.substr(start))) {
+    while (start < range.bytes && !starts_instances(range.text.substr(start))) {
       const std::size_t line_break = range.text.find('\n', start);
       if (line_break == std::string_view::npos) break;
       start = line_break + 1;
@@ -111,7 +111,7 @@ class RangePipeline {
     range.extents.clear();
     range.start = range.next = start;
     range.lines = 0;
-    while (range.next < std::min(range.end, range.text.size())) {
+    while (range.next < std::min(range.bytes, range.text.size())) {
       const TidyExtent extent = stages_.extent(range.text.substr(range.next));
       if (extent.bytes == 0 || extent.bytes > range.text.size() - range.next) break;
       range.extents.push_back(extent);
@@ -127,16 +127,16 @@ class RangePipeline {
     range.truncate(stages_.last - checked_.mark.instances);
     range.first = checked_.mark.instances;
     pass(range, checked_);
-    cutting_ = range.next >= range.end;
+    cutting_ = range.next >= range.bytes;
   }
 
   void process(std::size_t slot) {
     Range& range = ranges_[slot];
-    range.whole = true;
+    range.all_tidy = true;
     if (range.extents.empty()) return;
     const std::size_t tidy =
         stages_.process(slot, range.first, range.text.substr(range.start), range.extents);
-    range.whole = tidy == range.extents.size();
+    range.all_tidy = tidy == range.extents.size();
     range.truncate(tidy);
   }
 
@@ -145,7 +145,7 @@ class RangePipeline {
     if (!emitting_) return;
     if (!range.extents.empty()) stages_.emit(slot);
     pass(range, emitted_);
-    emitting_ = range.whole;
+    emitting_ = range.all_tidy;
   }
 
   static void pass(const Range& range, TidyPlace& place) {
@@ -170,19 +170,22 @@ class RangePipeline {
 std::uint64_t stream_tidy_ranges(Scanner& scanner, std::uint64_t instances_read,
                                  const TidyStages& stages, const Workers& workers,
                                  std::size_t range_bytes) {
-  SeekableRead* const input = as_seekable(scanner.source());
+  const SeekableRead* const input = as_seekable(scanner.source());
   if (input == nullptr || !scanner.between_lines()) return instances_read;
-  const std::string_view buffered = scanner.buffer().view();
-  const TidyPlace start{input->position - buffered.size(), {instances_read, scanner.lines_read()}};
-  const std::size_t first_bytes = stages.extent(buffered).bytes;
-  if (first_bytes == 0 || start.offset + range_bytes >= input->size) return instances_read;
+  const TextBuffer& buffer = scanner.buffer();
+  const TidyPlace start{input->position() - buffer.view().size(),
+                        {instances_read, scanner.lines_read()}};
+  if (start.offset + range_bytes >= input->size) return instances_read;
+  if (buffer.view().size() < kOverrunBytes) scanner.refill();
+  const std::size_t first_bytes = stages.extent(buffer.view()).bytes;
+  if (first_bytes == 0) return instances_read;
 
   // Where all instances are of one size, each range then starts at one. Mazes need this, if no
   // blank line shows where they start.
   range_bytes = (range_bytes / first_bytes + 1) * first_bytes;
   const TidyPlace end =
       RangePipeline(*input, start, stages, workers.slots()).run(workers, range_bytes);
-  input->position = end.offset;
+  input->seek(end.offset);
   scanner.resume(end.mark.lines);
   return end.mark.instances;
 }

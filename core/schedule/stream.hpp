@@ -62,7 +62,8 @@ class BatchStream {
   }
 
  private:
-  /// The most instances that a slot holds, however short their text.
+  /// The most instances that a slot holds, however short their text. Decoded, they still fit a
+  /// core's own cache, and they are more than a range of the judge's boards or mazes has.
   static constexpr std::size_t kBatch = 1280;
 
   struct Slot {
@@ -102,6 +103,7 @@ class BatchStream {
   }
 
   void run_tidy_part(std::size_t range_bytes) {
+    const auto extent = [](std::string_view text) { return P::tidy_extent(text); };
     const auto is_tidy = [](std::string_view text) {
       InstanceOf<P> instance;
       return P::decode_tidy(text, instance);
@@ -120,8 +122,8 @@ class BatchStream {
     };
     const auto emit = [&](std::size_t at) { emit_batches(at); };
     reader_.bypass([&](Scanner& scanner, std::uint64_t read, std::uint64_t last) {
-      return stream_tidy_ranges(scanner, read, {last, P::tidy_extent, is_tidy, process, emit},
-                                workers_, range_bytes);
+      return stream_tidy_ranges(scanner, read, {last, extent, is_tidy, process, emit}, workers_,
+                                range_bytes);
     });
   }
 

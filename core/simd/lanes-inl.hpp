@@ -75,9 +75,8 @@ struct Lanes {
     return hn::GatherIndex(tag, table, hn::BitCast(hn::RebindToSigned<Tag>{}, index));
   }
 
-  /// The same for a table of `Size` words, which may be read up to a whole vector, or two if it
-  /// is longer than one. A few shuffles
-  /// are several times quicker than a gather.
+  /// The same for a table of `Size` words, by shuffles, which are several times quicker than a
+  /// gather. They read whole vectors: one if the table fits in one, and otherwise two at a time.
   template <std::size_t Size>
   static HWY_INLINE Vector look_up_among(const Word* table, Vector index) {
     if constexpr (Size > 4 * count || count == 1) {

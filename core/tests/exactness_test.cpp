@@ -25,8 +25,8 @@ int exhaustive_answer(const InstanceOf<P>& instance) {
 
 /// Checks the ideas all together, each alone, and each left out.
 template <Puzzle P, class Ideas>
-void check_ideas(const InstanceOf<P>& instance, int answer, const auto& switches) {
-  Ideas none;
+void check_ideas(const InstanceOf<P>& instance, int answer, const auto& switches, Ideas all = {}) {
+  Ideas none = all;
   for (const auto& idea : switches) none.*idea.value = false;
   const auto check = [&](Ideas ideas) {
     TaskRunner serial;
@@ -34,10 +34,10 @@ void check_ideas(const InstanceOf<P>& instance, int answer, const auto& switches
     solve_with(ideas, instance, search);
     RC_ASSERT(attains<P>(instance, search.outcome(), answer));
   };
-  check({});
+  check(all);
   for (const auto& [name, idea] : switches) {
     RC_LOG() << "with and without " << name << '\n';
-    for (Ideas ideas : {none, Ideas{}}) {
+    for (Ideas ideas : {none, all}) {
       ideas.*idea = !(ideas.*idea);
       check(ideas);
     }
@@ -74,8 +74,11 @@ TYPED_TEST(Exactness, TheCanonicalFormKeepsTheAnswer) {
 
 RC_GTEST_PROP(BricksIdeas, EachIsExact, ()) {
   const bricks::Board board = any_board(20'000);
-  check_ideas<Bricks, bricks::Ideas>(
-      board, solve<Bricks>(variant_named<Bricks>("bitboard"), board).answer, bricks::kIdeas);
+  const int answer = solve<Bricks>(variant_named<Bricks>("bitboard"), board).answer;
+  check_ideas<Bricks, bricks::Ideas>(board, answer, bricks::kIdeas);
+  // Small boards reach the ideas for long searches only if those start at once.
+  check_ideas<Bricks>(board, answer, bricks::kIdeas,
+                      bricks::Ideas{.steps_between_checks = 1, .checks_in_short_search = 0});
 }
 
 RC_GTEST_PROP(BricksIdeas, BoardsThatShareVectorsKeepTheirOwnAnswers, ()) {

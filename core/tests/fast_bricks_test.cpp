@@ -67,7 +67,7 @@ Outcome<Shots> outcome_of(Ideas ideas, const Board& board, Runner runner = {}) {
 }
 
 Ideas only(std::initializer_list<bool Ideas::*> chosen) {
-  Ideas ideas{.stride = 1, .strides_in_short_search = 0};
+  Ideas ideas{.steps_between_checks = 1, .checks_in_short_search = 0};
   for (const auto& idea : kIdeas) ideas.*idea.value = std::ranges::count(chosen, idea.value) > 0;
   return ideas;
 }
@@ -80,9 +80,10 @@ TEST(DeepBricks, EachIdeaIsExactWithAnyTableAndSplitting) {
     Runner runner;
     runner.splits = seed / 4 % 2 == 0;
     runner.table = seed % 3 == 0 ? kTinyTable : kTableBytes;
-    const Ideas all{.stride = 1, .strides_in_short_search = seed % 5 == 0 ? 8U : 0U};
+    const Ideas all{.steps_between_checks = 1, .checks_in_short_search = seed % 5 == 0 ? 8U : 0U};
     EXPECT_TRUE(attains<Bricks>(board, outcome_of(all, board, runner), answer));
     for (const auto& [name, idea] : kIdeas) {
+      if (idea == &Ideas::sweep) continue;  // It has no part in the search of one board.
       Ideas rest = all;
       rest.*idea = false;
       EXPECT_TRUE(attains<Bricks>(board, outcome_of(rest, board, runner), answer)) << "no " << name;
@@ -94,13 +95,15 @@ TEST(DeepBricks, EachIdeaIsExactWithAnyTableAndSplitting) {
 // best line so far is nearly as good. So the search starts from a line that is one brick worse.
 RC_GTEST_PROP(DeepBricks, NoBoundCutsOffTheLastBrick, ()) {
   const int width = any_int(2, kMaxSide);
+  const int power = any_int(0, 2) == 0 ? any_int(5, 9) : any_int(2, 4);
   Board board =
-      full_board(any_int(0, 1 << 30), width > 8 ? 4 : 5, width, any_int(3, 8), any_int(2, 4));
+      full_board(any_int(0, 1 << 30), width > 8 ? 4 : 5, width, any_int(3, kMaxSide), power);
   for (int column = 0; column < width; ++column) {
     for (int level = any_int(board.height / 2, board.height); level < board.height; ++level) {
       board.cells[level][column] = 0;
     }
   }
+  if (any_int(0, 5) == 0) board.cells[0][0] = 0;  // The bricks above it float.
   const int answer = exhaustive_answer(board);
   for (const Ideas& ideas :
        {only({&Ideas::dig, &Ideas::cover}), only({&Ideas::dig, &Ideas::volley}),
@@ -122,7 +125,7 @@ RC_GTEST_PROP(DeepBricks, NoLineGetsBelowTheFloor, ()) {
 RC_GTEST_PROP(SplitSearchOfBricks, ThreadsThatShareATableFindWhatPlainDiggingDoes, ()) {
   const Board board = full_board(any_int(0, 1 << 30), 7, kMaxSide, any_int(4, 8), any_int(2, 3));
   const Variant<Bricks> eager{.solve = [](const Board& instance, Search<Shots>& search) {
-    solve_with({.stride = 2, .strides_in_short_search = 1}, instance, search);
+    solve_with({.steps_between_checks = 2, .checks_in_short_search = 1}, instance, search);
   }};
   const Plan plan{.schedule = Schedule::search,
                   .detail = Detail::solution,
@@ -186,6 +189,16 @@ TEST(DeepBricks, AnExpiredSearchHasASolutionAndABound) {
   EXPECT_LE(outcome.lower_bound, outcome_of({}, board).answer);
 }
 
+TEST(DeepBricks, AnExpiredSearchCountsTheBombsThatItsSpareShotsHit) {
+  Runner runner;
+  runner.out_of_time = true;
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    const Board board = full_board(seed, 16, 16, 16, 2);
+    const Outcome<Shots> outcome = outcome_of({}, board, runner);
+    EXPECT_EQ(Bricks::replay(board, outcome.solution), outcome.answer) << seed;
+  }
+}
+
 /// One task's use of a table, whose positions are 0 but for their last word.
 struct Claimant {
   static constexpr std::size_t kWords = 8;
@@ -233,6 +246,17 @@ TEST(BricksTable, VisitsInOneBatchSeeEachOther) {
   task.table.claim(visits, 1, task.places);
   EXPECT_EQ(std::ranges::count(visits, 0b11, &Visit::moves), 1);
   EXPECT_EQ(std::ranges::count(visits, 0, &Visit::moves), 2);
+}
+
+TEST(BricksTable, ItStillLearnsOnceOtherTasksHaveTakenAllItsPlaces) {
+  Claimant task(kTinyTable);
+  for (std::uint32_t position = 0; position < 100; ++position) {
+    task.places = {};  // As a new task would start.
+    task.claim(position, 3, 1, 7);
+  }
+  task.places = {};
+  EXPECT_EQ(task.claim(100, 3, 1, 8), 1);
+  EXPECT_EQ(task.claim(100, 3, 1, 8), 0);
 }
 
 TEST(BricksTable, ItStartsEmptyAndKeepsDeepPositionsWithinItsCap) {

@@ -146,7 +146,9 @@ template <class Word>
 Outcome<Stacking> solve_by_runs(const Kernels<Word>& kernels, const Layers& layers,
                                 int steps_back) {
   TaskRunner serial;
-  Search<Stacking> search(0, serial, Detail::solution, kNever);
+  // The runs stop early if they meet the lower bound. The caller has ruled out fewer steps back.
+  const int bound = any_int(0, 1) == 0 ? 0 : direct_length(layers.side) + 2 * steps_back;
+  Search<Stacking> search(bound, serial, Detail::solution, kNever);
   const Problem<Word> problem{Plates<Word>(layers), {}, kernels, search};
   // In two steps, as the second must build on the first.
   Runs<Word> runs(problem, steps_back);
@@ -189,13 +191,17 @@ RC_GTEST_PROP(MazeIdeas, ASweepProvesEveryDirectPathAndBoundsTheRest, ()) {
 
 TEST(MazeIdeas, ASweepProvesStepsBackInDenseMazes) {
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat.
-  std::vector<Layers> mazes(24);
-  for (Layers& layers : mazes) layers = awkward_maze(random, 4, 200, 1);
-  std::vector<Outcome<Stacking>> outcomes(mazes.size());
-  sweep_with({}, mazes, outcomes, Detail::answer);
-  EXPECT_GT(std::ranges::count(outcomes, true, &Outcome<Stacking>::proven), 0);
-  for (std::size_t at = 0; at < mazes.size(); ++at) {
-    EXPECT_TRUE(!outcomes[at].proven || outcomes[at].answer == plain_answer(mazes[at])) << at;
+  for (const auto& [side, count] : {std::pair{4, 24}, {6, 6}, {7, 3}}) {
+    SCOPED_TRACE(side);
+    std::vector<Layers> mazes(count);
+    for (Layers& layers : mazes) layers = awkward_maze(random, side, 3 * side * side * side, 1);
+    std::vector<Outcome<Stacking>> outcomes(mazes.size());
+    sweep_with({}, mazes, outcomes, Detail::answer);
+    EXPECT_GT(std::ranges::count(outcomes, true, &Outcome<Stacking>::proven), 0);
+    for (std::size_t at = 0; at < mazes.size(); ++at) {
+      if (!outcomes[at].proven) continue;
+      EXPECT_EQ(outcomes[at].answer, solve_by({.runs = false}, mazes[at]).answer) << at;
+    }
   }
 }
 

@@ -167,27 +167,63 @@ TEST(Ranges, AreNotReadPastAWrapperOfTheSource) {
   EXPECT_EQ(mazes.back().open, maze::Layers{}.open);
 }
 
+TYPED_TEST(Text, AnyPartOfAnInputCanBeStreamed) {
+  expect_property([] {
+    using P = TypeParam;
+    const std::vector<InstanceOf<P>> all = small_set<P>(400);
+    const std::string text = (any_int(0, 1) == 0 ? "\xEF\xBB\xBF" : "") + to_text<P>(all);
+    const std::size_t skip = any_int(0, 399);
+    const std::size_t count = any_int(0, 400 - static_cast<int>(skip));
+    const Reading<P> reading =
+        read_streamed<P>(text_source("in", text), any_int(1, 2000), Workers(), {skip, count});
+    RC_ASSERT(std::ranges::equal(reading.instances, std::span(all).subspan(skip, count)));
+    RC_ASSERT(reading.error.empty());
+  });
+}
+
+struct FileInMemory {
+  Descriptor file{::memfd_create("instances", MFD_CLOEXEC)};
+
+  explicit FileInMemory(std::string_view text) {
+    EXPECT_EQ(::write(file.get(), text.data(), text.size()), text.size());
+  }
+
+  [[nodiscard]] Source open() const {
+    return open_source("/proc/self/fd/" + std::to_string(file.get()));
+  }
+};
+
+TEST(Sources, CopiesShareTheirPlaceInAFileButNotInText) {
+  const auto read_twice = [](const Source& source) {
+    const std::string first = read_whole(Source(source), 100);
+    return first + read_whole(source, 100);
+  };
+  EXPECT_EQ(read_twice(FileInMemory("abc").open()), "abc");
+  EXPECT_EQ(read_twice(text_source("in", "abc")), "abcabc");
+}
+
 TYPED_TEST(Text, AFileThatShrinksIsAnErrorAfterWhatIsLeftOfIt) {
   using P = TypeParam;
   const std::vector<InstanceOf<P>> all = small_set<P>(3000);
-  const std::string text = to_text<P>(all);
-  const Descriptor file(::memfd_create("instances", MFD_CLOEXEC));
-  ASSERT_EQ(::write(file.get(), text.data(), text.size()), text.size());
-  const Source source = open_source("/proc/self/fd/" + std::to_string(file.get()));
-  // At the end of an instance, where nothing else would show it.
   const std::size_t kept = to_text<P>(std::span(all).first(2000)).size();
-  ASSERT_EQ(::ftruncate(file.get(), static_cast<off_t>(kept)), 0);
-
-  std::size_t emitted = 0;
-  const auto stream = [&] {
-    Reader<P> reader(source);
-    BatchStream<P, std::size_t>::run(
-        reader, Workers(3),
-        [](const Batch<P>& batch, std::size_t& count) { count = batch.instances.size(); },
-        [&](const std::size_t& count) { emitted += count; }, 1000);
-  };
-  EXPECT_THAT(stream, ::testing::ThrowsMessage<Error>(HasSubstr("the file shrank")));
-  EXPECT_EQ(emitted, 2000);
+  // At the end of an instance, where nothing else would show it, and inside the next.
+  for (const std::size_t size : {kept, kept + 4}) {
+    const FileInMemory input(to_text<P>(all));
+    std::size_t emitted = 0;
+    const auto count = [](const Batch<P>& batch, std::size_t& instances) {
+      instances = batch.instances.size();
+    };
+    const auto shrink = [&](const std::size_t& instances) {
+      EXPECT_EQ(::ftruncate(input.file.get(), static_cast<off_t>(size)), 0);
+      emitted += instances;
+    };
+    const auto stream = [&] {
+      Reader<P> reader(input.open());
+      BatchStream<P, std::size_t>::run(reader, Workers(3), count, shrink, 1000);
+    };
+    EXPECT_THAT(stream, ::testing::ThrowsMessage<Error>(HasSubstr("the file shrank")));
+    EXPECT_EQ(emitted, 2000);
+  }
 }
 
 TYPED_TEST(Text, ARunThatIsCutCanBePutBack) {

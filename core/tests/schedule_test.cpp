@@ -136,5 +136,19 @@ TEST(Workers, PassOnAnError) {
   EXPECT_EQ(error_of([&] { workers.for_each_lazily(100, fail); }), "task 7");
 }
 
+struct BelowZero : Maze {
+  static int lower_bound(const maze::Layers& /*layers*/) { return -5; }
+};
+
+TEST(Schedules, DoNotStopAtZeroIfAnswersMayBeNegative) {
+  const Variant<BelowZero> descend{
+      .solve = [](const maze::Layers&, Search<maze::Stacking>& search) {
+        for (int value = 1; value >= -3 && !search.stopped(); --value) search.offer(value, {});
+      }};
+  const maze::Layers layers;
+  EXPECT_EQ(solve<BelowZero>(descend, layers).answer, -3);
+  EXPECT_EQ(solve_all<BelowZero>(descend, {&layers, 1}, Workers())[0].answer, -3);
+}
+
 }  // namespace
 }  // namespace puzzlebench::testing

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -47,11 +49,20 @@ Reading<P> read_by_scanner(std::string_view text) {
   });
 }
 
+/// Some consecutive instances of an input.
+struct PartOfInput {
+  std::uint64_t skip = 0;
+  std::uint64_t count = std::numeric_limits<std::uint64_t>::max();
+};
+
 /// In batches, as `solve` does, with ranges of about `range_bytes`.
 template <Puzzle P>
-Reading<P> read_streamed(Source source, std::size_t range_bytes, const Workers& workers) {
+Reading<P> read_streamed(Source source, std::size_t range_bytes, const Workers& workers,
+                         PartOfInput part = {}) {
   using Instances = std::vector<InstanceOf<P>>;
   return read_with<P>(std::move(source), [&](Reader<P>& reader, Instances& instances) {
+    const std::uint64_t skipped = reader.skip(part.skip);
+    reader.stop_after(part.count);
     struct Copy {
       std::uint64_t first = 0;
       Instances instances;
@@ -59,9 +70,8 @@ Reading<P> read_streamed(Source source, std::size_t range_bytes, const Workers& 
     const auto copy = [](const Batch<P>& batch, Copy& to) {
       to = {batch.first, {batch.instances.begin(), batch.instances.end()}};
     };
-    // A batch with a wrong number then shows as a wrong reading.
     const auto place = [&](const Copy& batch) {
-      instances.resize(batch.first);
+      if (batch.first != skipped + instances.size()) throw std::logic_error("a misnumbered batch");
       instances.insert(instances.end(), batch.instances.begin(), batch.instances.end());
     };
     BatchStream<P, Copy>::run(reader, workers, copy, place, range_bytes);

@@ -81,7 +81,8 @@ class Reader {
     count_ = take(scanner_, count_, count_ + std::min(in_block, last_ - count_));
   }
 
-  /// Cuts up to `limit` instances into `run`, if what comes next looks tidy.
+  /// Cuts up to `limit` instances into `run`, if what comes next looks tidy. This and put_back()
+  /// let a caller decode on other threads. BatchStream needs neither, but they have been released.
   bool cut_tidy(std::size_t limit, TidyRun& run) {
     run.sizes.clear();
     if (!expects_more() || !scanner_.between_lines() || !buffer_one_tidy()) return false;

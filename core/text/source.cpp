@@ -35,7 +35,8 @@ std::size_t bytes_read(const std::string& name, const auto& call) {
   }
 }
 
-/// For a file that ends before its size. Those of /sys always do.
+/// Throws if the file's size has changed. An early end alone proves nothing, because the files in
+/// /sys overstate their size.
 void refuse_if_shrunk(const Descriptor& file, const std::string& name, std::uint64_t size) {
   struct stat now{};
   if (::fstat(file.get(), &now) != 0 || std::cmp_equal(now.st_size, size)) return;
@@ -120,9 +121,9 @@ Source open_source(const std::string& path) {
                                                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!*file) throw io_error("open", name);
   struct stat status{};
-  const bool regular = ::fstat(file->get(), &status) != 0 || S_ISREG(status.st_mode);
-  const off_t position = regular && status.st_size > 0 ? ::lseek(file->get(), 0, SEEK_CUR) : -1;
-  if (position < 0) {
+  if (::fstat(file->get(), &status) != 0) throw io_error("open", name);
+  const bool regular = S_ISREG(status.st_mode);
+  if (!regular || status.st_size == 0 || ::lseek(file->get(), 0, SEEK_CUR) < 0) {
     const auto read = [file, name](std::span<char> buffer) {
       return bytes_read(name, [&] { return ::read(file->get(), buffer.data(), buffer.size()); });
     };
@@ -136,28 +137,27 @@ Source open_source(const std::string& path) {
     if (bytes == 0 && offset < size) refuse_if_shrunk(*file, name, size);
     return bytes;
   };
-  SeekableRead read{read_at, size, static_cast<std::uint64_t>(position)};
-  // Whoever gave us standard input shares its offset, and may read on after us.
-  if (standard) {
-    read.on_read = [file](std::uint64_t to) {
-      ::lseek(file->get(), static_cast<off_t>(to), SEEK_SET);
-    };
-  }
-  return {name, read};
+  const auto move_by = [file](std::int64_t bytes) {
+    return static_cast<std::uint64_t>(::lseek(file->get(), bytes, SEEK_CUR));
+  };
+  return {name, SeekableRead{read_at, size, move_by}};
 }
 
 Source text_source(std::string name, std::string_view text) {
   const auto read_at = [text](std::uint64_t offset, std::span<char> buffer) {
     return text.copy(buffer.data(), buffer.size(), std::min<std::uint64_t>(offset, text.size()));
   };
-  return {std::move(name), SeekableRead{read_at, text.size()}};
+  const auto move_by = [position = std::uint64_t{0}](std::int64_t bytes) mutable {
+    return position += static_cast<std::uint64_t>(bytes);
+  };
+  return {std::move(name), SeekableRead{read_at, text.size(), move_by}};
 }
 
 Source as_utf8(Source source) {
-  if (SeekableRead* const input = as_seekable(source)) {
+  if (const SeekableRead* const input = as_seekable(source)) {
     std::array<char, kUtf8Mark.size()> bytes{};
-    const std::string_view start(bytes.data(), input->read_at(input->position, bytes));
-    if (start == kUtf8Mark) input->position += start.size();
+    const std::string_view start(bytes.data(), input->read_at(input->position(), bytes));
+    if (start == kUtf8Mark) input->move_by(std::ssize(start));
     if (!has_utf16_mark(start)) return source;
   }
   std::string name = source.name;

@@ -60,10 +60,11 @@ void append_answers(std::uint64_t first, std::size_t count, const auto& answer_o
   constexpr std::ptrdiff_t kLongestField = 20;
   constexpr std::ptrdiff_t kLongestLine = 2 * kLongestField + 3;
   // Many lines are appended at once, as each append costs as much as a line's digits do.
-  std::array<char, 64 * kLongestLine> lines;
+  constexpr std::ptrdiff_t kFewestLinesAtOnce = 64;
+  std::array<char, kFewestLinesAtOnce * kLongestLine> lines;
   for (std::size_t at = 0; at < count;) {
     char* end = lines.data();
-    for (; at < count && end + kLongestLine <= lines.data() + lines.size(); ++at) {
+    for (; at < count && lines.data() + lines.size() - end >= kLongestLine; ++at) {
       if (P::numbered) {
         *end++ = '#';
         end = std::to_chars(end, end + kLongestField, first + at).ptr;

@@ -29,6 +29,19 @@ class Solve(CommandTest):
             for split in ("auto", "instances", "search"):
                 self.assertEqual(self.out(f"solve {puzzle} in --threads 5 --split {split}"), alone)
 
+    def test_a_short_input_that_is_hard_gets_the_same_answers_once_threads_start(self):
+        hard = self.out("generate bricks --family sparse --shots 10 --width 16 --height 16 --count 4")
+        Path("in").write_text(hard)
+        alone = self.out("solve bricks in --threads 1")
+        self.assertEqual(self.out("solve bricks in"), alone)
+        self.assertEqual(self.out("solve bricks in --time-limit 100"), alone)
+        reading, writing = os.pipe()
+        os.write(writing, hard.encode())
+        os.close(writing)
+        with open(reading) as closed_pipe:
+            solved = subprocess.run(command("solve bricks"), stdin=closed_pipe, capture_output=True)
+        self.assertEqual(solved.stdout.decode(), alone)
+
     def test_an_unproven_value_is_never_printed(self):
         hard = self.out("generate bricks --family sparse --shots 16")
         line = "solve bricks --variant reference --time-limit 0.01"

@@ -176,7 +176,8 @@ HWY_INLINE Cells<Words> left_and_right(const Cells<Words>& cells) {
 /// The leftmost of the columns, as a set.
 HWY_INLINE Columns leftmost(Columns columns) { return columns & (L::zero() - columns); }
 
-/// The numbers of the rightmost and of the leftmost column of a set. Below 16 if it is empty.
+/// The numbers of the rightmost and of the leftmost column of a set. An empty set gives an
+/// arbitrary number below 16.
 HWY_INLINE V last_number(Columns columns) {
   assert(!L::any(hn::ShiftRight<kMaxSide>(columns)));
 #if HWY_TARGET == HWY_SCALAR

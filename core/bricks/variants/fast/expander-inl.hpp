@@ -23,8 +23,9 @@
 // line. Until a line as good is found, some node tries each of its moves, by induction along it:
 //
 // - One-order and twins drop a move only where a line that is as good comes earlier. They judge by
-//   the last move and the position before it, whichever line came there. So the child of a main
-//   move keeps the next one.
+//   the previous move and the position before it, whichever line came there. A move that stays
+//   barred from further back also lies wholly to the left of the previous move, and had the same
+//   blast before it, so those two can be swapped. So the child of a main move keeps the next one.
 // - Cover, volley and erosion drop a move only if no line that starts with it and obeys one-order
 //   can beat the best line so far. The main line obeys one-order.
 // - The table drops a move that another node has claimed, at the same position with the same shots,
@@ -103,7 +104,8 @@ class Expander {
       node.margins.note(column, changed);
       node.drop(aim);
       const Columns set_off = (stoppers & hit).higher_than(stoppers - hit);
-      const Mask twin = is_twin(node, aim, cost, frontier.ideas.twins ? set_off : L::zero());
+      const Mask twin = is_twin(node, cost, aim, set_off);
+      if (frontier.ideas.twins) note_leader(node, cost, aim, IfThenZeroElse(twin, set_off));
       const Mask has_stopper = L::nonzero(as_lanes((stoppers - hit).merged()));
       const Mask goes_on = And(L::nonzero(child.shots()), has_stopper);
       child.push(frontier.falling, AndNot(twin, And(live, goes_on)));
@@ -126,15 +128,14 @@ class Expander {
       node.position.apply_gravity();
       assert(!L::any(And(live, node.position.floats())));
       node.set_single(always_single(frontier));
-      // One order: a move that lies wholly to the left of the last one commutes with it. Neither
-      // touches the other's columns, and a ray that crossed empty cells there still does. The line
-      // that plays it first comes earlier. This holds back through every move that it stays left
-      // of.
+      // One order: a move that lies wholly to the left of the previous one commutes with it.
+      // Neither touches the other's columns, and a ray that crossed empty cells there still does.
+      // The line that plays it first comes earlier. The move stays barred for as long as it lies to
+      // the left of every move that follows.
       if (!frontier.ideas.one_order) node.margins.nibbles = L::zero();
       const Columns played_earlier = node.margins.keep_left_of(node.pending());
       node.find_moves(IfThenElse(live, played_earlier, L::all(kAllColumns)));
-      // In a sweep of strong bombs, too many volleys do beat the best line for them to pay.
-      if (frontier.ideas.volley && (Power <= 3 || lines.single())) {
+      if (frontier.ideas.volley && (Power <= kMostPowerForSweptVolley || lines.one_board())) {
         fire_volley(node, lines.to_beat(node.owner(), live), lines);
       }
       node.push(frontier.ready, L::nonzero(node.pending()));
@@ -159,6 +160,14 @@ class Expander {
   }
 
  private:
+  /// In a sweep of stronger bombs, too many volleys do beat the best line for them to pay.
+  static constexpr int kMostPowerForSweptVolley = 3;
+
+  /// A node with fewer shots is as cheap to search as to look up in the table. In a long search,
+  /// nodes have more moves and are reached more often.
+  static constexpr Word kFewestShotsInTable = 3;
+  static constexpr Word kFewestShotsInLongTable = 2;
+
   static HWY_INLINE Mask always_single(const Frontier& frontier) {
     return L::first(frontier.ideas.dig ? 0 : L::count);
   }
@@ -166,17 +175,20 @@ class Expander {
   /// Twins: two moves that set each other off have the same blast, which takes the brick above each
   /// of their bombs. So if the earlier one costs one or two shots, and no more than the later, its
   /// line can still dig all else that the later one has dug.
-  static HWY_INLINE Mask is_twin(Nodes& node, Columns aim, V cost, Columns set_off) {
+  static HWY_INLINE Mask is_twin(const Nodes& node, V cost, Columns aim, Columns set_off) {
     const Mask follower = AndNot(cost < Nodes::LeaderCost::of(node.notes),
                                  L::nonzero(Nodes::Followers::of(node.notes) & aim));
-    const Mask twin = And(follower, L::nonzero(Nodes::Leader::of(node.notes) & set_off));
+    return And(follower, L::nonzero(Nodes::Leader::of(node.notes) & set_off));
+  }
+
+  /// Remembers a move as the leader if a move that is still to come may be its twin.
+  static HWY_INLINE void note_leader(Nodes& node, V cost, Columns aim, Columns set_off) {
     const Mask within_blast = cost < L::all(3);  // It digs only its bomb and the brick above.
-    const Mask leads = AndNot(
-        twin, And(within_blast, L::nonzero(set_off & AndNot(node.last_moves(), node.pending()))));
+    const Mask leads =
+        And(within_blast, L::nonzero(set_off & AndNot(node.last_moves(), node.pending())));
     const V as_leader = Or3(Nodes::Leader::holding(aim), Nodes::Followers::holding(set_off),
                             Nodes::LeaderCost::holding(cost));
     node.notes = IfThenElse(leads, as_leader | node.last_moves(), node.notes);
-    return twin;
   }
 
   /// Erodes the ready nodes from `first` on.
@@ -192,8 +204,7 @@ class Expander {
   /// Takes from the ready nodes from `first` on the moves that others have claimed.
   HWY_NOINLINE HWY_FLATTEN static void consult_table_from(std::size_t first, Frontier& frontier) {
     NodeStack& ready = frontier.ready;
-    // A node with fewer shots is as cheap to search as to look up.
-    const Word fewest_shots = frontier.long_search ? 2 : 3;
+    const Word fewest_shots = frontier.long_search ? kFewestShotsInLongTable : kFewestShotsInTable;
     std::array<Visit, kBatch> visits;
     std::size_t count = 0;
     for (std::size_t index = first; index < ready.size(); index += L::count) {

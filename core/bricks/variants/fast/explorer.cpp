@@ -4,6 +4,17 @@
 #include <utility>
 
 namespace puzzlebench::bricks {
+namespace {
+
+/// With fewer ready nodes, cheap-first opens more before it fires, so that the lanes stay full.
+constexpr std::size_t kFewestInBatch = kBatch / 2;
+
+}  // namespace
+
+void Explorer::note_long_search() {
+  const bool is_new = !std::exchange(frontier_.long_search, true);
+  if (is_new && frontier_.ideas.cheap_first) waiting_ = frontier_.ready.size();
+}
 
 bool Explorer::step() {
   if (frontier_.ready.empty() && frontier_.falling.empty()) return false;
@@ -17,6 +28,7 @@ bool Explorer::step() {
 
 NodeStack Explorer::take_unsearched() {
   while (!frontier_.falling.empty()) open();
+  waiting_ = 0;
   return std::exchange(frontier_.ready, no_nodes());
 }
 
@@ -34,17 +46,21 @@ void Explorer::step_eagerly() {
 
 /// Cheap first: a batch tries all its moves, and the children with the most shots left go first.
 /// Two orders of the same moves often reach one position at different costs. The table can drop
-/// the dearer visit only if that comes second.
+/// the dearer visit only if that comes second. Nodes that were ready beforehand wait, and are taken
+/// a batch at a time, or else each split would make the search more nearly breadth-first.
 void Explorer::step_cheap_first() {
   NodeStack& falling = frontier_.falling;
+  if (falling.empty() && frontier_.ready.size() == waiting_) waiting_ -= std::min(waiting_, kBatch);
   const bool batch_begun = falling.size() > sorted_;
-  const std::size_t enough_to_fire = batch_begun || falling.empty() ? 1 : kBatch / 2;
-  if (frontier_.ready.size() >= enough_to_fire) return fire();
+  const std::size_t enough_to_fire = batch_begun || falling.empty() ? 1 : kFewestInBatch;
+  if (frontier_.ready.size() - waiting_ >= enough_to_fire) return fire();
   if (batch_begun) falling.sort_by_shots(sorted_);
   open();
 }
 
-void Explorer::fire() { kernels_.fire(frontier_, std::min(kBatch, frontier_.ready.size())); }
+void Explorer::fire() {
+  kernels_.fire(frontier_, std::min(kBatch, frontier_.ready.size() - waiting_));
+}
 
 void Explorer::open() {
   kernels_.open(frontier_, std::min(kBatch, frontier_.falling.size()));

@@ -21,10 +21,10 @@ class Explorer {
   void adopt(const NodeStack& nodes, std::size_t index) { frontier_.ready.push(nodes, index); }
 
   /// From here on, nodes consult this table.
-  void share(Table& table) { frontier_.table = &table; }
+  void use_table(Table& table) { frontier_.table = &table; }
 
   /// From here on, the ideas for long searches apply.
-  void note_long_search() { frontier_.long_search = true; }
+  void note_long_search();
 
   [[nodiscard]] bool has_full_batch() const {
     return frontier_.ready.size() + frontier_.falling.size() >= kBatch;
@@ -49,6 +49,8 @@ class Explorer {
   const Kernels& kernels_;
   Frontier frontier_;
   std::size_t sorted_ = 0;  ///< How many of the falling nodes, from the bottom, need no sorting.
+  std::size_t waiting_ =
+      0;  ///< How many of the ready nodes, from the bottom, are not in the batch.
 };
 
 }  // namespace puzzlebench::bricks

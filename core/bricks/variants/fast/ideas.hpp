@@ -22,13 +22,14 @@ struct Ideas {
   bool floor = true;        ///< A search ends once it leaves only what no blast can reach.
   bool sweep = true;        ///< Easy boards share vectors.
 
-  /// Steps between a task's looks at the shared state, which take some tens of microseconds. The
-  /// table, the beam and splitting all wait for a look, so tests shorten it for their small boards.
-  int stride = 16;
+  /// A task checks the state that it shares with others after this many steps, which take some tens
+  /// of microseconds. The table, the beam and splitting all wait for the first check, so tests on
+  /// small boards take fewer steps.
+  int steps_between_checks = 16;
 
   /// Erosion and cheap-first cost time at every node. They earn it back only where positions have
   /// many cheap moves, and those are the searches that go on for longer than this.
-  unsigned strides_in_short_search = 128;
+  unsigned checks_in_short_search = 128;
 };
 
 inline constexpr std::array<Named<bool Ideas::*>, 11> kIdeas{{

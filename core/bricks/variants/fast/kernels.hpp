@@ -18,7 +18,7 @@ struct Frontier {
   bool break_ties = false;
   NodeStack ready;           ///< Nodes with moves to try.
   NodeStack falling;         ///< Their children, before gravity.
-  bool long_search = false;  ///< See Ideas::strides_in_short_search.
+  bool long_search = false;  ///< See Ideas::checks_in_short_search.
   Table* table = nullptr;
   Table::Places places{};
 };
@@ -54,7 +54,7 @@ struct Kernels {
   void (*rate)(const NodeStack& nodes, std::span<Rating> ratings);
 };
 
-/// What is chosen of a single board.
+/// The `chosen` list for a span of one board.
 inline constexpr std::array<std::uint32_t, 1> kOnlyBoard{0};
 
 /// A word of a position holds this many columns.

@@ -7,8 +7,10 @@
 #include "puzzlebench/core/bricks/rules.hpp"
 
 namespace puzzlebench::bricks {
+namespace {
 
-Shots shots_of(const BestLine& line, Board board, Ideas ideas) {
+/// Plays a line on `board`, and returns its shots.
+Shots play(const BestLine& line, Board& board, Ideas ideas) {
   Shots shots;
   const auto fire = [&](int column) {
     const int level = top_level(board, column);
@@ -30,9 +32,20 @@ Shots shots_of(const BestLine& line, Board board, Ideas ideas) {
   return shots;
 }
 
+}  // namespace
+
+Shots shots_of(const BestLine& line, Board board, Ideas ideas) { return play(line, board, ideas); }
+
 void report_to(Search<Shots>& search, BestLine& line, const Board& board, Ideas ideas) {
-  if (const auto left = static_cast<int>(line.left); left < search.best()) {
-    search.offer(left, search.wants_solution() ? shots_of(line, board, ideas) : Shots{});
+  const auto left = static_cast<int>(line.left);
+  if (!search.wants_solution()) {
+    search.offer(left, {});
+  } else if (left < search.best()) {
+    // A line that is not optimal may leave fewer bricks than its score, if a spare shot hits a
+    // bomb.
+    Board after = board;
+    const Shots shots = play(line, after, ideas);
+    search.offer(count_bricks(after), shots);
   }
   search.add_work(std::exchange(line.blasts, 0));
 }

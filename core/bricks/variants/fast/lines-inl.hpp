@@ -22,12 +22,12 @@ class BestLines {
   explicit BestLines(const Frontier& frontier)
       : lines_(frontier.lines), break_ties_(frontier.break_ties) {}
 
-  [[nodiscard]] bool single() const { return lines_.size() == 1; }
+  [[nodiscard]] bool one_board() const { return lines_.size() == 1; }
 
   /// A line is of interest if it leaves fewer bricks than this.
   [[nodiscard]] HWY_INLINE V to_beat(V owner, Mask live) const {
     const V slack = L::all(break_ties_ ? 1 : 0);
-    if (single()) return L::all(lines_[0].left) + slack;
+    if (one_board()) return L::all(lines_[0].left) + slack;
     static_assert(sizeof(BestLine) == 4 * sizeof(Word));
     assert(!L::any(And(live, L::all(lines_.size() - 1) < owner)));
     return L::look_up(&lines_[0].left, IfThenElseZero(live, hn::ShiftLeft<2>(owner))) + slack;
@@ -53,7 +53,7 @@ class BestLines {
   }
 
   HWY_INLINE void count_blasts(V owner, Mask live) {
-    if (single()) {
+    if (one_board()) {
       lines_[0].blasts += L::how_many(live);
       return;
     }

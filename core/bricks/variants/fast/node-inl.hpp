@@ -57,7 +57,7 @@ template <int Words, int Power>
 struct Node {
   using Set = Cells<Words>;
 
-  /// The moves still to try. While a node's bricks fall, the columns that its last move changed.
+  /// The moves still to try. While a node's bricks fall, the columns that have just changed.
   using Pending = BitRange<0, 16>;
   using Shots = BitRange<kFirstShotsBit, kShotsBits>;  ///< Those that remain.
   using Single = BitRange<23, 1>;  ///< Whether a move here is one shot, with no digging.

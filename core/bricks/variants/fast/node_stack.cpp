@@ -28,8 +28,9 @@ void NodeStack::sort_by_shots(std::size_t first) {
   for (const Word state : states) ++starts[shots_in(state)];
   std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
   std::vector<std::uint32_t> order(states.size());
-  for (std::uint32_t index = 0; const Word state : states)
+  for (std::uint32_t index = 0; const Word state : states) {
     order[starts[shots_in(state)]++] = index++;
+  }
 
   std::vector<Word> unsorted;
   for (std::size_t word = 0; word < words_; ++word) {

@@ -34,7 +34,7 @@ struct Shared {
   const Board& board;
   Search<Shots>& search;
   Table table;
-  std::atomic<Word> strides = 0;
+  std::atomic<Word> checks = 0;
 };
 
 /// Some subtrees of one board's search. Their sizes cannot be foreseen, so a part is not cut up in
@@ -46,7 +46,7 @@ class Part {
 
   void search_all() {
     explorer_.admit(shared_.board);
-    // Most searches end within one stride, and pay for nothing else.
+    // Most searches end before the first check, and pay for nothing else.
     if (!advance()) return;
     if (shared_.ideas.floor) shared_.search.raise_lower_bound(fewest_left(shared_.board));
     run();
@@ -54,16 +54,21 @@ class Part {
 
  private:
   /// More parts would each have too few nodes to fill their lanes.
-  static constexpr std::size_t kShares = 4;
+  static constexpr std::size_t kPartsInSplit = 4;
+
+  /// A beam is one node wider for so many checks, which keeps it to a few per cent of the work.
+  static constexpr Word kChecksPerBeamNode = 8;
+
+  /// A narrower beam finds no more than the search has, and a wider one no more than the widest.
   static constexpr Word kNarrowestBeam = 8;
   static constexpr Word kWidestBeam = 512;
 
   void run() {
-    explorer_.share(shared_.table);
+    explorer_.use_table(shared_.table);
     while (!shared_.search.stopped()) {
-      const Word strides = ++shared_.strides;
-      if (shared_.ideas.beam) look_ahead(strides);
-      if (strides > shared_.ideas.strides_in_short_search) explorer_.note_long_search();
+      const Word checks = ++shared_.checks;
+      if (shared_.ideas.beam) look_ahead(checks);
+      if (checks > shared_.ideas.checks_in_short_search) explorer_.note_long_search();
       std::shared_lock table_in_use = shared_.table.use();
       if (!advance()) return;
       if (!shared_.search.has_idle_worker()) continue;
@@ -74,21 +79,22 @@ class Part {
     }
   }
 
-  /// Searches for a stride and reports. Returns whether there is more to do.
+  /// Searches as far as the next check, and reports. Returns whether there is more to do.
   bool advance() {
     best_.left = std::min<Word>(best_.left, shared_.search.best());
     bool more = true;
-    for (int step = 0; step < shared_.ideas.stride && more; ++step) more = explorer_.step();
+    for (int step = 0; step < shared_.ideas.steps_between_checks && more; ++step)
+      more = explorer_.step();
     report();
     return more;
   }
 
   void report() { report_to(shared_.search, best_, shared_.board, shared_.ideas); }
 
-  /// Runs a wider beam each time that the search has grown fourfold, for a few percent of its work.
-  void look_ahead(Word strides) {
-    const Word width = strides / 8;
-    const bool due = std::has_single_bit(strides) && std::countr_zero(strides) % 2 == 0;
+  /// Runs a wider beam each time that the search has grown fourfold.
+  void look_ahead(Word checks) {
+    const Word width = checks / kChecksPerBeamNode;
+    const bool due = std::has_single_bit(checks) && std::countr_zero(checks) % 2 == 0;
     if (due && width >= kNarrowestBeam && width <= kWidestBeam) {
       search_beam(shared_.kernels, shared_.ideas, shared_.board, width, best_);
     }
@@ -96,9 +102,9 @@ class Part {
 
   /// The subtrees get smaller towards the top of the stack, so the new parts take turns.
   void deal_out(const NodeStack& nodes) {
-    shared_.search.for_each_task(std::min(kShares, nodes.size()), [&](std::size_t first) {
+    shared_.search.for_each_task(std::min(kPartsInSplit, nodes.size()), [&](std::size_t first) {
       Part part(shared_);
-      for (std::size_t node = first; node < nodes.size(); node += kShares) {
+      for (std::size_t node = first; node < nodes.size(); node += kPartsInSplit) {
         part.explorer_.adopt(nodes, node);
       }
       part.run();
@@ -139,8 +145,9 @@ void sweep_with(Ideas ideas, std::span<const Board> boards, std::span<Outcome<Sh
       outcome.answer = static_cast<int>(lines[index].left);
       outcome.proven = true;
       outcome.work = lines[index].blasts;
-      if (detail == Detail::solution)
+      if (detail == Detail::solution) {
         outcome.solution = shots_of(lines[index], boards[index], ideas);
+      }
     }
   }
 }

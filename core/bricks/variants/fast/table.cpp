@@ -65,8 +65,8 @@ std::size_t Table::bytes() const {
   return buckets_.size() * sizeof(Bucket) + positions_.size() * sizeof(Word);
 }
 
-// The table at least doubles and is less than half full. So the old arrays and the pages of the new
-// ones that are written here take less memory than the new table will.
+// The table at least doubles, and grows as soon as it is crowded. So the old arrays and the pages
+// of the new ones that are written here take less memory than the new table will.
 void Table::grow() {
   const std::size_t wanted = std::max(kFirstBuckets, kGrowth * buckets_.size());
   LargeArray<Bucket> buckets(2 * wanted > most_buckets_ ? most_buckets_ : wanted);
@@ -77,9 +77,10 @@ void Table::grow() {
       *std::ranges::min_element(bucket_for(buckets, entry.hash).entries, {}, &Entry::shots) = entry;
     }
   }
-  buckets_ = std::move(buckets);
-  LargeArray<Word> positions(buckets_.size() * kWays * words_);
+  LargeArray<Word> positions(buckets.size() * kWays * words_);
   std::copy_n(positions_.begin(), places_ * words_, positions.begin());
+  // Only now, so that the table is still whole if there was no memory for either array.
+  buckets_ = std::move(buckets);
   positions_ = std::move(positions);
 }
 
@@ -93,12 +94,13 @@ inline bool Table::has_place(Places& places) {
   const auto all = static_cast<std::uint32_t>(buckets_.size() * kWays);
   std::uint32_t first = places_.load(std::memory_order_relaxed);
   do {
+    if (first == all) return false;
     places = {first, std::min(first + kPlacesAtOnce, all)};
   } while (!places_.compare_exchange_weak(first, places.end, std::memory_order_relaxed));
   if (places.end > kEntriesBeforeGrowth * buckets_.size() && buckets_.size() < most_buckets_) {
     crowded_ = true;
   }
-  return places.next < places.end;
+  return true;
 }
 
 /// Locks a hash's bucket, and returns the entry with that hash or else the cheapest to replace,
@@ -112,16 +114,20 @@ inline Table::Entry* Table::lock_entry(std::uint32_t hash, Places& places) {
     const std::size_t worth = (entry.shots + std::size_t{1}) * std::size_t{entry.hash != hash};
     cheapest = std::min(cheapest, worth << 8 | way++);
   }
-  Entry& entry = bucket.entries[cheapest & 0xFF];
-  if (entry.shots == 0) {
-    if (!has_place(places)) {
+  Entry* entry = &bucket.entries[cheapest & 0xFF];
+  if (entry->shots == 0) {
+    if (has_place(places)) {
+      entry->place = places.next++;
+    } else if (entry != bucket.entries.data()) {
+      // Other tasks have the last places. The entries before the first free one are in use.
+      entry = std::ranges::min_element(bucket.entries.data(), entry, {}, &Entry::shots);
+    } else {
       bucket.busy.clear(std::memory_order_release);
       return nullptr;
     }
-    entry.place = places.next++;
   }
-  __builtin_prefetch(position_of(entry), 1);
-  return &entry;
+  __builtin_prefetch(position_of(*entry), 1);
+  return entry;
 }
 
 /// If the entry holds another position, the visit's replaces it.

@@ -37,7 +37,7 @@ class Table {
   /// The most visits in one claim().
   static constexpr std::size_t kMostVisits = 64;
 
-  /// For positions of `words` words. It never holds more than `most_bytes`.
+  /// For positions of `words` words. The pages that it has touched never exceed `most_bytes`.
   Table(std::size_t words, std::size_t most_bytes);
 
   /// Grows the table if it is crowded, and keeps it in place until the lock is released.

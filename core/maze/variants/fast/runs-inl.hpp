@@ -124,7 +124,8 @@ class SlicedRuns {
   /// bits of a word, so the other half can hold their other order.
   template <bool EitherOrder>
   HWY_INLINE void start(V stacks) {
-    const V exchanged = L::all(ways_with(4, 0));
+    constexpr int kOrderBit = 4;  // Of a way's number. The lower bits are the two layers' turns.
+    const V exchanged = L::all(ways_with(kOrderBit, 0));
     for (int level = 0; level < levels_; ++level) {
       const V layers = hn::ShiftRight<2>(Moves<Word>::plate_at(stacks, level));
       const V others = hn::ShiftRight<2>(Moves<Word>::plate_at(stacks, level ^ 1));

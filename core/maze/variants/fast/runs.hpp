@@ -178,6 +178,7 @@ class Runs {
 
   /// A stack of the layers `used` that a path leaves at one of `goals`, as the table promises.
   /// Its last run is found by going backwards from those, which is going forwards upside down.
+  /// Every entry in the table came from some run, so one is found unless no layers are left.
   [[nodiscard]] Word trace(LayerSet used, int steps_back, Word goals) {
     const Word starts = plates_.half_turned(goals);
     std::optional<Entry> entry;
