@@ -66,7 +66,7 @@ TEST(Replay, SharesTheLastTaskOnceACoreIsIdle) {
 }
 
 TEST(Sweeps, AreSizedSoThatEveryThreadGetsAsMany) {
-  EXPECT_EQ(sweep_size(10'000, Schedule::instances, 64), 79U);
+  EXPECT_EQ(sweep_size(10'000, Schedule::instances, 64), 157U);
   EXPECT_EQ(sweep_size(512, Schedule::instances, 2), 257U);
   EXPECT_EQ(sweep_size(2000, Schedule::serial, 1), 512U);
   EXPECT_EQ(sweep_size(2000, Schedule::automatic, 64), 128U);
