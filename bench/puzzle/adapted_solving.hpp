@@ -35,12 +35,17 @@ class AdaptedSolving final : public Solving {
   }
 
   std::size_t append(Notation notation, std::uint64_t first_case, std::string& out) const override {
-    const std::size_t unproven = std::ranges::count(outcomes_, false, &OutcomeOf<P>::proven);
-    const auto answer_of = [&](std::size_t at) {
-      return outcomes_[at].proven ? std::optional(outcomes_[at].answer) : std::nullopt;
-    };
+    std::vector<std::optional<int>> answers(outcomes_.size());
+    std::size_t unproven = 0;
+    for (std::size_t at = 0; at < outcomes_.size(); ++at) {
+      if (outcomes_[at].proven) {
+        answers[at] = outcomes_[at].answer;
+      } else {
+        ++unproven;
+      }
+    }
     if (notation == Notation::judge) {
-      append_answers<P>(first_case, outcomes_.size(), answer_of, out);
+      append_answers(P::numbered, first_case, answers, out);
       return unproven;
     }
     for (std::size_t at = 0; at < outcomes_.size(); ++at) {
@@ -50,7 +55,7 @@ class AdaptedSolving final : public Solving {
         append_json(first_case + at, instances_[at], outcome, attained, out);
         continue;
       }
-      append_answer<P>(first_case + at, answer_of(at), out);
+      append_answer<P>(first_case + at, answers[at], out);
       if (!attained) {
         out += "The variant's solution does not attain its answer.\n\n";
         continue;

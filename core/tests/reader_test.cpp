@@ -137,6 +137,21 @@ TYPED_TEST(Text, ThreadsKeepTheOrderAndTheErrorOfALongInput) {
   }
 }
 
+RC_GTEST_PROP(Answers, AreWrittenAsPlainFormattingWould, ()) {
+  const std::uint64_t first = *rc::gen::element<std::uint64_t>(1, 95, 99'990, ~0ULL - 200);
+  std::vector<std::optional<int>> answers(any_int(0, 150));
+  std::string expected;
+  for (std::uint64_t number = first; std::optional<int>& answer : answers) {
+    if (any_int(0, 9) > 0)
+      answer = any_int(0, 9) > 0 ? any_int(-1, 110) : *rc::gen::arbitrary<int>();
+    expected += "#" + std::to_string(number++) + " " +
+                (answer ? std::to_string(*answer) : "unproven") + "\n";
+  }
+  std::string text;
+  append_answers(true, first, answers, text);
+  RC_ASSERT(text == expected);
+}
+
 TEST(Ranges, AWrongGuessAtWhereOneStartsChangesNothing) {
   const Workers workers(3);
   // Every row of these boards passes for the header of a board, and every row of these mazes for

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "puzzlebench/core/puzzle.hpp"
 
@@ -52,44 +53,23 @@ template <Puzzle P>
   return text;
 }
 
-/// Appends answers as lines in the judge's format, or "unproven" for want of one. The answer to
-/// case `first + at` is answer_of(at), and cases count from 1.
-template <Puzzle P>
-void append_answers(std::uint64_t first, std::size_t count, const auto& answer_of,
-                    std::string& out) {
-  constexpr std::ptrdiff_t kLongestField = 20;
-  constexpr std::ptrdiff_t kLongestLine = 2 * kLongestField + 3;
-  // Many lines are appended at once, as each append costs as much as a line's digits do.
-  constexpr std::ptrdiff_t kFewestLinesAtOnce = 64;
-  std::array<char, kFewestLinesAtOnce * kLongestLine> lines;
-  for (std::size_t at = 0; at < count;) {
-    char* end = lines.data();
-    for (; at < count && lines.data() + lines.size() - end >= kLongestLine; ++at) {
-      if (P::numbered) {
-        *end++ = '#';
-        end = std::to_chars(end, end + kLongestField, first + at).ptr;
-        *end++ = ' ';
-      }
-      const std::optional<int> answer = answer_of(at);
-      end = answer ? std::to_chars(end, end + kLongestField, *answer).ptr
-                   : std::ranges::copy(std::string_view("unproven"), end).out;
-      *end++ = '\n';
-    }
-    out.append(lines.data(), end - lines.data());
-  }
-}
+/// Appends answers as lines in the judge's format, or "unproven" for want of one. If `numbered`,
+/// the first is the answer to case `first`.
+void append_answers(bool numbered, std::uint64_t first, std::span<const std::optional<int>> answers,
+                    std::string& out);
 
 /// The same for one case.
 template <Puzzle P>
 void append_answer(std::uint64_t number, std::optional<int> answer, std::string& out) {
-  append_answers<P>(number, 1, [&](std::size_t /*at*/) { return answer; }, out);
+  append_answers(P::numbered, number, {&answer, 1}, out);
 }
 
 /// The judge's expected output for these answers.
 template <Puzzle P>
 [[nodiscard]] std::string answers_text(std::span<const int> answers) {
   std::string text;
-  append_answers<P>(1, answers.size(), [&](std::size_t at) { return answers[at]; }, text);
+  append_answers(P::numbered, 1, std::vector<std::optional<int>>(answers.begin(), answers.end()),
+                 text);
   return text;
 }
 
