@@ -9,6 +9,9 @@ namespace {
 /// With fewer ready nodes, cheap-first opens more before it fires, so that the lanes stay full.
 constexpr std::size_t kFewestInBatch = kBatch / 2;
 
+/// Children with fewer shots have such small subtrees that sorting them costs more than it saves.
+constexpr int kFewestShotsToSort = 5;
+
 }  // namespace
 
 void Explorer::note_long_search() {
@@ -54,7 +57,8 @@ void Explorer::step_cheap_first() {
   const bool batch_begun = falling.size() > sorted_;
   const std::size_t enough_to_fire = batch_begun || falling.empty() ? 1 : kFewestInBatch;
   if (frontier_.ready.size() - waiting_ >= enough_to_fire) return fire();
-  if (batch_begun) falling.sort_by_shots(sorted_);
+  if (batch_begun && falling.most_shots(sorted_) >= kFewestShotsToSort)
+    falling.sort_by_shots(sorted_);
   open();
 }
 

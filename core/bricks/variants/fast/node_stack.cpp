@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <span>
 
 namespace puzzlebench::bricks {
+namespace {
+
+int shots_in(Word state) { return static_cast<int>((state >> kFirstShotsBit) % (1 << kShotsBits)); }
+
+}  // namespace
 
 void NodeStack::push(const NodeStack& other, std::size_t index) {
   assert(index < other.size_ && words_ == other.words_);
@@ -16,14 +20,15 @@ void NodeStack::push(const NodeStack& other, std::size_t index) {
   }
 }
 
+int NodeStack::most_shots(std::size_t first) const {
+  int most = 0;
+  for (const Word state : states_from(first)) most = std::max(most, shots_in(state));
+  return most;
+}
+
 // A counting sort, whose order is then applied to one array after another.
 void NodeStack::sort_by_shots(std::size_t first) {
-  const auto array = [&](std::size_t word) {
-    return std::span(node(first) + word * stride(), size_ - first);
-  };
-  const auto shots_in = [](Word state) { return (state >> kFirstShotsBit) % (1 << kShotsBits); };
-  const std::span<const Word> states = array(words_ - kWordsAfterBoard);
-
+  const std::span<const Word> states = states_from(first);
   std::array<std::uint32_t, kMaxShots + 1> starts{};
   for (const Word state : states) ++starts[shots_in(state)];
   std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
@@ -34,10 +39,14 @@ void NodeStack::sort_by_shots(std::size_t first) {
 
   std::vector<Word> unsorted;
   for (std::size_t word = 0; word < words_; ++word) {
-    const std::span<Word> words = array(word);
+    const std::span<Word> words(node(first) + word * stride(), states.size());
     unsorted.assign(words.begin(), words.end());
     std::ranges::transform(order, words.begin(), [&](std::size_t from) { return unsorted[from]; });
   }
+}
+
+std::span<const Word> NodeStack::states_from(std::size_t first) const {
+  return {node(first) + (words_ - kWordsAfterBoard) * stride(), size_ - first};
 }
 
 void NodeStack::grow(std::size_t needed) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cassert>
+#include <span>
 #include <vector>
 
 #include "puzzlebench/core/bricks/variants/fast/line.hpp"
@@ -45,6 +46,9 @@ class NodeStack {
 
   void push(const NodeStack& other, std::size_t index);
 
+  /// The most shots that any node from `first` on has left.
+  [[nodiscard]] int most_shots(std::size_t first) const;
+
   /// Puts the nodes from `first` on in the order of their shots, with the most on top.
   void sort_by_shots(std::size_t first);
 
@@ -52,6 +56,7 @@ class NodeStack {
   static constexpr std::size_t kWordsAfterBoard = 4;
   static constexpr std::size_t kMostLanes = 8;
 
+  [[nodiscard]] std::span<const Word> states_from(std::size_t first) const;
   void grow(std::size_t needed);
 
   std::size_t words_;
