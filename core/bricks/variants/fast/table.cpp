@@ -8,12 +8,18 @@
 namespace puzzlebench::bricks {
 namespace {
 
-/// The first table fits a core's own cache. Each growth copies every position, so it is fourfold.
+/// The first table fits a core's own cache. Each growth moves every entry, so it is fourfold.
 constexpr std::size_t kFirstBuckets = 256;
 constexpr std::size_t kGrowth = 4;
 
-/// With more entries in the average bucket, many buckets would overflow.
-constexpr std::size_t kEntriesBeforeGrowth = 2;
+/// The entries in the average bucket. Some buckets overflow by then, but they lose their cheapest
+/// positions, which costs less than to grow sooner.
+constexpr std::size_t kEntriesBeforeGrowth = 4;
+
+/// From this size, the positions have huge pages, which cost nothing until they are touched. So
+/// they get room for any table within the default cap at once, and need not be copied again.
+constexpr std::size_t kBucketsToReserveFrom = std::size_t{1} << 14;
+constexpr std::size_t kBucketsToReserve = std::size_t{1} << 18;
 
 /// With more, a place would not fit its 32 bits.
 constexpr std::size_t kMostBuckets = std::size_t{1} << 27;
@@ -77,10 +83,18 @@ void Table::grow() {
       *std::ranges::min_element(bucket_for(buckets, entry.hash).entries, {}, &Entry::shots) = entry;
     }
   }
-  LargeArray<Word> positions(buckets.size() * kWays * words_);
-  std::copy_n(positions_.begin(), places_ * words_, positions.begin());
+  make_room_for_positions(buckets.size());
   // Only now, so that the table is still whole if there was no memory for either array.
   buckets_ = std::move(buckets);
+}
+
+void Table::make_room_for_positions(std::size_t buckets) {
+  if (positions_.size() >= buckets * kWays * words_) return;
+  if (buckets >= kBucketsToReserveFrom) {
+    buckets = std::max(buckets, std::min(kBucketsToReserve, most_buckets_));
+  }
+  LargeArray<Word> positions(buckets * kWays * words_);
+  std::copy_n(positions_.begin(), places_ * words_, positions.begin());
   positions_ = std::move(positions);
 }
 

@@ -67,6 +67,7 @@ class Table {
   };
 
   void grow();
+  void make_room_for_positions(std::size_t buckets);
   [[nodiscard]] Word* position_of(const Entry& entry) const;
   [[nodiscard]] bool has_place(Places& places);
   [[nodiscard]] Entry* lock_entry(std::uint32_t hash, Places& places);

@@ -236,6 +236,8 @@ HWY_INLINE void with_side(const Plates<Word>& plates, const auto& kernel) {
 template <class Word>
 void keep_connected(const Plates<Word>& plates, CubeBatch<Word>& cubes, bool spare_last_vector) {
   using L = Lanes<Word>;
+  // With fewer lanes, it is quicker to wait for the slowest flood than to set it aside.
+  constexpr bool kSetsAside = L::count >= 8;
   with_side(plates, [&](auto side) HWY_ATTR {
     constexpr int kAboveSeam = side - side / 2;
     std::array<CubeColumn<Word>, side> reached;
@@ -254,13 +256,18 @@ void keep_connected(const Plates<Word>& plates, CubeBatch<Word>& cubes, bool spa
             flood.reached[level] = L::load(&reached[level][first]);
         }
         if (!begun) flood.round();  // Too few end in their first round to be worth setting aside.
-        const auto fresh = flood.round();
         const auto live = L::first(count - first);
-        const auto out = And(live, TestBit(flood.reached.back(), L::all(plates.exit())));
+        auto out = live;
+        auto going_on = live;
+        do {
+          const auto fresh = flood.round();
+          out = And(live, TestBit(flood.reached.back(), L::all(plates.exit())));
+          going_on = AndNot(out, And(live, L::nonzero(fresh)));
+        } while (!kSetsAside && L::any(going_on));
         if (L::any(out)) Squeeze<Word>(out).store(stacks, &connected[kept]);
         kept += L::how_many(out);
+        if (!kSetsAside) continue;
 
-        const auto going_on = AndNot(out, And(live, L::nonzero(fresh)));
         const Squeeze<Word> squeeze(going_on);
         squeeze.store(stacks, &cubes.stacks[undecided]);
         squeeze.store(reach, &cubes.reach[undecided]);
