@@ -236,8 +236,9 @@ HWY_INLINE void with_side(const Plates<Word>& plates, const auto& kernel) {
 template <class Word>
 void keep_connected(const Plates<Word>& plates, CubeBatch<Word>& cubes, bool spare_last_vector) {
   using L = Lanes<Word>;
-  // With fewer lanes, it is quicker to wait for the slowest flood than to set it aside.
-  constexpr bool kSetsAside = L::count >= 8;
+  // With few lanes and many levels, it is quicker to wait for the slowest flood than to set it
+  // aside.
+  constexpr bool kSetsAside = 2 * L::count > Grid<Word>::kLargestSide;
   with_side(plates, [&](auto side) HWY_ATTR {
     constexpr int kAboveSeam = side - side / 2;
     std::array<CubeColumn<Word>, side> reached;
