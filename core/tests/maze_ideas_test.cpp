@@ -2,6 +2,7 @@
 
 #include "arbitrary.hpp"
 #include "puzzlebench/core/maze/variants/fast/runs.hpp"
+#include "puzzlebench/core/maze/variants/fast/shadow.hpp"
 #include "support.hpp"
 
 namespace puzzlebench::maze {
@@ -217,7 +218,7 @@ RC_GTEST_PROP(MazeIdeas, ASearchThatIsCutShortBracketsTheAnswer, ()) {
 
 TEST(MazeIdeas, ALargeSearchStopsSoonAndKeepsItsBound) {
   for (const std::uint64_t patience : {20'000, 300'000}) {
-    const auto cut = solve_by({}, quartered_maze(1), Impatient(patience));
+    const auto cut = solve_by({.shadow = false}, quartered_maze(1), Impatient(patience));
     EXPECT_FALSE(cut.proven);
     EXPECT_LT(cut.work, patience + 100'000);
     EXPECT_GE(cut.lower_bound, direct_length(kMaxSide) + 2);
@@ -230,12 +231,29 @@ TEST(MazeIdeas, TheEnvelopeRefutesAWalledMazeAtOnce) {
   EXPECT_LT(outcome.work, 3000);
 }
 
+TEST(MazeIdeas, TheShadowRefutesWallsWithTooFewGaps) {
+  const auto outcome = solve_by({}, quartered_maze(1));
+  EXPECT_TRUE(attains<Maze>(quartered_maze(1), outcome, kNoSolution));
+  EXPECT_LT(outcome.work, 3'000'000);
+}
+
+RC_GTEST_PROP(MazeIdeas, EveryPathHasAShadow, ()) {
+  // A corridor has no step to spare.
+  RC_ASSERT(Shadow<Wide>(Plates<Wide>(any_corridor(any_int(6, kMaxSide)))).has_walk());
+  const Layers layers = any_int(0, 1) == 0 ? testing::any_maze(5) : any_corridor(any_int(3, 5));
+  RC_ASSERT(Shadow<Narrow>(Plates<Narrow>(layers)).has_walk() ||
+            plain_answer(layers) == kNoSolution);
+}
+
 // A switch that changed nothing would leave its rule untested.
 TEST(MazeIdeas, EachChangesTheWork) {
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat.
   std::vector<Layers> mazes(12);
   for (Layers& layers : mazes) layers = awkward_maze(random, 5, 200, 2);
   mazes.push_back({.open = {1, all_cells(3), 1}, .side = 3});
+  // Its one row joins two neighbouring corners, and two turns of it at once would be needed.
+  mazes.push_back(
+      {.open = {cell(0, 0) | cell(0, 1) | cell(0, 2), cell(0, 0), cell(0, 0)}, .side = 3});
   const auto changes_work = [&](Ideas ideas, bool Ideas::* idea) {
     Ideas other = ideas;
     other.*idea = !(ideas.*idea);

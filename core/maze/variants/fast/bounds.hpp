@@ -5,10 +5,12 @@
 #include <mutex>
 
 #include "puzzlebench/core/maze/variants/fast/runs.hpp"
+#include "puzzlebench/core/maze/variants/fast/shadow.hpp"
 
 namespace puzzlebench::maze {
 
-/// Raises the lower bound by ever longer runs, each when it is likely to pay. Any task may use it.
+/// Raises the lower bound by the shadow and by ever longer runs, each when it is likely to pay. Any
+/// task may use it.
 template <class Word>
 class Bounds {
  public:
@@ -29,7 +31,7 @@ class Bounds {
       try_runs(1, is_dense_ && problem_.ideas.runs ? 1 : 0);
     if (search_.stopped()) return true;
     if (problem_.ideas.envelope && !try_envelope()) return true;
-    try_runs_that_are_due();
+    try_what_is_due();
     return search_.stopped();
   }
 
@@ -38,13 +40,28 @@ class Bounds {
     search_.add_work(work);
     spent_.fetch_add(work, std::memory_order_relaxed);
     const std::unique_lock lock(mutex_, std::try_to_lock);
-    if (lock.owns_lock()) try_runs_that_are_due();
+    if (lock.owns_lock()) try_what_is_due();
   }
 
   [[nodiscard]] bool is_dense() const { return is_dense_; }
 
  private:
   static constexpr int kShortRun = 3;
+
+  /// About what the shadow costs at worst, which is a flood for each way to turn eight layers.
+  static constexpr std::uint64_t kWorkBeforeShadow = 1 << 16;
+
+  void try_what_is_due() {
+    const bool has_waited =
+        !problem_.ideas.defer || spent_.load(std::memory_order_relaxed) >= kWorkBeforeShadow;
+    if (has_waited && std::exchange(shadow_untried_, false)) try_shadow();
+    try_runs_that_are_due();
+  }
+
+  void try_shadow() {
+    if (search_.best() != SearchState::kUnsolved) return;
+    if (!Shadow<Word>(problem_.plates).has_walk()) raise_to(SearchState::kUnsolved);
+  }
 
   /// Opening more cells lengthens no path. So no cube beats the one that has the union of all
   /// plates at every level. Returns whether that has a path.
@@ -110,6 +127,7 @@ class Bounds {
   std::mutex mutex_;  ///< Guards what follows.
   std::unique_ptr<Runs<Word>> runs_;
   int next_run_ = 2;
+  bool shadow_untried_ = problem_.ideas.shadow;
   int proven_ = std::max(direct_length(side_), search_.lower_bound());
 };
 
