@@ -49,6 +49,8 @@ struct Range {
 /// Workers read and cut ranges side by side, each from a guess at where its first instance starts.
 /// A short serial stage then checks each guess against the end of the range before, and numbers the
 /// instances. So a wrong guess costs time, and never changes what is read.
+///
+/// The two parallel stages are not inlined, so that a profile shows them by name.
 class RangePipeline {
  public:
   RangePipeline(const SeekableRead& input, TidyPlace start, const TidyStages& stages,
@@ -78,7 +80,7 @@ class RangePipeline {
     return true;
   }
 
-  void read_and_cut(Range& range) const {
+  [[gnu::noinline]] void read_and_cut(Range& range) const {
     const std::size_t wanted = range.bytes + kOverrunBytes;
     range.storage.resize(wanted + kTidyPadding);
     try {
@@ -130,7 +132,7 @@ class RangePipeline {
     cutting_ = range.next >= range.bytes;
   }
 
-  void process(std::size_t slot) {
+  [[gnu::noinline]] void process(std::size_t slot) {
     Range& range = ranges_[slot];
     range.all_tidy = true;
     if (range.extents.empty()) return;
