@@ -39,10 +39,10 @@ Table::Table(std::size_t words, std::size_t most_bytes) : words_(words) {
 
 std::shared_lock<std::shared_mutex> Table::use() {
   if (crowded_.load(std::memory_order_relaxed)) {
-    const std::scoped_lock alone(growth_);
-    if (crowded_.exchange(false)) grow();
+    const std::unique_lock grower(growth_, std::try_to_lock);
+    if (grower.owns_lock() && crowded_) grow();
   }
-  return std::shared_lock(growth_);
+  return std::shared_lock(arrays_);
 }
 
 // A visit misses the cache twice, for its bucket and then for its position. So all the visits take
@@ -77,6 +77,8 @@ void Table::grow() {
   const std::size_t wanted = std::max(kFirstBuckets, kGrowth * buckets_.size());
   LargeArray<Bucket> buckets(2 * wanted > most_buckets_ ? most_buckets_ : wanted);
   std::uninitialized_default_construct(buckets.begin(), buckets.end());
+  // The other tasks have searched on while those pages were cleared.
+  const std::scoped_lock alone(arrays_);
   for (const Bucket& bucket : buckets_) {
     for (const Entry& entry : bucket.entries) {
       if (entry.shots == 0) break;
@@ -86,6 +88,7 @@ void Table::grow() {
   make_room_for_positions(buckets.size());
   // Only now, so that the table is still whole if there was no memory for either array.
   buckets_ = std::move(buckets);
+  crowded_ = false;
 }
 
 void Table::make_room_for_positions(std::size_t buckets) {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
 #include <shared_mutex>
 #include <span>
 
@@ -81,7 +82,9 @@ class Table {
   std::atomic<bool> crowded_;
   // Written by every task, so kept off the line that they all read.
   alignas(64) std::atomic<std::uint32_t> places_ = 0;
-  std::shared_mutex growth_;
+  std::shared_mutex
+      arrays_;         ///< Shared while the arrays are in use, and exclusive to replace them.
+  std::mutex growth_;  ///< Held by the one task that grows the table.
 };
 
 }  // namespace puzzlebench::bricks
