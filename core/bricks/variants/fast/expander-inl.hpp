@@ -210,16 +210,20 @@ class Expander {
     for (std::size_t index = first; index < ready.size(); index += L::count) {
       Nodes node;
       node.load(ready, index);
+      const Mask wanted =
+          AndNot(node.shots() < L::all(fewest_shots), L::first(ready.size() - index));
+      if (!L::any(wanted)) continue;
       const auto hashes = L::to_array(hn::ShiftRight<32>(node.hash()));
       const auto moves = L::to_array(node.pending());
-      const auto shots = L::to_array(IfThenElseZero(L::first(ready.size() - index), node.shots()));
+      const auto shots = L::to_array(IfThenElseZero(wanted, node.shots()));
       for (std::size_t lane = 0; lane < L::count; ++lane) {
         visits[count] = {ready.node(index + lane), static_cast<std::uint32_t>(hashes[lane]),
                          static_cast<std::uint16_t>(moves[lane]),
                          static_cast<std::uint8_t>(shots[lane])};
-        count += shots[lane] >= fewest_shots ? 1 : 0;
+        count += shots[lane] != 0 ? 1 : 0;
       }
     }
+    if (count == 0) return;
     frontier.table->claim({visits.data(), count}, ready.stride(), frontier.places);
     for (const Visit& visit : std::span(visits.data(), count)) {
       Word& state = visit.position[Nodes::kBoardWords * ready.stride()];
