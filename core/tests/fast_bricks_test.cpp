@@ -1,6 +1,9 @@
 // The rules of bricks `fast` that small boards solved alone do not reach, and its table.
 
+#include <chrono>
 #include <map>
+#include <set>
+#include <thread>
 
 #include "arbitrary.hpp"
 #include "fixed_instances.hpp"
@@ -257,6 +260,57 @@ TEST(BricksTable, ItStillLearnsOnceOtherTasksHaveTakenAllItsPlaces) {
   task.places = {};
   EXPECT_EQ(task.claim(100, 3, 1, 8), 1);
   EXPECT_EQ(task.claim(100, 3, 1, 8), 0);
+}
+
+/// A batch of visits to positions that differ for each number.
+void claim_new_positions(Table& table, Table::Places& places, std::uint32_t number) {
+  std::array<std::array<Word, Claimant::kWords>, Table::kMostVisits> positions{};
+  std::vector<Visit> visits;
+  for (std::uint32_t id = number * Table::kMostVisits; auto& position : positions) {
+    position.back() = ++id;
+    visits.push_back({position.data(), id * 0x9E37'79B9, 1, 3});
+  }
+  table.claim(visits, 1, places);
+}
+
+TEST(BricksTable, ItGrowsEvenIfSomeTaskIsAlwaysUsingIt) {
+  constexpr std::size_t kCap = 1 << 20;
+  constexpr std::uint32_t kMostBatches = 200'000;  // It needs fewer than a hundred.
+  Table table(Claimant::kWords, kCap);
+  std::atomic<std::uint32_t> batches = 0;
+  const auto work = [&] {
+    for (Table::Places places; batches < kMostBatches;) {
+      const auto in_use = table.use();
+      if (table.bytes() > kCap / 2) return;
+      claim_new_positions(table, places, batches++);
+      std::this_thread::sleep_for(std::chrono::microseconds(200));
+    }
+  };
+  std::vector<std::jthread> tasks(16);
+  for (std::jthread& task : tasks) task = std::jthread(work);
+  tasks.clear();
+  EXPECT_LT(batches, kMostBatches);
+}
+
+TEST(BricksTable, TasksThatRaceForItsLastPlacesDoNotShareAny) {
+  for (int round = 0; round < 300; ++round) {
+    Table table(Claimant::kWords, kTinyTable);
+    table.use().unlock();  // It grows to its cap.
+    std::array<Table::Places, 3> places{};
+    std::atomic<std::uint32_t> started = 0;
+    const auto work = [&] {
+      const auto in_use = table.use();
+      const std::uint32_t task = started++;
+      while (started < places.size()) std::this_thread::yield();
+      claim_new_positions(table, places.at(task), task);
+    };
+    {
+      const std::array tasks{std::jthread(work), std::jthread(work), std::jthread(work)};
+    }
+    std::set<std::uint32_t> ends;
+    for (const Table::Places& own : places)
+      EXPECT_TRUE(own.end == 0 || ends.insert(own.end).second);
+  }
 }
 
 TEST(BricksTable, ItStartsEmptyAndKeepsDeepPositionsWithinItsCap) {

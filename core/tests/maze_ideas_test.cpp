@@ -251,7 +251,7 @@ TEST(MazeIdeas, EachChangesTheWork) {
   std::vector<Layers> mazes(12);
   for (Layers& layers : mazes) layers = awkward_maze(random, 5, 200, 2);
   mazes.push_back({.open = {1, all_cells(3), 1}, .side = 3});
-  // Its one row joins two neighbouring corners, and two turns of it at once would be needed.
+  // A maze for the shadow: a path would need the first layer in two turns at once.
   mazes.push_back(
       {.open = {cell(0, 0) | cell(0, 1) | cell(0, 2), cell(0, 0), cell(0, 0)}, .side = 3});
   const auto changes_work = [&](Ideas ideas, bool Ideas::* idea) {

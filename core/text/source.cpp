@@ -35,11 +35,11 @@ std::size_t bytes_read(const std::string& name, const auto& call) {
   }
 }
 
-/// Throws if the file's size has changed. An early end alone proves nothing, because the files in
+/// Throws if the file has shrunk. An early end alone proves nothing, because the files in
 /// /sys overstate their size.
 void refuse_if_shrunk(const Descriptor& file, const std::string& name, std::uint64_t size) {
   struct stat now{};
-  if (::fstat(file.get(), &now) != 0 || std::cmp_equal(now.st_size, size)) return;
+  if (::fstat(file.get(), &now) != 0 || std::cmp_greater_equal(now.st_size, size)) return;
   throw Error(
       fmt::format("{}: the file shrank while it was being read; it had {} bytes", name, size));
 }

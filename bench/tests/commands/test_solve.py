@@ -30,7 +30,9 @@ class Solve(CommandTest):
                 self.assertEqual(self.out(f"solve {puzzle} in --threads 5 --split {split}"), alone)
 
     def test_a_short_input_that_is_hard_gets_the_same_answers_once_threads_start(self):
-        hard = self.out("generate bricks --family sparse --shots 10 --width 16 --height 16 --count 4")
+        # Millions of blasts, far more than one thread gets through before the others start.
+        hard = self.out("generate bricks --shots 13 --width 16 --height 16 --fill 1 --bombs 0.4 "
+                        "--power 2 --count 3")
         Path("in").write_text(hard)
         alone = self.out("solve bricks in --threads 1")
         self.assertEqual(self.out("solve bricks in"), alone)

@@ -1,6 +1,7 @@
 #include "puzzlebench/core/bricks/variants/fast/explorer.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace puzzlebench::bricks {
@@ -36,6 +37,7 @@ NodeStack Explorer::take_unsearched() {
 }
 
 NodeStack Explorer::take_children() {
+  assert(waiting_ == 0);
   while (!frontier_.ready.empty()) fire();
   return take_unsearched();
 }

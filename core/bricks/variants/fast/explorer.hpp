@@ -48,9 +48,10 @@ class Explorer {
 
   const Kernels& kernels_;
   Frontier frontier_;
-  std::size_t sorted_ = 0;  ///< How many of the falling nodes, from the bottom, need no sorting.
-  std::size_t waiting_ =
-      0;  ///< How many of the ready nodes, from the bottom, are not in the batch.
+  /// How many of the falling nodes, from the bottom, need no sorting.
+  std::size_t sorted_ = 0;
+  /// How many of the ready nodes, from the bottom, wait for a later batch.
+  std::size_t waiting_ = 0;
 };
 
 }  // namespace puzzlebench::bricks

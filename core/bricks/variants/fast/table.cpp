@@ -12,6 +12,10 @@ namespace {
 constexpr std::size_t kFirstBuckets = 256;
 constexpr std::size_t kGrowth = 4;
 
+/// The last growth is to the cap, and by at least this factor. Then the old arrays, the new buckets
+/// and the copied positions fit the cap together, as a position has at least four words.
+constexpr double kLeastGrowth = 2.5;
+
 /// The entries in the average bucket. Some buckets overflow by then, but they lose their cheapest
 /// positions, which costs less than to grow sooner.
 constexpr std::size_t kEntriesBeforeGrowth = 4;
@@ -19,7 +23,7 @@ constexpr std::size_t kEntriesBeforeGrowth = 4;
 /// From this size, the positions have huge pages, which cost nothing until they are touched. So
 /// they get room for any table within the default cap at once, and need not be copied again.
 constexpr std::size_t kBucketsToReserveFrom = std::size_t{1} << 14;
-constexpr std::size_t kBucketsToReserve = std::size_t{1} << 18;
+constexpr std::size_t kBucketsToReserve = std::size_t{1} << 19;
 
 /// With more, a place would not fit its 32 bits.
 constexpr std::size_t kMostBuckets = std::size_t{1} << 27;
@@ -41,6 +45,10 @@ std::shared_lock<std::shared_mutex> Table::use() {
   if (crowded_.load(std::memory_order_relaxed)) {
     const std::unique_lock grower(growth_, std::try_to_lock);
     if (grower.owns_lock() && crowded_) grow();
+  }
+  // A shared mutex may prefer readers, and then tasks that kept coming would starve the grower.
+  if (grower_waits_) {
+    const std::scoped_lock until_grown(growth_);
   }
   return std::shared_lock(arrays_);
 }
@@ -71,14 +79,16 @@ std::size_t Table::bytes() const {
   return buckets_.size() * sizeof(Bucket) + positions_.size() * sizeof(Word);
 }
 
-// The table at least doubles, and grows as soon as it is crowded. So the old arrays and the pages
-// of the new ones that are written here take less memory than the new table will.
 void Table::grow() {
   const std::size_t wanted = std::max(kFirstBuckets, kGrowth * buckets_.size());
-  LargeArray<Bucket> buckets(2 * wanted > most_buckets_ ? most_buckets_ : wanted);
+  const bool is_last =
+      kLeastGrowth * static_cast<double>(wanted) > static_cast<double>(most_buckets_);
+  LargeArray<Bucket> buckets(is_last ? most_buckets_ : wanted);
   std::uninitialized_default_construct(buckets.begin(), buckets.end());
   // The other tasks have searched on while those pages were cleared.
+  grower_waits_ = true;
   const std::scoped_lock alone(arrays_);
+  grower_waits_ = false;
   for (const Bucket& bucket : buckets_) {
     for (const Entry& entry : bucket.entries) {
       if (entry.shots == 0) break;
@@ -110,10 +120,12 @@ inline bool Table::has_place(Places& places) {
   if (places.next < places.end) return true;
   const auto all = static_cast<std::uint32_t>(buckets_.size() * kWays);
   std::uint32_t first = places_.load(std::memory_order_relaxed);
+  std::uint32_t end = 0;
   do {
     if (first == all) return false;
-    places = {first, std::min(first + kPlacesAtOnce, all)};
-  } while (!places_.compare_exchange_weak(first, places.end, std::memory_order_relaxed));
+    end = std::min(first + kPlacesAtOnce, all);
+  } while (!places_.compare_exchange_weak(first, end, std::memory_order_relaxed));
+  places = {first, end};
   if (places.end > kEntriesBeforeGrowth * buckets_.size() && buckets_.size() < most_buckets_) {
     crowded_ = true;
   }

@@ -49,6 +49,7 @@ class Table {
   /// `stride` apart. The visits may change their order. The table must be in use().
   void claim(std::span<Visit> visits, std::size_t stride, Places& places);
 
+  /// The size of its arrays, with the room that it has not touched yet.
   [[nodiscard]] std::size_t bytes() const;
 
  private:
@@ -80,10 +81,11 @@ class Table {
   /// In the order in which they came, so only the pages in use are ever touched.
   LargeArray<Word> positions_;
   std::atomic<bool> crowded_;
+  std::atomic<bool> grower_waits_ = false;
   // Written by every task, so kept off the line that they all read.
   alignas(64) std::atomic<std::uint32_t> places_ = 0;
-  std::shared_mutex
-      arrays_;         ///< Shared while the arrays are in use, and exclusive to replace them.
+  /// Shared while the arrays are in use, and exclusive to replace them.
+  std::shared_mutex arrays_;
   std::mutex growth_;  ///< Held by the one task that grows the table.
 };
 

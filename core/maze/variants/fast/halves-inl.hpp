@@ -231,8 +231,8 @@ HWY_INLINE void with_side(const Plates<Word>& plates, const auto& kernel) {
   with_levels<Grid<Word>::kSmallestSide, Grid<Word>::kLargestSide>(plates.side, kernel);
 }
 
-/// Most floods die within a round or two, and a few wind on for many. So each round is a pass over
-/// the cubes that are still undecided, and leaves them side by side for the next.
+/// Most floods die within a round or two, and a few wind on for many. So where it pays, each round
+/// is a pass over the cubes that are still undecided, and leaves them side by side for the next.
 template <class Word>
 void keep_connected(const Plates<Word>& plates, CubeBatch<Word>& cubes, bool spare_last_vector) {
   using L = Lanes<Word>;
