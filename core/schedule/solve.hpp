@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 #include <span>
 #include <vector>
 
@@ -11,15 +10,16 @@
 
 namespace puzzlebench {
 
-/// Solves one instance, with its root tasks on `runner`. No answer is below `known_bound`.
+/// Solves one instance, with its root tasks on `runner`. A positive `known_bound` is a lower bound
+/// on its answer. 0 says nothing, since a puzzle's answers may be negative.
 template <Puzzle P>
 [[nodiscard]] OutcomeOf<P> solve_on(TaskRunner& runner, const Variant<P>& variant,
                                     const InstanceOf<P>& instance, Detail detail,
-                                    Clock::time_point deadline = kNever,
-                                    int known_bound = std::numeric_limits<int>::min()) {
+                                    Clock::time_point deadline = kNever, int known_bound = 0) {
+  int bound = P::lower_bound(instance);
+  if (known_bound > 0) bound = std::max(bound, known_bound);
   // NOLINTNEXTLINE(misc-const-correctness): the variant changes it.
-  Search<typename P::Solution> search(std::max(P::lower_bound(instance), known_bound), runner,
-                                      detail, deadline);
+  Search<typename P::Solution> search(bound, runner, detail, deadline);
   variant.solve(instance, search);
   return search.outcome();
 }
@@ -79,11 +79,8 @@ void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instanc
     run_unit({index}, [&](TaskRunner& runner) {
       OutcomeOf<P>& outcome = outcomes[index];
       const std::uint64_t swept = outcome.work;
-      // A bound of 0 is the default, and no proof: a puzzle's answers may be negative.
-      const int bound =
-          outcome.lower_bound > 0 ? outcome.lower_bound : std::numeric_limits<int>::min();
       outcome = solve_on<P>(runner, variant, instances[index], plan.detail,
-                            from_now(plan.time_limit), bound);
+                            from_now(plan.time_limit), outcome.lower_bound);
       outcome.work += swept;
     });
   };
