@@ -83,12 +83,13 @@ class RangePipeline {
   [[gnu::noinline]] void read_and_cut(Range& range) const {
     const std::size_t wanted = range.bytes + kOverrunBytes;
     range.storage.resize(wanted + kTidyPadding);
+    std::size_t size = 0;
     try {
-      range.text = {range.storage.data(),
-                    input_.read_at(range.origin, {range.storage.data(), wanted})};
+      size = input_.read_at(range.origin, {range.storage.data(), wanted});
     } catch (const Error&) {
-      range.text = {range.storage.data(), 0};  // The reader will meet the error in its turn.
+      size = 0;  // The reader will meet the error in its turn.
     }
+    range.text = {range.storage.data(), size};
     std::size_t start = 0;
     while (start < range.bytes && !starts_instances(range.text.substr(start))) {
       const std::size_t line_break = range.text.find('\n', start);

@@ -43,6 +43,16 @@ constexpr unsigned kAvx512Registers = 0b1110'0000;
 }
 
 bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
+
+struct CpuidLeaf {
+  unsigned eax, ebx, ecx, edx;
+};
+
+CpuidLeaf cpuid(unsigned leaf) {
+  std::array<unsigned, 4> words{};
+  __cpuid_count(leaf, 0, words[0], words[1], words[2], words[3]);
+  return {words[0], words[1], words[2], words[3]};
+}
 #endif
 
 Target choose_target() {
@@ -65,13 +75,10 @@ std::vector<Target> supported_targets() {
 #ifdef __x86_64__
   // __builtin_cpu_supports would ask the processor a dozen more questions whenever the program
   // starts, and a virtual machine takes microseconds over each.
-  unsigned unused = 0;
-  unsigned basic = 0;
-  unsigned extended = 0;
-  __cpuid(1, unused, unused, basic, unused);
+  const unsigned basic = cpuid(1).ecx;
   const bool sse4 = has_all(basic, bit_SSE4_2 | bit_PCLMUL | bit_AES);
   const bool avx = has_all(basic, bit_OSXSAVE | bit_AVX | bit_FMA);
-  if (avx) __cpuid_count(7, 0, unused, extended, unused, unused);
+  const unsigned extended = avx ? cpuid(7).ebx : 0;
   const unsigned saved = avx ? registers_that_the_system_saves() : 0;
   const bool avx2 =
       sse4 && has_all(saved, kAvxRegisters) && has_all(extended, bit_AVX2 | bit_BMI | bit_BMI2);

@@ -84,7 +84,7 @@ void Table::grow() {
   const bool is_last =
       kLeastGrowth * static_cast<double>(wanted) > static_cast<double>(most_buckets_);
   LargeArray<Bucket> buckets(is_last ? most_buckets_ : wanted);
-  std::uninitialized_default_construct(buckets.begin(), buckets.end());
+  std::ranges::uninitialized_default_construct(buckets);
   // The other tasks have searched on while those pages were cleared.
   grower_waits_ = true;
   const std::scoped_lock alone(arrays_);

@@ -231,54 +231,80 @@ HWY_INLINE void with_side(const Plates<Word>& plates, const auto& kernel) {
   with_levels<Grid<Word>::kSmallestSide, Grid<Word>::kLargestSide>(plates.side, kernel);
 }
 
-/// Most floods die within a round or two, and a few wind on for many. So where it pays, each round
-/// is a pass over the cubes that are still undecided, and leaves them side by side for the next.
-template <class Word>
-void keep_connected(const Plates<Word>& plates, CubeBatch<Word>& cubes, bool spare_last_vector) {
-  using L = Lanes<Word>;
-  // With few lanes and many levels, it is quicker to wait for the slowest flood than to set it
-  // aside.
-  constexpr bool kSetsAside = 2 * L::count > Grid<Word>::kLargestSide;
-  with_side(plates, [&](auto side) HWY_ATTR {
-    constexpr int kAboveSeam = side - side / 2;
-    std::array<CubeColumn<Word>, side> reached;
-    CubeColumn<Word> connected;
-    std::size_t kept = 0;
-    std::size_t undecided = cubes.size;
-    for (bool begun = false; undecided > (spare_last_vector ? L::count : 0); begun = true) {
-      const std::size_t count = std::exchange(undecided, 0);
+/// Finds the cubes that have a path. Most floods die within a round or two, and a few wind on for
+/// many. So each round is a pass over the cubes that are still undecided, and leaves them side by
+/// side for the next.
+template <class Word, int Side>
+class Connector {
+ public:
+  static HWY_INLINE void run(const Plates<Word>& plates, CubeBatch<Word>& cubes,
+                             std::size_t spared) {
+    Connector connector(plates, cubes);
+    for (bool begun = false; connector.undecided_ > spared; begun = true) {
+      const std::size_t count = std::exchange(connector.undecided_, 0);
       for (std::size_t first = 0; first < count; first += L::count) {
-        const auto stacks = L::load(&cubes.stacks[first]);
-        const auto reach = L::load(&cubes.reach[first]);
-        Flood<Word, side> flood(plates, stacks);
-        flood.template enter<kAboveSeam>(reach);
-        if (begun) {
-          for (int level = 0; level < side; ++level)
-            flood.reached[level] = L::load(&reached[level][first]);
-        }
-        if (!begun) flood.round();  // Too few end in their first round to be worth setting aside.
-        const auto live = L::first(count - first);
-        auto out = live;
-        auto going_on = live;
-        do {
-          const auto fresh = flood.round();
-          out = And(live, TestBit(flood.reached.back(), L::all(plates.exit())));
-          going_on = AndNot(out, And(live, L::nonzero(fresh)));
-        } while (!kSetsAside && L::any(going_on));
-        if (L::any(out)) Squeeze<Word>(out).store(stacks, &connected[kept]);
-        kept += L::how_many(out);
-        if (!kSetsAside) continue;
-
-        const Squeeze<Word> squeeze(going_on);
-        squeeze.store(stacks, &cubes.stacks[undecided]);
-        squeeze.store(reach, &cubes.reach[undecided]);
-        for (int level = 0; level < side; ++level)
-          squeeze.store(flood.reached[level], &reached[level][undecided]);
-        undecided += L::how_many(going_on);
+        connector.advance(first, L::first(count - first), begun);
       }
     }
-    std::copy_n(connected.begin(), kept, &cubes.stacks[undecided]);
-    cubes.size = undecided + kept;
+    std::copy_n(connector.connected_.begin(), connector.kept_, &cubes.stacks[connector.undecided_]);
+    cubes.size = connector.undecided_ + connector.kept_;
+  }
+
+ private:
+  using L = Lanes<Word>;
+
+  /// With few lanes and many levels, it is quicker to finish each vector's floods in one pass.
+  static constexpr bool kSetsAside = 2 * L::count > Grid<Word>::kLargestSide;
+
+  HWY_INLINE Connector(const Plates<Word>& plates, CubeBatch<Word>& cubes)
+      : plates_(plates), cubes_(cubes), undecided_(cubes.size) {}
+
+  /// Floods one vector of cubes further.
+  HWY_INLINE void advance(std::size_t first, typename L::Mask live, bool begun) {
+    const auto stacks = L::load(&cubes_.stacks[first]);
+    const auto reach = L::load(&cubes_.reach[first]);
+    Flood<Word, Side> flood(plates_, stacks);
+    flood.template enter<Side - Side / 2>(reach);
+    if (begun) {
+      for (int level = 0; level < Side; ++level) {
+        flood.reached[level] = L::load(&reached_[level][first]);
+      }
+    } else {
+      flood.round();  // Too few end in their first round to be worth setting aside.
+    }
+    auto out = live;
+    auto going_on = live;
+    do {
+      const auto fresh = flood.round();
+      out = And(live, TestBit(flood.reached.back(), L::all(plates_.exit())));
+      going_on = AndNot(out, And(live, L::nonzero(fresh)));
+    } while (!kSetsAside && L::any(going_on));
+    if (L::any(out)) Squeeze<Word>(out).store(stacks, &connected_[kept_]);
+    kept_ += L::how_many(out);
+    if (!kSetsAside) return;
+
+    const Squeeze<Word> squeeze(going_on);
+    const std::size_t to = undecided_;
+    undecided_ += L::how_many(going_on);
+    squeeze.store(stacks, &cubes_.stacks[to]);
+    squeeze.store(reach, &cubes_.reach[to]);
+    for (int level = 0; level < Side; ++level) {
+      squeeze.store(flood.reached[level], &reached_[level][to]);
+    }
+  }
+
+  const Plates<Word>& plates_;
+  CubeBatch<Word>& cubes_;
+  std::size_t undecided_;
+  std::size_t kept_ = 0;
+  std::array<CubeColumn<Word>, Side> reached_;  ///< In the undecided cubes.
+  CubeColumn<Word> connected_;
+};
+
+template <class Word>
+void keep_connected(const Plates<Word>& plates, CubeBatch<Word>& cubes, bool spare_last_vector) {
+  with_side(plates, [&](auto side) HWY_ATTR {
+    Connector<Word, side>::run(plates, cubes, spare_last_vector ? Lanes<Word>::count : 0);
   });
 }
 

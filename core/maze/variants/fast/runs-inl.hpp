@@ -62,18 +62,7 @@ class SlicedRuns {
         sliced.slice(plates, runs, level, ways);
       }
       for (std::size_t first = 0; first < runs.size; first += L::count) {
-        for (int back = 0; back <= runs.steps_back; ++back) {
-          if (back + descents <= runs.steps_back) sliced.enter(L::load(&entries[back][first]));
-          if (back > 0) {
-            sliced.step_back();
-          } else if (runs.either_order) {
-            sliced.template start<true>(L::load(&runs.stacks[first]));
-          } else {
-            sliced.template start<false>(L::load(&runs.stacks[first]));
-          }
-          Word* const exits = &runs.cells[back][first];
-          if (back >= descents) L::store(L::load(exits) | sliced.exits(), exits);
-        }
+        sliced.cross_vector(runs, entries, first);
       }
     }
   }
@@ -86,6 +75,23 @@ class SlicedRuns {
   using Level = std::array<Row, kSide>;
 
   SlicedRuns(int side, int levels) : side_(side), levels_(levels) {}
+
+  /// Adds to the exits of the runs from `first` on, for the turns that have been sliced.
+  HWY_INLINE void cross_vector(RunBatch<Word>& runs, const auto& entries, std::size_t first) {
+    const int descents = runs.descents();
+    for (int back = 0; back <= runs.steps_back; ++back) {
+      if (back + descents <= runs.steps_back) enter(L::load(&entries[back][first]));
+      if (back > 0) {
+        step_back();
+      } else if (runs.either_order) {
+        start<true>(L::load(&runs.stacks[first]));
+      } else {
+        start<false>(L::load(&runs.stacks[first]));
+      }
+      Word* const found = &runs.cells[back][first];
+      if (back >= descents) L::store(L::load(found) | exits(), found);
+    }
+  }
 
   /// Of the ways to turn from number `first` on, those whose number has this bit set.
   static constexpr Word ways_with(int bit, unsigned first) {
@@ -136,9 +142,9 @@ class SlicedRuns {
         for (int column = 0; column < kSide; ++column) {
           const Word* const by_layer = by_layer_[level][row][column].data();
           V open = L::template look_up_among<kMaxSide>(by_layer, layers);
-          if constexpr (EitherOrder) {
-            open =
-                open ^ (exchanged & (open ^ L::template look_up_among<kMaxSide>(by_layer, others)));
+          if (EitherOrder) {
+            const V other = L::template look_up_among<kMaxSide>(by_layer, others);
+            open = open ^ (exchanged & (open ^ other));
           }
           left = (earlier[column] | reached_[level][row][column] | left) & open;
           reached_[level + 1][row][column] = earlier[column] = left;

@@ -86,7 +86,7 @@ class Sweep {
       const LayerSet below = set ^ 1U << layer;
       for (const V open : std::span(&open_[std::size_t{kTurns} * layer], turns)) {
         V reached = Moves<Word>::slide(exits_[0][below], open);
-        if constexpr (Back == 1) {
+        if (Back == 1) {
           reached = Moves<Word>::slide(exits_[1][below] | Moves<Word>::back(reached), open);
         }
         cells = cells | reached;
