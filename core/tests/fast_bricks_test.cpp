@@ -1,8 +1,8 @@
 // The rules of bricks `fast` that small boards solved alone do not reach, and its table.
 
 #include <chrono>
+#include <latch>
 #include <map>
-#include <set>
 #include <thread>
 
 #include "arbitrary.hpp"
@@ -292,24 +292,26 @@ TEST(BricksTable, ItGrowsEvenIfSomeTaskIsAlwaysUsingIt) {
   EXPECT_LT(batches, kMostBatches);
 }
 
-TEST(BricksTable, TasksThatRaceForItsLastPlacesDoNotShareAny) {
-  for (int round = 0; round < 300; ++round) {
-    Table table(Claimant::kWords, kTinyTable);
-    table.use().unlock();  // It grows to its cap.
-    std::array<Table::Places, 3> places{};
-    std::atomic<std::uint32_t> started = 0;
+// A task that falls behind finds nothing to write and catches up, so the two race again and again.
+TEST(BricksTable, TasksThatRaceForALastPlaceDoNotBothGetIt) {
+  std::vector<std::atomic<std::uint32_t>> counters(1'000'000);
+  for (int round = 0; round < 20; ++round) {
+    for (auto& taken : counters) taken.store(0, std::memory_order_relaxed);
+    std::atomic<std::size_t> given = 0;
+    std::latch start(2);
     const auto work = [&] {
-      const auto in_use = table.use();
-      const std::uint32_t task = started++;
-      while (started < places.size()) std::this_thread::yield();
-      claim_new_positions(table, places.at(task), task);
+      start.arrive_and_wait();
+      std::size_t own = 0;
+      for (auto& taken : counters) {
+        const auto places = Table::Places::take(taken, 1);
+        own += places.end - places.next;
+      }
+      given += own;
     };
-    {
-      const std::array tasks{std::jthread(work), std::jthread(work), std::jthread(work)};
-    }
-    std::set<std::uint32_t> ends;
-    for (const Table::Places& own : places)
-      EXPECT_TRUE(own.end == 0 || ends.insert(own.end).second);
+    std::jthread rival(work);
+    work();
+    rival.join();
+    ASSERT_EQ(given, counters.size());
   }
 }
 

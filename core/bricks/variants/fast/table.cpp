@@ -12,8 +12,9 @@ namespace {
 constexpr std::size_t kFirstBuckets = 256;
 constexpr std::size_t kGrowth = 4;
 
-/// The last growth is to the cap, and by at least this factor. Then the old arrays, the new buckets
-/// and the copied positions fit the cap together, as a position has at least four words.
+/// The last growth is to the cap, and by at least this factor, which keeps peak memory within the
+/// cap: the old arrays, the new buckets and the copied positions all exist at once. The factor
+/// assumes that a position has at least four words.
 constexpr double kLeastGrowth = 2.5;
 
 /// The entries in the average bucket. Some buckets overflow by then, but they lose their cheapest
@@ -34,6 +35,14 @@ constexpr std::uint32_t kPlacesAtOnce = 32;
 auto& bucket_for(auto& buckets, std::uint32_t hash) { return buckets[hash * buckets.size() >> 32]; }
 
 }  // namespace
+
+Table::Places Table::Places::take(std::atomic<std::uint32_t>& taken, std::uint32_t all) {
+  for (std::uint32_t first = taken.load(std::memory_order_relaxed); first < all;) {
+    const std::uint32_t end = std::min(first + kPlacesAtOnce, all);
+    if (taken.compare_exchange_weak(first, end, std::memory_order_relaxed)) return {first, end};
+  }
+  return {};
+}
 
 Table::Table(std::size_t words, std::size_t most_bytes) : words_(words) {
   const std::size_t each = sizeof(Bucket) + kWays * words * sizeof(Word);
@@ -83,9 +92,9 @@ void Table::grow() {
   const std::size_t wanted = std::max(kFirstBuckets, kGrowth * buckets_.size());
   const bool is_last =
       kLeastGrowth * static_cast<double>(wanted) > static_cast<double>(most_buckets_);
+  // Cleared before the lock is taken, so that the other tasks search on meanwhile.
   LargeArray<Bucket> buckets(is_last ? most_buckets_ : wanted);
   std::ranges::uninitialized_default_construct(buckets);
-  // The other tasks have searched on while those pages were cleared.
   grower_waits_ = true;
   const std::scoped_lock alone(arrays_);
   grower_waits_ = false;
@@ -118,14 +127,8 @@ inline Word* Table::position_of(const Entry& entry) const {
 /// Sets more places aside if a task has used its own. Returns false if none are left.
 inline bool Table::has_place(Places& places) {
   if (places.next < places.end) return true;
-  const auto all = static_cast<std::uint32_t>(buckets_.size() * kWays);
-  std::uint32_t first = places_.load(std::memory_order_relaxed);
-  std::uint32_t end = 0;
-  do {
-    if (first == all) return false;
-    end = std::min(first + kPlacesAtOnce, all);
-  } while (!places_.compare_exchange_weak(first, end, std::memory_order_relaxed));
-  places = {first, end};
+  places = Places::take(places_, static_cast<std::uint32_t>(buckets_.size() * kWays));
+  if (places.next == places.end) return false;
   if (places.end > kEntriesBeforeGrowth * buckets_.size() && buckets_.size() < most_buckets_) {
     crowded_ = true;
   }

@@ -33,6 +33,9 @@ class Table {
   struct Places {
     std::uint32_t next = 0;
     std::uint32_t end = 0;
+
+    /// The next few of `all` places, counted in `taken`. It is empty if none are left.
+    [[nodiscard]] static Places take(std::atomic<std::uint32_t>& taken, std::uint32_t all);
   };
 
   /// The most visits in one claim().
@@ -49,7 +52,7 @@ class Table {
   /// `stride` apart. The visits may change their order. The table must be in use().
   void claim(std::span<Visit> visits, std::size_t stride, Places& places);
 
-  /// The size of its arrays, with the room that it has not touched yet.
+  /// The size of its arrays, including the room that it has not touched yet.
   [[nodiscard]] std::size_t bytes() const;
 
  private:
