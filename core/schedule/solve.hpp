@@ -11,7 +11,7 @@
 namespace puzzlebench {
 
 /// Solves one instance, with its root tasks on `runner`. A positive `known_bound` is a lower bound
-/// on its answer. 0 says nothing, since a puzzle's answers may be negative.
+/// on its answer. 0 means that no bound is known, as a puzzle's answers may be negative.
 template <Puzzle P>
 [[nodiscard]] OutcomeOf<P> solve_on(TaskRunner& runner, const Variant<P>& variant,
                                     const InstanceOf<P>& instance, Detail detail,

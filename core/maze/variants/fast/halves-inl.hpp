@@ -233,7 +233,7 @@ HWY_INLINE void with_side(const Plates<Word>& plates, const auto& kernel) {
 
 /// Finds the cubes that have a path. Most floods die within a round or two, and a few wind on for
 /// many. So each round is a pass over the cubes that are still undecided, and leaves them side by
-/// side for the next.
+/// side for the next. Once no more than `spared` are undecided, it keeps those too.
 template <class Word, int Side>
 class Connector {
  public:
@@ -297,7 +297,7 @@ class Connector {
   CubeBatch<Word>& cubes_;
   std::size_t undecided_;
   std::size_t kept_ = 0;
-  std::array<CubeColumn<Word>, Side> reached_;  ///< In the undecided cubes.
+  std::array<CubeColumn<Word>, Side> reached_;  ///< The floods of the undecided cubes.
   CubeColumn<Word> connected_;
 };
 

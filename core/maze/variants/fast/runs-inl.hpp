@@ -76,7 +76,7 @@ class SlicedRuns {
 
   SlicedRuns(int side, int levels) : side_(side), levels_(levels) {}
 
-  /// Adds to the exits of the runs from `first` on, for the turns that have been sliced.
+  /// Adds to the exits of the vector of runs at `first`, for the turns that have been sliced.
   HWY_INLINE void cross_vector(RunBatch<Word>& runs, const auto& entries, std::size_t first) {
     const int descents = runs.descents();
     for (int back = 0; back <= runs.steps_back; ++back) {
