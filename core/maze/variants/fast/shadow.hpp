@@ -36,10 +36,8 @@ class Shadow {
 
   [[nodiscard]] Steps steps_in(int layer, int turn) const {
     const Word open = plates_.open[kTurns * layer + turn];
-    Word last_column = 0;
-    for (int row = 0; row < plates_.side; ++row)
-      last_column |= Grid<Word>::at(row, plates_.side - 1);
-    return {open & open >> 1 & ~last_column, open & open >> kStride};
+    constexpr Word kRowStarts = Grid<Word>::from_layer(kFirstColumn);
+    return {open & (open & ~kRowStarts) >> 1, open & open >> kStride};
   }
 
   /// The layers before `layer` have their turns, which give the steps `chosen`. The others stand as
