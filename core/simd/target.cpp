@@ -49,9 +49,9 @@ struct CpuidLeaf {
 };
 
 CpuidLeaf cpuid(unsigned leaf) {
-  std::array<unsigned, 4> words{};
-  __cpuid_count(leaf, 0, words[0], words[1], words[2], words[3]);
-  return {words[0], words[1], words[2], words[3]};
+  CpuidLeaf found{};
+  __cpuid_count(leaf, 0, found.eax, found.ebx, found.ecx, found.edx);
+  return found;
 }
 #endif
 
