@@ -202,6 +202,8 @@ TEST(MazeIdeas, ASweepProvesStepsBackInDenseMazes) {
     for (std::size_t at = 0; at < mazes.size(); ++at) {
       if (!outcomes[at].proven) continue;
       EXPECT_EQ(outcomes[at].answer, solve_by({.runs = false}, mazes[at]).answer) << at;
+      // The plain search is too slow at the larger sides.
+      EXPECT_TRUE(side > 4 || outcomes[at].answer == plain_answer(mazes[at])) << at;
     }
   }
 }
