@@ -1,6 +1,6 @@
 #include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/commands/measuring.hpp"
-#include "puzzlebench/bench/measure/variant_contender.hpp"
+#include "puzzlebench/bench/measure/variant_solver.hpp"
 #include "puzzlebench/bench/puzzle/datasets.hpp"
 #include "puzzlebench/bench/report/trace.hpp"
 #include "puzzlebench/bench/scaling/observation.hpp"
@@ -62,7 +62,7 @@ void refuse_conflicts(const BenchOptions& options) {
     throw Error("--trace needs a parallel schedule in --split, and no --weak");
   if (!options.programs.any()) return;
   if (options.data.puzzle == nullptr)
-    throw Error("--program needs its puzzle, as in: bench bricks --program mine=./a.out");
+    throw Error("--program needs its puzzle, as in: bench bricks --program own=./a.out");
   if (scaling.weak)
     throw Error("--weak does not apply to a program, whose files have a fixed size");
   const bool tunes_variants = options.schedules_chosen && !scaling.is_serial();

@@ -1,6 +1,6 @@
 #include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/commands/measuring.hpp"
-#include "puzzlebench/bench/measure/variant_contender.hpp"
+#include "puzzlebench/bench/measure/variant_solver.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
@@ -45,6 +45,6 @@ Action define_compare(CLI::App& app, const Invocation& invocation) {
 }  // namespace
 
 const Subcommand kCompare{"compare", "Rank variants and programs on the same instances",
-                          "compare bricks --program mine=./a.out", define_compare};
+                          "compare bricks --program own=./a.out", define_compare};
 
 }  // namespace puzzlebench

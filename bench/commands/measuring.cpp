@@ -10,7 +10,7 @@
 #include "puzzlebench/bench/machine/load.hpp"
 #include "puzzlebench/bench/machine/machine.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
-#include "puzzlebench/bench/measure/program_contender.hpp"
+#include "puzzlebench/bench/measure/program_solver.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
@@ -49,22 +49,23 @@ Run fresh_run(const MeasureOptions& options, const Invocation& invocation, bool 
 
 /// Some seconds for each data set and each number of threads, up to a wait that a person will bear,
 /// and more for each program. Tests come by the dozen, and need only a rough time each.
-Seconds usual_time(const std::vector<Contest>& contests) {
+Seconds usual_time(const std::vector<Experiment>& experiments) {
   constexpr double kForSerial = 4;
   constexpr double kForParallel = 5;
   constexpr double kLongestWait = 140;
   constexpr double kShareForTest = 0.125;
   double seconds = 0;
   double for_programs = 0;
-  for (const Contest& contest : contests) {
-    const double share = contest.dataset.is_test ? kShareForTest : 1;
+  for (const Experiment& experiment : experiments) {
+    const double share = experiment.dataset.is_test ? kShareForTest : 1;
     seconds += share * kForSerial;
-    for (const Solver& solver : contest.solvers) {
+    for (const Solver& solver : experiment.solvers) {
       std::set<int> threads;
-      for (const Contender& contender : solver.parallel)
-        threads.insert(contender.series.key.threads);
+      for (const Configuration& one : solver.configurations) {
+        if (!one.series.key.serial()) threads.insert(one.series.key.threads);
+      }
       seconds += kForParallel * static_cast<double>(threads.size());
-      if (solver.serial.is_program()) for_programs += share;
+      if (solver.is_program()) for_programs += share;
     }
   }
   return Seconds(std::min(seconds, kLongestWait) + for_programs);
@@ -165,11 +166,11 @@ void Measuring::add_programs(std::vector<GivenProgram> given,
 }
 
 // A shard takes every Nth data set whole, so that no ratio crosses machines.
-std::vector<Contest> Measuring::open_contests(const std::vector<DataChoice>& choices,
-                                              const SolversFor& variants_for) const {
+std::vector<Experiment> Measuring::open_experiments(const std::vector<DataChoice>& choices,
+                                                    const SolversFor& variants_for) const {
   const Shard shard = options_.shard.count == 0 ? Shard{} : options_.shard;
   const Workers workers = workers_for(kAllCores);
-  std::vector<Contest> contests;
+  std::vector<Experiment> experiments;
   for (std::size_t index = shard.index - 1; index < choices.size(); index += shard.count) {
     const DataChoice& choice = choices[index];
     const AnyPuzzle& puzzle = *choice.puzzle;
@@ -186,30 +187,30 @@ std::vector<Contest> Measuring::open_contests(const std::vector<DataChoice>& cho
           program_solver(puzzle, program, dataset, program_threads_, machine().topology));
     }
     for (Solver& solver : solvers) solver.may_drop_out = solver.may_drop_out || dataset.sweep;
-    contests.push_back({dataset, {puzzle, instances}, solvers});
+    experiments.push_back({dataset, {puzzle, instances}, solvers});
   }
-  if (contests.empty()) {
+  if (experiments.empty()) {
     note("this shard has nothing to do: there are more shards than " +
          counted(choices.size(), "data set"));
   }
-  return contests;
+  return experiments;
 }
 
 Run Measuring::measure(const std::vector<DataChoice>& choices, const SolversFor& variants_for) {
-  std::vector<Contest> contests = open_contests(choices, variants_for);
+  std::vector<Experiment> experiments = open_experiments(choices, variants_for);
   const Session::Setup setup{
-      .seconds = options_.seconds ? Seconds(*options_.seconds) : usual_time(contests),
+      .seconds = options_.seconds ? Seconds(*options_.seconds) : usual_time(experiments),
       .time_limit = Seconds(options_.time_limit),
       .min_time = Seconds(options_.min_time),
       .sample = options_.sample};
-  Session session(start_, std::move(contests), setup);
+  Session session(start_, std::move(experiments), setup);
   defer_interrupts();
   try {
     Progress progress;
-    session.measure([&](const Key& next, double share) {
+    session.measure([&](const Key& next, std::optional<double> done) {
       if (interrupted()) throw Interrupted{};
-      if (share >= 0 && store_.due()) store_.save_checkpoint(session.run());
-      progress.show((share < 0 ? "trying " : "") + next.name(), share);
+      if (done && store_.due()) store_.save_checkpoint(session.run());
+      progress.show((done ? "" : "pilot run of ") + next.name(), done.value_or(-1));
     });
   } catch (const Interrupted&) {
     note_interrupt(store_.checkpoint());

@@ -10,8 +10,8 @@
 #include "puzzlebench/bench/measure/session.hpp"
 #include "puzzlebench/bench/runs/run_store.hpp"
 
-// What `bench` and `compare` share: from options to contests, and from those to a printed, stored
-// run.
+// What `bench` and `compare` share: from options to experiments, and from those to a printed,
+// stored run.
 
 namespace puzzlebench {
 
@@ -72,8 +72,8 @@ class Measuring {
   [[nodiscard]] Status summarise(const Run& run) const;
 
  private:
-  [[nodiscard]] std::vector<Contest> open_contests(const std::vector<DataChoice>& choices,
-                                                   const SolversFor& variants_for) const;
+  [[nodiscard]] std::vector<Experiment> open_experiments(const std::vector<DataChoice>& choices,
+                                                         const SolversFor& variants_for) const;
 
   const MeasureOptions& options_;
   RunStore store_;

@@ -17,6 +17,7 @@
 
 #include "puzzlebench/bench/diff/messages.hpp"
 #include "puzzlebench/bench/diff/take_turns.hpp"
+#include "puzzlebench/core/support/descriptor.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -65,8 +66,8 @@ BuildContents read_contents(const JsonView& greeting) {
 
 PassResult read_result(const JsonView& reply, std::size_t instances) {
   using Int = std::numeric_limits<int>;
-  PassResult result{.timing = Timing{reply["seconds"].number(0, kUnlimited.count()),
-                                     reply["cpu_seconds"].number(0, kUnlimited.count())}};
+  PassResult result{.timing = {reply["seconds"].number(0, kUnlimited.count()),
+                               reply["cpu_seconds"].number(0, kUnlimited.count())}};
   for (const JsonView& answer : reply["answers"].items()) {
     result.results.push_back({static_cast<int>(answer.number(Int::min(), Int::max())), true});
   }
@@ -75,44 +76,98 @@ PassResult read_result(const JsonView& reply, std::size_t instances) {
   return result;
 }
 
-}  // namespace
-
-class BuildProcess::RemotePass final : public Pass {
+/// One process of a build. It is killed with this.
+class BuildProcess {
  public:
-  RemotePass(BuildProcess& process, std::uint64_t slice, std::uint64_t iterations,
-             std::size_t instances)
-      : process_(process), slice_(slice), iterations_(iterations), instances_(instances) {}
-
-  void run(Seconds limit) override {
-    const Clock::time_point deadline = from_now(2 * limit + kGrace);
-    const int socket = process_.socket_.get();
-    const Message request{
-        {{"slice", slice_}, {"iterations", iterations_}, {"limit", limit.count()}}};
-    const std::optional<Message> reply =
-        send_message(socket, request) ? receive_message(socket, deadline) : std::nullopt;
-    if (reply) {
-      result_ = read_result(JsonView(reply->head, "a build's message"), instances_);
-      // A build of 1.1 gives the answer of a search that was cut off, if that is proven.
-      const bool was_watched = !std::exchange(has_run_, true);
-      if (was_watched && result_.timing.value_or(Timing{}).seconds >= limit.count())
-        result_.failure = out_of_time(limit, 0);
-    } else if (Clock::now() > deadline) {
-      result_.failure = out_of_time(limit, 0);
-    } else {
-      result_.failure = process_.crash();
+  explicit BuildProcess(const std::string& path) {
+    std::array<int, 2> ends{};
+    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+      throw io_error("start", printable(path));
+    socket_ = Descriptor(ends[0]);
+    process_ = spawn_build(path, Descriptor(ends[1]).get());
+    const Clock::time_point deadline = from_now(kGrace);
+    if (const std::optional<Message> greeting = receive_message(socket_.get(), deadline)) {
+      contents_ = read_contents(JsonView(greeting->head, path));
+    } else if (const int status = stop(); Clock::now() > deadline || has_declined(status)) {
+      throw Error(printable(path) +
+                  " cannot be paired: it is not a build of puzzlebench 1.1 or later. For an older "
+                  "one, run bench -o with each build, and give diff the two files");
     }
   }
+  BuildProcess(const BuildProcess&) = delete;
+  BuildProcess& operator=(const BuildProcess&) = delete;
+  ~BuildProcess() { stop(); }
 
-  [[nodiscard]] PassResult result() const override { return result_; }
+  /// Holds nothing if the build crashed at its start.
+  [[nodiscard]] const std::optional<BuildContents>& contents() const { return contents_; }
+
+  /// Returns the reply, or nothing if the process has died or is silent until the deadline.
+  std::optional<Message> ask(const Message& request, Clock::time_point deadline) {
+    if (!send_message(socket_.get(), request)) return std::nullopt;
+    return receive_message(socket_.get(), deadline);
+  }
+
+  /// Returns the slice's number. If the process has died, the timing of the slice finds that out.
+  std::uint64_t add_slice(const Key& key, const std::string& text) {
+    ask({{{"puzzle", key.puzzle}, {"variant", key.solver}, {"threads", key.threads}}, text},
+        from_now(kGrace));
+    return slices_++;
+  }
+
+  /// Says how the process ended, once it has stopped answering.
+  Failure crash() {
+    const int status = stop();
+    const std::string cause = WIFSIGNALED(status)
+                                  ? ::strsignal(WTERMSIG(status))  // NOLINT(concurrency-mt-unsafe)
+                                  : fmt::format("exit status {}", WEXITSTATUS(status));
+    return {
+        .message = fmt::format("the build crashed{} ({})", contents_ ? "" : " at its start", cause),
+        .verdict = "crash"};
+  }
 
  private:
-  BuildProcess& process_;
+  // A process closes its socket only by ending, so the signal cannot change a crashed one's status.
+  int stop() {
+    if (status_) return *status_;
+    ::kill(process_, SIGKILL);
+    ::waitpid(process_, &status_.emplace(), 0);
+    return *status_;
+  }
+
+  Descriptor socket_;
+  pid_t process_ = -1;
+  std::optional<int> status_;  // From waitpid, once the process has ended.
+  std::optional<BuildContents> contents_;
+  std::uint64_t slices_ = 0;
+};
+
+class RemotePass final : public Pass {
+ public:
+  RemotePass(std::shared_ptr<BuildProcess> process, std::uint64_t slice, std::size_t instances)
+      : process_(std::move(process)), slice_(slice), instances_(instances) {}
+
+  PassResult time(std::uint64_t iterations, Seconds limit, const Stopwatch& /*ours*/) override {
+    const Clock::time_point deadline = from_now(2 * limit + kGrace);
+    const std::optional<Message> reply = process_->ask(
+        {{{"slice", slice_}, {"iterations", iterations}, {"limit", limit.count()}}}, deadline);
+    if (!reply)
+      return {.failure = Clock::now() > deadline ? out_of_time(limit, 0) : process_->crash()};
+    PassResult result = read_result(JsonView(reply->head, "a build's message"), instances_);
+    // A build of 1.1 gives the answer of a search that was cut off, if that answer is proven. Only
+    // its first pass over a slice can be cut off.
+    if (!std::exchange(has_run_, true) && result.timing.seconds >= limit.count())
+      result.failure = out_of_time(limit, 0);
+    return result;
+  }
+
+ private:
+  std::shared_ptr<BuildProcess> process_;
   std::uint64_t slice_;
-  std::uint64_t iterations_;
   std::size_t instances_;
-  PassResult result_;
   bool has_run_ = false;
 };
+
+}  // namespace
 
 bool is_build(const std::string& path) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
@@ -122,53 +177,22 @@ bool is_build(const std::string& path) {
   return start == "\177ELF" || start.starts_with("#!");
 }
 
-BuildProcess::BuildProcess(const std::string& path) {
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw io_error("start", printable(path));
-  }
-  socket_ = Descriptor(ends[0]);
-  process_ = spawn_build(path, Descriptor(ends[1]).get());
-  const Clock::time_point deadline = from_now(kGrace);
-  const std::optional<Message> greeting = receive_message(socket_.get(), deadline);
-  if (greeting) {
-    contents_ = read_contents(JsonView(greeting->head, path));
-  } else if (Clock::now() > deadline || has_declined(stop())) {
-    stop();
-    throw Error(printable(path) +
-                " cannot be paired: it is not a build of puzzlebench 1.1 or later. For an older "
-                "one, run bench -o with each build, and give diff the two files");
-  }
+BuildContents ask_build(const std::string& path, const std::optional<BuildContents>& fallback) {
+  BuildProcess process(path);
+  if (const std::optional<BuildContents>& contents = process.contents()) return *contents;
+  if (fallback) return *fallback;
+  throw Error(printable(path) + ": " + process.crash().message);
 }
 
-// A process closes its socket only by ending, so the signal cannot change a crashed one's status.
-int BuildProcess::stop() {
-  if (status_) return *status_;
-  int status = 0;
-  ::kill(process_, SIGKILL);
-  ::waitpid(process_, &status, 0);
-  return status_.emplace(status);
-}
-
-Failure BuildProcess::crash() {
-  const int status = stop();
-  const std::string cause = WIFSIGNALED(status)
-                                ? ::strsignal(WTERMSIG(status))  // NOLINT(concurrency-mt-unsafe)
-                                : fmt::format("exit status {}", WEXITSTATUS(status));
-  return {
-      .message = fmt::format("the build crashed{} ({})", contents_ ? "" : " at its start", cause),
-      .verdict = "crash"};
-}
-
-Prepare BuildProcess::passes(const AnyPuzzle& puzzle, const Key& key, std::uint64_t iterations) {
-  const Json head{{"puzzle", key.puzzle}, {"variant", key.solver}, {"threads", key.threads}};
-  return [this, &puzzle, head, iterations](const Instances& slice, const Workers& /*workers*/) {
-    // If the process has died, the pass finds that out.
-    if (send_message(socket_.get(), {head, puzzle.to_text(slice)})) {
-      (void)receive_message(socket_.get(), from_now(kGrace));
-    }
-    return std::make_unique<RemotePass>(*this, slices_++, iterations, slice.size());
+Solver build_solver(const std::string& path, const AnyPuzzle& puzzle, const Series& series) {
+  auto prepare = [path, &puzzle, key = series.key, latest = std::weak_ptr<BuildProcess>()](
+                     const Instances& slice, const Workers& /*workers*/) mutable {
+    std::shared_ptr<BuildProcess> process = latest.lock();
+    if (!process) latest = process = std::make_shared<BuildProcess>(path);
+    return std::make_unique<RemotePass>(process, process->add_slice(key, puzzle.to_text(slice)),
+                                        slice.size());
   };
+  return {{{series, prepare}}};
 }
 
 }  // namespace puzzlebench

@@ -2,10 +2,9 @@
 
 #include <array>
 #include <string>
-#include <vector>
 
 #include "puzzlebench/bench/diff/changes.hpp"
-#include "puzzlebench/bench/measure/workload.hpp"
+#include "puzzlebench/bench/measure/solver.hpp"
 
 namespace puzzlebench {
 
@@ -13,18 +12,8 @@ namespace puzzlebench {
 template <class Each>
 using Sides = std::array<Each, 2>;
 
-/// One configuration, to be timed in two builds.
-struct Pairing {
-  const Sides<std::string>& builds;
-  const AnyPuzzle& puzzle;
-  Workload& workload;
-  Sides<Series*> series;  ///< They get the results, and have one key.
-  Metric metric;
-  Seconds time;  ///< The most to spend on it, once there are enough blocks for a verdict.
-};
-
-/// Has the builds take turns on slices, and checks their answers. Each process has a bias of its
-/// own, so each block is a new pair of them. Repetition `i` of both series is block `i`.
-void time_in_turns(const Pairing& pairing);
+/// Has two builds of one configuration take turns, and gives their series a repetition for each
+/// block or a failure. It ends at the precision, or after `time` once a verdict is possible.
+void time_in_turns(Sides<Solver>& builds, Workload& workload, Metric metric, Seconds time);
 
 }  // namespace puzzlebench

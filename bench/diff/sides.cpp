@@ -1,5 +1,7 @@
 #include "puzzlebench/bench/diff/sides.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <deque>
 
@@ -12,24 +14,31 @@
 namespace puzzlebench {
 namespace {
 
+/// The default time resolves a change of about 1% in each benchmark.
+constexpr double kSecondsForEachBenchmark = 3;
+constexpr double kLeastSeconds = 8;
+
+/// The expected answers may take as long as in `compare`, and their cross-check only a moment.
+constexpr Seconds kAnswerLimit{5};
+constexpr Seconds kCrossCheckTime{0.1};
+
 template <class Item>
 bool allows(const std::vector<Item>& chosen, const Item& item) {
   return chosen.empty() || std::ranges::count(chosen, item) > 0;
 }
 
-/// Throws for a name that the user gave, and that matches none of the keys.
-void require_matches(const std::vector<Key>& keys, const BenchmarkChoice& choice) {
+/// Throws Error for a value that the user gave, and that matches no series of either run.
+void require_matches(const Sides<Run>& runs, const BenchmarkChoice& choice) {
   const auto require = [&](const std::string& flag, const auto& chosen, auto member) {
+    const auto value_of = [&](const Series& series) { return series.key.*member; };
     for (const auto& value : chosen) {
-      if (std::ranges::count(keys, value, member) > 0) continue;
-      throw Error(flag + ": no benchmark has " + quote(std::string(value)));
+      if (std::ranges::count(runs[0].series, value, value_of) == 0 &&
+          std::ranges::count(runs[1].series, value, value_of) == 0)
+        throw Error(flag + ": no benchmark has " + quote(fmt::to_string(value)));
     }
   };
   require("--variant", choice.variants, &Key::solver);
-  std::vector<std::string> counts;
-  counts.reserve(choice.threads.size());
-  for (const int threads : choice.threads) counts.push_back(std::to_string(threads));
-  require("--threads", counts, [](const Key& key) { return std::to_string(key.threads); });
+  require("--threads", choice.threads, &Key::threads);
   require("--dataset", choice.datasets, &Key::dataset);
 }
 
@@ -40,11 +49,10 @@ Run one_run(std::span<const RunPart> parts) {
   return std::move(runs.front());
 }
 
-/// A data set, and the configurations that both builds have for it.
-struct PairedSet {
-  const AnyPuzzle* puzzle;
+/// A data set, and each configuration that both builds have for it.
+struct PairedDataset {
   Workload workload;
-  std::vector<Key> keys{};
+  std::vector<Sides<Solver>> pairs{};
 };
 
 std::vector<std::string> datasets_to_pair(const AnyPuzzle& puzzle, const BenchmarkChoice& choice) {
@@ -58,7 +66,7 @@ std::vector<std::string> datasets_to_pair(const AnyPuzzle& puzzle, const Benchma
   return names;
 }
 
-/// Gives each run an empty series for every chosen configuration that its build has.
+/// Gives the run an empty series for every chosen configuration that its build has.
 void add_series(Run& run, const BuildContents& build, const DatasetInfo& dataset,
                 const BenchmarkChoice& choice) {
   run.datasets.push_back(dataset);
@@ -74,36 +82,32 @@ void add_series(Run& run, const BuildContents& build, const DatasetInfo& dataset
   }
 }
 
-std::deque<PairedSet> plan_sets(Sides<Run>& runs, const Sides<BuildContents>& builds,
-                                const Puzzles& puzzles, const BenchmarkChoice& choice) {
+/// Opens the chosen data sets, and gives each run its build's machine and empty series.
+std::deque<PairedDataset> plan_pairs(Sides<Run>& runs, const Sides<std::string>& builds,
+                                     const Puzzles& puzzles, const BenchmarkChoice& choice) {
+  // A new build that crashes at its start is taken to have the old one's variants, and fails each.
+  const BuildContents old = ask_build(builds[0], std::nullopt);
+  const Sides<BuildContents> contents{old, ask_build(builds[1], old)};
+  runs = {Run{contents[0].machine}, Run{contents[1].machine}};
   const Workers workers = Workers::of(usable_cores());
-  std::deque<PairedSet> sets;
+  std::deque<PairedDataset> all;
   for (const AnyPuzzle* puzzle : puzzles) {
     for (const std::string& name : datasets_to_pair(*puzzle, choice)) {
       const NamedInstances opened = open_dataset(*puzzle, name, workers);
       DatasetInfo dataset{std::string(puzzle->name()), opened.name, "", opened.instances.size()};
       while (runs[0].dataset(dataset.puzzle, dataset.name) != nullptr) dataset.name += '\'';
       const std::size_t first = runs[0].series.size();
-      for (const int side : {0, 1}) add_series(runs[side], builds[side], dataset, choice);
-      PairedSet& set = sets.emplace_back(PairedSet{puzzle, {*puzzle, opened.instances}});
-      for (const Series& series : std::span(runs[0].series).subspan(first)) {
-        if (runs[1].find(series.key) != nullptr) set.keys.push_back(series.key);
+      for (const int side : {0, 1}) add_series(runs[side], contents[side], dataset, choice);
+      PairedDataset& paired = all.emplace_back(PairedDataset{{*puzzle, opened.instances}});
+      for (const Series& before : std::span(runs[0].series).subspan(first)) {
+        if (const Series* const after = runs[1].find(before.key)) {
+          paired.pairs.push_back(
+              {build_solver(builds[0], *puzzle, before), build_solver(builds[1], *puzzle, *after)});
+        }
       }
     }
   }
-  return sets;
-}
-
-Series* series_in(Run& run, const Key& key) {
-  return &*std::ranges::find(run.series, key, &Series::key);
-}
-
-/// A new build that crashes at its start is taken to have the old one's variants, and fails each.
-Sides<BuildContents> contents_of(const Sides<std::string>& builds) {
-  BuildProcess old(builds[0]);
-  const std::optional<BuildContents>& contents = old.contents();
-  if (!contents) throw Error(printable(builds[0]) + ": " + old.crash().message);
-  return {*contents, BuildProcess(builds[1]).contents().value_or(*contents)};
+  return all;
 }
 
 }  // namespace
@@ -115,8 +119,6 @@ Sides<Run> read_sides(const std::vector<std::string>& paths, const BenchmarkChoi
   if (paths.size() > 2) old_parts = parts_of_first_run(parts);
   Sides<Run> runs{one_run(std::span(parts).first(old_parts)),
                   one_run(std::span(parts).subspan(old_parts))};
-
-  std::vector<Key> kept;
   for (Run& run : runs) {
     std::erase_if(run.series, [&](const Series& series) {
       const Key& key = series.key;
@@ -124,45 +126,40 @@ Sides<Run> read_sides(const std::vector<std::string>& paths, const BenchmarkChoi
              !allows(choice.datasets, key.dataset) || !allows(choice.variants, key.solver) ||
              !allows(choice.threads, key.threads);
     });
-    for (const Series& series : run.series) kept.push_back(series.key);
   }
-  require_matches(kept, choice);
+  require_matches(runs, choice);
   return runs;
 }
 
 Sides<Run> pair_builds(const Sides<std::string>& builds, const Puzzles& puzzles,
                        const BenchmarkChoice& choice, Metric metric,
                        std::optional<double> seconds) {
-  const Sides<BuildContents> contents = contents_of(builds);
-  Sides<Run> runs{Run{contents[0].machine}, Run{contents[1].machine}};
   if (choice.puzzle == nullptr) {
     const std::vector<Recipe> recipes = recipes_of(puzzles);
-    for (const std::string& name : choice.datasets) {
+    for (const std::string& name : choice.datasets)
       (void)find_named(recipes, name, "data set (a file needs --puzzle)");
-    }
   }
-  std::deque<PairedSet> sets = plan_sets(runs, contents, puzzles, choice);
-  std::vector<Key> keys;
-  for (const Run& run : runs)
-    std::ranges::transform(run.series, std::back_inserter(keys), &Series::key);
-  require_matches(keys, {.variants = choice.variants});
+  Sides<Run> runs;
+  std::deque<PairedDataset> datasets = plan_pairs(runs, builds, puzzles, choice);
+  require_matches(runs, {.variants = choice.variants});
 
   double count = 0;
-  for (const PairedSet& set : sets) count += static_cast<double>(set.keys.size());
-  const Clock::time_point deadline = from_now(Seconds(seconds.value_or(std::max(8.0, 3 * count))));
+  for (const PairedDataset& one : datasets) count += to_double(one.pairs.size());
+  const Clock::time_point deadline = from_now(
+      Seconds(seconds.value_or(std::max(kLeastSeconds, kSecondsForEachBenchmark * count))));
   Progress progress;
-  double done = 0;
-  for (PairedSet& set : sets) {
-    if (!set.keys.empty()) set.workload.find_answers(Seconds(0.1), Seconds(5));
-    for (const Key& key : set.keys) {
-      progress.show(key.name(), done / count);
+  for (double done = 0; auto& [workload, pairs] : datasets) {
+    if (!pairs.empty()) workload.find_answers(kCrossCheckTime, kAnswerLimit);
+    for (Sides<Solver>& pair : pairs) {
+      progress.show(pair[0].serial().key.name(), done / count);
       const Seconds left = std::max(deadline - Clock::now(), Clock::duration::zero());
-      const Sides<Series*> series{series_in(runs[0], key), series_in(runs[1], key)};
-      time_in_turns({builds, *set.puzzle, set.workload, series, metric, left / (count - done++)});
+      time_in_turns(pair, workload, metric, left / (count - done++));
     }
-    for (Run& run : runs) {
-      for (Series& series : run.series) {
-        if (auto failure = set.workload.final_verdict(series)) series.failure = failure;
+    for (const Sides<Solver>& pair : pairs) {
+      for (const int side : {0, 1}) {
+        const Series& series = pair[side].serial();
+        *std::ranges::find(runs[side].series, series.key, &Series::key) =
+            workload.with_final_verdict(series);
       }
     }
   }

@@ -1,7 +1,7 @@
 #include "puzzlebench/bench/diff/take_turns.hpp"
 
 #include "puzzlebench/bench/diff/messages.hpp"
-#include "puzzlebench/bench/measure/variant_contender.hpp"
+#include "puzzlebench/bench/measure/variant_solver.hpp"
 #include "puzzlebench/bench/runs/build_info.hpp"
 #include "puzzlebench/core/simd/target.hpp"
 
@@ -30,13 +30,11 @@ class Slices {
   void add(const JsonView& request, std::string_view text) {
     const AnyPuzzle& puzzle = find_puzzle(puzzles_, request["puzzle"].text());
     const auto threads = static_cast<int>(request["threads"].whole(1, Workers::kMostThreads));
-    if (!workers_) {
+    if (!workers_)
       workers_ = threads > 1 ? std::make_unique<Workers>(threads) : std::make_unique<Workers>();
-    }
-    const Contender contender = variant_contender(puzzle, puzzle.variant(request["variant"].text()),
-                                                  {}, {schedule_on(threads), threads});
-    passes_.push_back(
-        contender.prepare(puzzle.open(text_source("a slice", text))->read_all(), *workers_));
+    passes_.push_back(variant_pass(puzzle, puzzle.variant(request["variant"].text()),
+                                   puzzle.open(text_source("a slice", text))->read_all(),
+                                   {schedule_on(threads), threads}, *workers_));
   }
 
   Json time(const JsonView& request) {
@@ -44,15 +42,13 @@ class Slices {
     Pass& pass = *passes_.at(request["slice"].whole(0, passes_.size()));
     const Seconds limit(request["limit"].number(0, kUnlimited.count()));
     workers_->gather();
-    const Timing timing = time_with_google_benchmark(
-        request["iterations"].whole(1, kMostIterations), [&] { pass.run(limit); });
-    const PassResult result = pass.result();
+    const PassResult result = pass.time(request["iterations"].whole(1, kMostIterations), limit, {});
     std::vector<int> answers;
     for (const Result& one : result.results) {
       if (one.finished()) answers.push_back(one.answer);
     }
-    return {{"seconds", timing.seconds},
-            {"cpu_seconds", timing.cpu_seconds},
+    return {{"seconds", result.timing.seconds},
+            {"cpu_seconds", result.timing.cpu_seconds},
             {"work", result.work()},
             {"answers", answers}};
   }

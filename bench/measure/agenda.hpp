@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <vector>
 
 #include "puzzlebench/bench/measure/serial_comparison.hpp"
@@ -9,14 +10,14 @@ namespace puzzlebench {
 
 /// The comparisons of a run, and whose turn is next.
 struct Agenda {
-  std::vector<SerialComparison> serial;
-  std::vector<SpeedupComparison> speedups;
-  std::size_t most_repetitions = 0;  ///< Of a comparison, unless the run asks for a number.
+  std::deque<SerialComparison> serial;
+  std::deque<SpeedupComparison> speedups;
+  std::size_t most_repetitions = 0;  ///< For each comparison, unless the run asks for a number.
 
-  /// Those in which some contender has not failed.
-  [[nodiscard]] std::vector<Comparison*> all();
+  /// The comparisons that have something left to time.
+  [[nodiscard]] std::vector<Comparison*> active();
 
-  /// Null once the run has its repetitions or its precision, or no time is `left`.
+  /// Returns null once the run has its repetitions or its precision, or no time is `left`.
   [[nodiscard]] Comparison* next(const Run& run, Seconds left);
 };
 

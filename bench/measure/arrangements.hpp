@@ -14,9 +14,9 @@ struct Arrangement {
   int threads = 1;
   Chunking chunking{};
   int split_depth = 0;
-  bool weak = false;  ///< A copy of the instances for each thread.
+  bool weak = false;  ///< Weak scaling: each thread brings a copy of the instances.
 
-  /// As in a Key.
+  /// The schedule as a Key has it.
   [[nodiscard]] std::string name() const;
   [[nodiscard]] Plan plan() const;
   [[nodiscard]] std::size_t copies() const { return weak ? threads : 1; }
@@ -38,11 +38,11 @@ struct ScalingOptions {
 /// Throws Error for a setting that none of the chosen schedules heeds.
 void refuse_unheeded(const ScalingOptions& options);
 
-/// In rising order, and none if every schedule is serial. By default they are the powers of two,
-/// the number of physical cores, and that of all usable cores.
+/// The counts are in rising order, and there are none if every schedule is serial. By default they
+/// are the powers of two, the number of physical cores, and that of all usable cores.
 [[nodiscard]] std::vector<int> thread_counts(const ScalingOptions& options, const Machine& machine);
 
-/// Each schedule with those settings that it heeds.
+/// Returns each schedule with those settings that it heeds.
 [[nodiscard]] std::vector<Arrangement> arrangements_of(const ScalingOptions& options,
                                                        const Machine& machine);
 

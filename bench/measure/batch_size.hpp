@@ -15,19 +15,19 @@ inline constexpr std::uint64_t kInstancesPerThread = 4;
 struct RoundCost {
   double instance_seconds = 0;    ///< For each instance of the batch, in all passes together.
   double optimistic_seconds = 0;  ///< The same, if the pilot's slowest instance was an outlier.
-  double control_seconds = 0;     ///< Whatever the batch.
+  double control_seconds = 0;     ///< The control takes this long, whatever the batch.
   std::uint64_t enough = 1;       ///< A batch of this size would keep all threads busy.
 };
 
 /// The longest that a round may take, if the fewest that a speedup needs are to fit the time.
-[[nodiscard]] double longest_round(const TimeShare& time);
+[[nodiscard]] double longest_round(const Budget& budget);
 
-/// The whole data set if its rounds may fit, and otherwise the size of a sample.
+/// Returns the size of the whole data set if its rounds may fit, and otherwise that of a sample.
 [[nodiscard]] std::uint64_t batch_size(std::uint64_t instances, const RoundCost& cost,
-                                       const TimeShare& time);
+                                       const Budget& budget);
 
-/// What to try next, after a round over `failed` instances has passed longest_round().
+/// The size to try next, after a round over `failed` instances has passed longest_round().
 [[nodiscard]] std::uint64_t smaller_batch_size(std::uint64_t failed, const RoundCost& cost,
-                                               const TimeShare& time);
+                                               const Budget& budget);
 
 }  // namespace puzzlebench

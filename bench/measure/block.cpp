@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <list>
+#include <map>
+#include <ranges>
 
 #include "puzzlebench/bench/measure/paired.hpp"
 #include "puzzlebench/bench/terminal/watchdog.hpp"
@@ -10,134 +13,126 @@
 namespace puzzlebench {
 namespace {
 
-/// By slice, and then by round.
-using SliceTimes = std::vector<std::vector<double>>;
-
-/// An entrant during a block. Its vectors go by slice.
-struct Member {
-  const Entrant* entrant;
-  PartResult* tally;
-  std::vector<std::unique_ptr<Pass>> passes{};
-  SliceTimes seconds{};
-  SliceTimes utilisation{};  // CPU time over wall-clock time.
+/// One solver's pass over one slice, and its readings in each round.
+struct SliceReadings {
+  std::unique_ptr<Pass> pass;
+  std::vector<double> seconds{};
+  std::vector<double> utilisation{};  // CPU time over wall-clock time.
+  std::uint64_t work = 0;             // Of all rounds.
 };
 
-/// The entrants that share a cut.
-struct Group {
-  Cut cut;
-  std::vector<Selection> slices{};
-  std::vector<Member> members{};
-};
-
-/// One slice in one round.
-struct Turn {
-  double when;  // From 0 to 1.
-  Group* group;
-  std::size_t slice;
-};
-
-Group cut_part(const Workload& workload, const Cut& cut, std::uint64_t block) {
-  const Selection part =
-      workload.select(piece_of(workload.size(), block % cut.parts, cut.parts, cut.unit));
-  const std::uint64_t slices = std::min(cut.slices, units_in(part.places.size(), cut.unit));
-  Group group{cut};
-  for (std::uint64_t slice = 0; slice < slices; ++slice) {
-    group.slices.push_back(part.slice(piece_of(part.places.size(), slice, slices, cut.unit)));
+/// The solvers that have one slice plan, with the slices of one stratum.
+class SliceGroup {
+ public:
+  SliceGroup(const Series& series, Workload& workload) : plan_(series.cut), workload_(workload) {
+    const std::uint64_t stratum = series.repetitions.size() % plan_.parts;
+    const Selection all =
+        workload.select(piece_of(series.instances, stratum, plan_.parts, plan_.unit));
+    instances_ = all.indices.size();
+    const std::uint64_t slices = std::min(plan_.slices, units_in(instances_, plan_.unit));
+    for (std::uint64_t slice = 0; slice < slices; ++slice)
+      slices_.push_back(all.slice(piece_of(instances_, slice, slices, plan_.unit)));
   }
-  return group;
-}
 
-void join(Group& group, const Entrant& entrant, PartResult& tally, const Workers& workers) {
-  Member& member = group.members.emplace_back(Member{&entrant, &tally});
-  for (const Selection& slice : group.slices) {
-    member.passes.push_back((*entrant.prepare)(slice.instances, workers));
-    tally.instances += slice.places.size();
+  [[nodiscard]] const Cut& plan() const { return plan_; }
+  [[nodiscard]] std::size_t turns() const { return plan_.rounds * slices_.size(); }
+
+  void add(Solver& solver, const Workers& workers) {
+    solvers_.push_back(&solver);
+    std::vector<SliceReadings>& readings = readings_.emplace_back();
+    for (const Selection& slice : slices_)
+      readings.push_back({solver.configurations.front().prepare(slice.instances, workers)});
   }
-  member.seconds.resize(group.slices.size());
-  member.utilisation.resize(group.slices.size());
-}
 
-std::vector<Turn> turns_of(std::vector<Group>& groups) {
-  std::vector<Turn> turns;
-  for (Group& group : groups) {
-    const std::size_t count = group.cut.rounds * group.slices.size();
-    for (std::size_t turn = 0; turn < count; ++turn) {
-      const double when = (static_cast<double>(turn) + 0.5) / static_cast<double>(count);
-      turns.push_back({when, &group, turn % group.slices.size()});
+  /// Times each solver on one slice.
+  void take_turn(std::size_t turn, Random& random, const Stopwatch& stopwatch) {
+    std::vector<std::size_t> order = active();
+    random.shuffle(order);
+    for (const std::size_t solver : order) time_slice(solver, turn % slices_.size(), stopwatch);
+  }
+
+  void store_repetitions() const {
+    const std::vector<std::size_t> left = active();
+    for (const std::size_t solver : left)
+      store(*solvers_[solver], readings_[solver], readings_[left.front()]);
+  }
+
+ private:
+  [[nodiscard]] std::vector<std::size_t> active() const {
+    std::vector<std::size_t> left;
+    for (std::size_t solver = 0; solver < solvers_.size(); ++solver) {
+      if (!solvers_[solver]->serial().failure) left.push_back(solver);
     }
+    return left;
   }
-  std::ranges::stable_sort(turns, {}, &Turn::when);
-  return turns;
-}
 
-Timing time_watched(Pass& pass, const Entrant& entrant, const Stopwatch& stopwatch) {
-  const std::uint64_t iterations = entrant.cut.iterations;
-  const Watchdog watchdog(entrant.series->key.solver,
-                          static_cast<double>(iterations) * entrant.limit);
-  return stopwatch.time(iterations, [&] { pass.run(entrant.limit); });
-}
+  void time_slice(std::size_t solver, std::size_t slice, const Stopwatch& stopwatch) {
+    Series& series = solvers_[solver]->serial();
+    SliceReadings& readings = readings_[solver][slice];
+    const Seconds limit = solvers_[solver]->limit_for(to_double(slices_[slice].indices.size()));
+    const auto time_it = [&] {
+      const Watchdog watchdog(series.key.solver, to_double(plan_.iterations) * limit);
+      return readings.pass->time(plan_.iterations, limit, stopwatch);
+    };
+    const PassResult result = checked(time_it(), slices_[slice], series, limit, workload_);
+    series.failure = result.failure;
+    series.peak_bytes = std::max(series.peak_bytes, result.peak_bytes);
+    readings.seconds.push_back(result.timing.seconds);
+    readings.utilisation.push_back(result.timing.cpu_seconds / result.timing.seconds);
+    readings.work += result.work();
+  }
 
-void take_turn(Member& member, const Turn& turn, Workload& workload, const Stopwatch& stopwatch) {
-  const Entrant& entrant = *member.entrant;
-  Pass& pass = *member.passes[turn.slice];
-  const Timing timing = time_watched(pass, entrant, stopwatch);
-  const PassResult result = checked_result(pass, turn.group->slices[turn.slice], *entrant.series,
-                                           entrant.limit, workload);
-  const Timing own = result.timing.value_or(timing);
-  member.seconds[turn.slice].push_back(own.seconds);
-  member.utilisation[turn.slice].push_back(own.cpu_seconds / own.seconds);
-  member.tally->work += static_cast<double>(result.work());
-  member.tally->peak_bytes = std::max(member.tally->peak_bytes, result.peak_bytes);
-  member.tally->failure = result.failure;
-}
-
-void add_up(const Group& group) {
-  const Member* baseline = nullptr;
-  for (const Member& member : group.members) {
-    PartResult& tally = *member.tally;
-    if (tally.failure) continue;
-    if (baseline == nullptr) baseline = &member;
-    for (std::size_t slice = 0; slice < group.slices.size(); ++slice) {
-      const double seconds = paired_seconds(member.seconds[slice], baseline->seconds[slice]);
-      tally.timing.seconds += seconds;
-      tally.timing.cpu_seconds += seconds * median(member.utilisation[slice]);
+  /// A repetition's figures are scaled up from the stratum to all the series' instances.
+  void store(Solver& solver, std::span<const SliceReadings> readings,
+             std::span<const SliceReadings> baseline) const {
+    Series& series = solver.serial();
+    if (series.is_program()) series.launches = units_in(series.instances, plan_.unit);
+    const double scale = to_double(series.instances) / to_double(instances_);
+    Timing timing{.iterations = plan_.rounds * plan_.iterations};
+    double work = 0;
+    for (std::size_t slice = 0; slice < slices_.size(); ++slice) {
+      const SliceReadings& own = readings[slice];
+      const double seconds = scale * paired_seconds(own.seconds, baseline[slice].seconds);
+      timing.seconds += seconds;
+      timing.cpu_seconds += seconds * median(own.utilisation);
+      work += to_double(own.work);
     }
-    tally.timing.iterations = group.cut.rounds * group.cut.iterations;
-    tally.work /= static_cast<double>(group.cut.rounds);
+    series.repetitions.push_back(
+        {.timing = timing,
+         .work = static_cast<std::uint64_t>(std::round(scale * work / to_double(plan_.rounds))),
+         .startup = to_double(series.launches) * solver.startup,
+         .sampled = instances_ < workload_.size() ? instances_ : 0});
   }
-}
+
+  Cut plan_;
+  Workload& workload_;
+  std::uint64_t instances_ = 0;
+  std::vector<Selection> slices_;
+  std::vector<Solver*> solvers_;
+  std::vector<std::vector<SliceReadings>> readings_;  // By solver, and then by slice.
+};
 
 }  // namespace
 
-Repetition repetition_of(const PartResult& tally, double scale, const Cut& cut) {
-  return {.timing = {tally.timing.seconds * scale, tally.timing.cpu_seconds * scale,
-                     tally.timing.iterations},
-          .work = static_cast<std::uint64_t>(std::round(tally.work * scale)),
-          .sampled = cut.parts > 1 ? tally.instances : 0};
-}
-
-std::vector<PartResult> time_block(std::span<const Entrant> entrants, std::uint64_t block,
-                                   Workload& workload, const Stopwatch& stopwatch) {
-  const Workers workers;
-  std::vector<PartResult> tallies(entrants.size());
-  std::vector<Group> groups;
-  for (std::size_t index = 0; const Entrant& entrant : entrants) {
-    auto group = std::ranges::find(groups, entrant.cut, &Group::cut);
-    if (group == groups.end()) group = groups.insert(group, cut_part(workload, entrant.cut, block));
-    join(*group, entrant, tallies[index++], workers);
+void time_block(std::span<Solver* const> solvers, Workload& workload, const Stopwatch& stopwatch) {
+  const Workers alone;
+  std::list<SliceGroup> groups;
+  for (Solver* solver : solvers) {
+    auto group = std::ranges::find(groups, solver->serial().cut, &SliceGroup::plan);
+    if (group == groups.end()) group = groups.emplace(group, solver->serial(), workload);
+    group->add(*solver, alone);
   }
 
-  Random random(1, block);
-  for (const Turn& turn : turns_of(groups)) {
-    std::vector<Member*> order;
-    for (Member& member : turn.group->members) {
-      if (!member.tally->failure) order.push_back(&member);
-    }
-    random.shuffle(order);
-    for (Member* member : order) take_turn(*member, turn, workload, stopwatch);
+  // Each group's turns are spread evenly over the block, so that all groups meet the same drift.
+  std::multimap<double, std::pair<SliceGroup*, std::size_t>> turns;
+  for (SliceGroup& group : groups) {
+    for (std::size_t turn = 0; turn < group.turns(); ++turn)
+      turns.emplace((to_double(turn) + 0.5) / to_double(group.turns()), std::pair(&group, turn));
   }
-  std::ranges::for_each(groups, add_up);
-  return tallies;
+  Random random(1, solvers.front()->serial().repetitions.size());
+  for (const auto& [group, turn] : std::views::values(turns))
+    group->take_turn(turn, random, stopwatch);
+  std::ranges::for_each(groups, &SliceGroup::store_repetitions);
 }
 
 }  // namespace puzzlebench

@@ -1,60 +1,54 @@
 #pragma once
 
-#include <vector>
-
-#include "puzzlebench/bench/measure/contender.hpp"
-#include "puzzlebench/bench/measure/pilot.hpp"
+#include "puzzlebench/bench/measure/solver.hpp"
 #include "puzzlebench/bench/measure/stopping_rule.hpp"
 
 namespace puzzlebench {
 
-/// A contender, and the series that its results go to.
-struct Measurement {
-  const Contender* contender = nullptr;
-  Series* series = nullptr;
-  const Pilot* pilot = nullptr;  ///< Of its solver.
-  Seconds limit{};               ///< For an instance.
-
-  /// For a pass over so many instances.
-  [[nodiscard]] Seconds limit_for(double instances) const {
-    return generous_limit(limit, Seconds(instances * pilot->instance_seconds));
-  }
-};
-
-/// Contenders that are timed together, one repetition at a time.
+/// Configurations that are timed together, one repetition at a time.
 class Comparison {
  public:
   virtual ~Comparison() = default;
 
-  /// Those that have not failed.
-  [[nodiscard]] virtual std::vector<Measurement> active() const;
-  [[nodiscard]] std::size_t repetitions() const;
+  /// The first of its series that has not failed. Null once nothing is left to time.
+  [[nodiscard]] virtual const Series* first_active() const = 0;
 
-  /// Its claim to time, against that of other comparisons.
+  /// Its claim to the run's time, relative to the other comparisons.
   [[nodiscard]] virtual double weight() const = 0;
-  virtual void allot(const TimeShare& time) { time_ = time; }
-  [[nodiscard]] Seconds allotted() const { return Seconds(time_.seconds); }
-  [[nodiscard]] Seconds spent() const { return spent_; }
 
-  /// The half-width of its widest interval.
+  /// Sets the budget, and plans the slices or the batch unless an earlier run has.
+  void plan(const Budget& budget) {
+    budget_ = budget;
+    plan_repetitions();
+  }
+
+  /// Gives each series a repetition or a failure, unless the comparison had to be planned afresh.
+  void step(const Stopwatch& stopwatch) {
+    const Clock::time_point start = stopwatch.now();
+    add_repetition(stopwatch);
+    spent_ += stopwatch.now() - start;
+    if (repetitions() == 0) return;
+    margin_ = widest_margin();
+    stopping_rule_.update(repetitions(), margin_ <= budget_.precision);
+  }
+
+  [[nodiscard]] std::size_t repetitions() const {
+    const Series* const series = first_active();
+    return series == nullptr ? 0 : series->repetitions.size();
+  }
+  [[nodiscard]] const Budget& budget() const { return budget_; }
+  [[nodiscard]] Seconds spent() const { return spent_; }
   [[nodiscard]] double margin() const { return margin_; }
   [[nodiscard]] bool precise_enough() const { return stopping_rule_.met(); }
 
-  /// Gives each series a repetition or a failure, unless the comparison had to be planned afresh.
-  void step(const Stopwatch& stopwatch, const Run& run);
-
- protected:
-  explicit Comparison(std::vector<Measurement> measurements)
-      : measurements_(std::move(measurements)) {}
-
-  [[nodiscard]] const TimeShare& time() const { return time_; }
-
  private:
+  virtual void plan_repetitions() = 0;
   virtual void add_repetition(const Stopwatch& stopwatch) = 0;
-  [[nodiscard]] virtual double widest_margin(const Run& run) const = 0;
 
-  std::vector<Measurement> measurements_;
-  TimeShare time_;
+  /// The half-width of its widest confidence interval: 0.01 is 1%.
+  [[nodiscard]] virtual double widest_margin() const = 0;
+
+  Budget budget_;
   Seconds spent_{};
   double margin_ = 1;
   StoppingRule stopping_rule_;

@@ -7,8 +7,13 @@
 namespace puzzlebench {
 namespace {
 
-/// Differences within parts stand in for those between blocks once enough parts have been repeated.
-std::size_t enough_repeats(std::size_t parts) { return std::clamp<std::size_t>(parts / 2, 3, 16); }
+/// How many blocks must repeat a stratum before the variance is estimated within strata. Each gives
+/// a degree of freedom: with under 3 the interval would be very wide, and over 16 gain little.
+std::size_t enough_repeats(std::size_t strata) {
+  constexpr std::size_t kFewest = 3;
+  constexpr std::size_t kMost = 16;
+  return std::clamp(strata / 2, kFewest, kMost);
+}
 
 /// The time at the median speed. Of two it is the harmonic mean: a long pass gets the mean of the
 /// speeds that it meets, and not of the times.
@@ -23,31 +28,31 @@ struct Mean {
   double degrees = 0;
 };
 
-/// Of the first `count` blocks.
+/// The stratified mean of the first `count` blocks.
 Mean mean_of_first(const Blocks& blocks, std::size_t count) {
-  const std::size_t parts = std::min<std::size_t>(blocks.parts, count);
-  std::vector<double> visits(parts);
-  for (std::size_t block = 0; block < count; ++block) ++visits[block % parts];
+  const std::size_t strata = std::min<std::size_t>(blocks.parts, count);
+  std::vector<double> visits(strata);
+  for (std::size_t block = 0; block < count; ++block) ++visits[block % strata];
 
   Mean mean;
-  std::vector<double> part_means(parts);
+  std::vector<double> stratum_means(strata);
   double weights = 0;
   double squared_weights = 0;
   for (std::size_t block = 0; block < count; ++block) {
-    const double weight = (blocks.sizes.empty() ? 1 : blocks.sizes[block]) / visits[block % parts];
-    part_means[block % parts] += blocks.values[block] / visits[block % parts];
+    const double weight = (blocks.sizes.empty() ? 1 : blocks.sizes[block]) / visits[block % strata];
+    stratum_means[block % strata] += blocks.values[block] / visits[block % strata];
     mean.value += weight * blocks.values[block];
     weights += weight;
     squared_weights += weight * weight;
   }
   mean.value /= weights;
 
-  const bool within_parts = count >= parts + enough_repeats(parts);
-  mean.degrees = static_cast<double>(count - (within_parts ? parts : 1));
+  const bool within_strata = count >= strata + enough_repeats(strata);
+  mean.degrees = static_cast<double>(count - (within_strata ? strata : 1));
   const double error = std::sqrt(squared_weights / std::max(mean.degrees, 1.0)) / weights;
   const double scale = mean.value == 0 ? 0 : error / mean.value;
   for (std::size_t block = 0; block < count; ++block) {
-    const double centre = within_parts ? part_means[block % parts] : mean.value;
+    const double centre = within_strata ? stratum_means[block % strata] : mean.value;
     mean.errors.push_back(scale * (blocks.values[block] - centre));
   }
   return mean;

@@ -9,24 +9,23 @@
 
 namespace puzzlebench {
 
-/// A contender's time on one slice, from its times in each round. It is the median of its ratios to
-/// the baseline, which cancels the machine's changes of speed and discards interruptions, times the
-/// baseline's own time, which keeps slices that really are slow. The baseline may be `times`
-/// itself.
+/// Estimates a solver's time on one slice from its times in each round. The median of its ratios to
+/// the baseline cancels drift and discards interruptions. That is multiplied by the baseline's own
+/// time, so a slice that really is slow keeps its weight. The baseline may be `times` itself.
 [[nodiscard]] double paired_seconds(std::vector<double> times, const std::vector<double>& baseline);
 
-/// A quantity, as each block found it. Block `i` took part `i % parts` of the data set.
+/// A quantity, as each block found it. Block `i` took the stratum `i % parts`.
 struct Blocks {
   std::vector<double> values;
-  std::vector<double> sizes{};  ///< Of each block's part. Empty if they are equal.
+  std::vector<double> sizes{};  ///< Of each block's stratum. Empty if they are equal.
   std::uint64_t parts = 1;
 };
 
-/// Each part counts by its size, however often it was taken.
+/// The stratified mean: each stratum counts by its size, however often it was taken.
 [[nodiscard]] double weighted_mean(const Blocks& blocks);
 
-/// The same, of positive values. Until the parts have all been taken, and some again, the interval
-/// includes the differences between them: the sampling error.
+/// The stratified mean of positive values, with its interval. The interval includes the sampling
+/// error, until every stratum has been timed and enough of them twice to estimate the noise alone.
 [[nodiscard]] Estimate mean_of(const Blocks& blocks);
 
 /// The ratio of two such means, whose blocks were timed together. What they share cancels.

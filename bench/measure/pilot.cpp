@@ -2,105 +2,85 @@
 
 #include <algorithm>
 
-#include "puzzlebench/bench/measure/pass_timer.hpp"
+#include "puzzlebench/bench/measure/unpaired.hpp"
 #include "puzzlebench/bench/terminal/watchdog.hpp"
 
 namespace puzzlebench {
 namespace {
 
-double sum_of(const std::vector<Case>& cases) {
-  double sum = 0;
-  for (const Case& one : cases) sum += one.seconds.value_or(0);
-  return sum;
+/// A program goes on to a full file, unless that might pass the time limit.
+std::vector<BatchWork> try_batches(Solver& solver, const PilotPlan& plan, Workload& workload,
+                                   const Stopwatch& stopwatch) {
+  constexpr int kProgramGrowth = 4;  // Launches are costly, so a program has fewer sizes.
+  constexpr int kHeadroom = 2 * kProgramGrowth;  // The next batch is larger, and may be harder.
+  const bool program = solver.is_program();
+  const std::uint64_t largest =
+      std::min(workload.size(), program ? solver.cases_per_file : plan.largest_batch);
+  const Seconds enough = std::min(program ? kUnlimited : plan.batch_time, solver.limit / kHeadroom);
+
+  std::vector<BatchWork> work;
+  std::uint64_t& batch = solver.pilot.batch = solver.needs_full_files ? largest : 1;
+  for (;; batch = std::min(largest, batch * (program ? kProgramGrowth : 2))) {
+    const PassResult result = time_alone(solver, workload.select({0, batch}), /*tries=*/2,
+                                         kLongestInterruption, workload, stopwatch);
+    solver.serial().failure = result.failure;
+    if (result.failure) return {};
+    solver.pilot.instance_seconds = result.timing.seconds / to_double(batch);
+    if (!program) work.push_back({batch, result.work()});
+    if (batch == largest || Seconds(result.timing.seconds) >= enough) return work;
+  }
 }
 
-class PilotRunner {
- public:
-  PilotRunner(const Contender& contender, const Series& series, const PilotPlan& plan,
-              Workload& workload, const Stopwatch& stopwatch)
-      : contender_(contender),
-        series_(series),
-        plan_(plan),
-        workload_(workload),
-        stopwatch_(stopwatch) {}
-
-  Pilot run() {
-    try_batches();
-    if (!pilot_.failure) time_singles();
-    if (pilot_.failure) return {pilot_.failure};
-    pilot_.instance_times = summarise_cases(pilot_.cases);
-    const InstanceTimes times = pilot_.instance_times.value_or(InstanceTimes{});
-    pilot_.optimistic_seconds = pilot_.instance_seconds;
-    if (times.timed > 1) {
-      const double without_worst =
-          (sum_of(pilot_.cases) - times.worst) / static_cast<double>(times.timed - 1);
-      pilot_.optimistic_seconds = std::min(pilot_.optimistic_seconds, without_worst);
-    }
-    if (pilot_.cases.size() > pilot_.batch && !contender_.is_program()) {
-      pilot_.instance_seconds = sum_of(pilot_.cases) / static_cast<double>(pilot_.cases.size());
-    }
-    count_whole_work();
-    pilot_.cases.resize(std::min(pilot_.cases.size(), plan_.kept));
-    return pilot_;
+/// The cases give the better estimate if they outnumber the batch. Those of a program never do,
+/// since each has a start-up of its own.
+void refine_estimates(Solver& solver, std::span<const Case> cases) {
+  double total = 0;
+  double slowest = 0;
+  for (const Case& one : cases) {
+    total += one.seconds.value_or(0);
+    slowest = std::max(slowest, one.seconds.value_or(0));
   }
+  const double count = to_double(cases.size());
+  PilotEstimates& pilot = solver.pilot;
+  pilot.optimistic_seconds = pilot.instance_seconds;
+  if (count > 1)
+    pilot.optimistic_seconds = std::min(pilot.instance_seconds, (total - slowest) / (count - 1));
+  if (cases.size() > pilot.batch && !solver.is_program()) pilot.instance_seconds = total / count;
+}
 
- private:
-  /// A program goes on to a full file, unless that might pass the time limit.
-  void try_batches() {
-    constexpr int kHeadroom = 8;  // The next batch is up to 4 times as large, and may be harder.
-    const bool program = contender_.is_program();
-    const std::uint64_t most =
-        program ? std::min(workload_.size(), contender_.cases_per_file) : workload_.size();
-    const Seconds enough = std::min(program ? kUnlimited : plan_.batches, plan_.limit / kHeadroom);
-    if (contender_.needs_full_files) pilot_.batch = most;
-    for (;; pilot_.batch = std::min(most, pilot_.batch * (program ? 4 : 2))) {
-      const auto [seconds, result] =
-          timer_.time(workload_.select({0, pilot_.batch}), 2, kLongestInterruption);
-      pilot_.instance_seconds = seconds / static_cast<double>(pilot_.batch);
-      pilot_.failure = result.failure;
-      if (!program) pilot_.batch_work.push_back({pilot_.batch, result.work()});
-      if (result.failure || pilot_.batch == most || Seconds(seconds) >= enough) return;
-    }
-  }
-
-  /// For a variant whose work depends on the slicing. A pass that turns out too long is dropped.
-  void count_whole_work() {
-    const Seconds predicted(static_cast<double>(workload_.size()) * pilot_.instance_seconds);
-    if (!contender_.sweeps() || pilot_.batch == workload_.size() || predicted > plan_.whole) return;
-    const Workers alone;
-    const auto pass = contender_.prepare(workload_.instances(), alone);
-    const Watchdog watchdog(series_.key.solver, 2 * plan_.whole);
-    pass->run(2 * plan_.whole);
-    if (const PassResult result = pass->result();
-        std::ranges::all_of(result.results, &Result::finished))
-      pilot_.batch_work.push_back({workload_.size(), result.work()});
-  }
-
-  void time_singles() {
-    const Clock::time_point start = stopwatch_.now();
-    do {
-      const auto [instance, failure] =
-          timer_.time_instance(pilot_.cases.size(), pilot_.instance_seconds);
-      pilot_.failure = failure;
-      pilot_.cases.push_back(instance);
-    } while (!pilot_.failure && pilot_.cases.size() < workload_.size() &&
-             stopwatch_.now() - start < plan_.singles);
-  }
-
-  const Contender& contender_;
-  const Series& series_;
-  const PilotPlan& plan_;
-  Workload& workload_;
-  const Stopwatch& stopwatch_;
-  PassTimer timer_{contender_, series_, plan_.limit, workload_, stopwatch_};
-  Pilot pilot_;
-};
+/// The work of a vectorised solver depends on the slicing, so it is counted on an unsliced pass.
+void count_whole_work(Solver& solver, Seconds allowed, const Workload& workload) {
+  const Seconds predicted(to_double(workload.size()) * solver.pilot.instance_seconds);
+  if (!solver.vectorised || solver.pilot.batch == workload.size() || predicted > allowed) return;
+  const Workers alone;
+  const auto pass = solver.configurations.front().prepare(workload.instances(), alone);
+  const Seconds limit = 2 * allowed;  // The prediction is rough.
+  const Watchdog watchdog(solver.serial().key.solver, limit);
+  const PassResult result = pass->time(1, limit, {});
+  if (std::ranges::all_of(result.results, &Result::finished))
+    solver.serial().batch_work.push_back({workload.size(), result.work()});
+}
 
 }  // namespace
 
-Pilot run_pilot(const Contender& contender, const Series& series, const PilotPlan& plan,
-                Workload& workload, const Stopwatch& stopwatch) {
-  return PilotRunner(contender, series, plan, workload, stopwatch).run();
+void run_pilot(Solver& solver, const PilotPlan& plan, Workload& workload,
+               const Stopwatch& stopwatch) {
+  Series& series = solver.serial();
+  const std::vector<BatchWork> batch_work = try_batches(solver, plan, workload, stopwatch);
+  std::vector<Case> cases;
+  const Clock::time_point start = stopwatch.now();
+  while (!series.failure && cases.size() < workload.size() &&
+         (cases.empty() || stopwatch.now() - start < plan.case_time))
+    series.failure = time_next_case(solver, cases, workload, stopwatch);
+  if (series.failure) return;
+  refine_estimates(solver, cases);
+  if (series.measured()) return;
+
+  series.instance_times = summarise_cases(cases);
+  cases.resize(std::min(cases.size(), plan.cases_kept));
+  series.cases = cases;
+  series.batch_work = batch_work;
+  count_whole_work(solver, plan.whole_pass_time, workload);
 }
 
 }  // namespace puzzlebench

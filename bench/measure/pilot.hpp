@@ -1,37 +1,28 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <limits>
 
-#include "puzzlebench/bench/measure/contender.hpp"
+#include "puzzlebench/bench/measure/solver.hpp"
 
 namespace puzzlebench {
 
-/// What a solver's pilot run shows. It is serial, and warms the solver up. No ratio comes from it.
-struct Pilot {
-  std::optional<Failure> failure{};
-  double instance_seconds = 0;
-  std::uint64_t batch = 1;  ///< The most instances that it was given at once.
-
-  /// A low estimate of the time for an instance, which one outlier in the pilot cannot inflate.
-  double optimistic_seconds = 0;
-
-  std::optional<InstanceTimes> instance_times{};
-  std::vector<Case> cases{};
-  std::vector<BatchWork> batch_work{};
-};
-
+/// How long each stage of a pilot run goes on.
 struct PilotPlan {
-  Seconds limit{};       ///< For any one pass.
-  Seconds batches{};     ///< Batches grow until one takes this long.
-  Seconds singles{};     ///< Instances are then timed one by one for this long,
-  std::size_t kept = 0;  ///< and so many of them kept as cases.
-  Seconds whole{};       ///< The work of the whole data set is counted, if that takes no longer.
+  /// The solver gets ever larger batches, until one takes this long or has `largest_batch`.
+  Seconds batch_time{};
+  std::uint64_t largest_batch = std::numeric_limits<std::uint64_t>::max();
+
+  /// Instances are then timed one by one for this long, and the first `cases_kept` are stored.
+  Seconds case_time{};
+  std::size_t cases_kept = 0;
+
+  /// The work on the whole data set is then counted, if that is predicted to take no longer.
+  Seconds whole_pass_time{};
 };
 
-/// Its answers are checked as those of `series`.
-[[nodiscard]] Pilot run_pilot(const Contender& contender, const Series& series,
-                              const PilotPlan& plan, Workload& workload,
-                              const Stopwatch& stopwatch);
+/// Warms a solver up on one thread, and sets its estimates or its serial series' failure. Unless
+/// that series is being resumed, it also gets the pilot run's cases and counts of work.
+void run_pilot(Solver& solver, const PilotPlan& plan, Workload& workload,
+               const Stopwatch& stopwatch);
 
 }  // namespace puzzlebench

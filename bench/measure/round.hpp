@@ -3,20 +3,18 @@
 #include <vector>
 
 #include "puzzlebench/bench/machine/placement.hpp"
-#include "puzzlebench/bench/measure/comparison.hpp"
+#include "puzzlebench/bench/measure/solver.hpp"
 
 namespace puzzlebench {
 
-/// A shorter pass is repeated within its timing, so that the cost of reading the clocks is lost.
+/// A shorter pass is repeated within its timing, so that reading the clocks costs next to nothing.
 inline constexpr double kShortestTiming = 0.01;
 
 /// Work stealing makes parallel passes vary even on an idle machine, and on many threads they are
-/// cheap. So they are repeated until together they take about this part of the serial pass's time.
-inline constexpr double kLeastParallelShare = 0.5;
+/// cheap. So they are repeated until together they take this fraction of the serial pass's time.
+inline constexpr double kParallelTimeFraction = 0.5;
 
 struct RoundPlan {
-  Measurement serial;
-  std::vector<Measurement> parallel;
   std::uint64_t batch_size = 0;
   std::uint64_t control_size = 0;
   double shortest_timing = 0;  ///< A pass over the batch is repeated until its timing is this long.
@@ -29,11 +27,12 @@ class Round {
  public:
   enum class Ending { complete, failed, too_long };
 
-  Round(RoundPlan plan, Workload& workload, Placement& placement);
+  /// It takes those of the solver's configurations that have not failed.
+  Round(Solver& solver, const RoundPlan& plan, Workload& workload, Placement& placement);
 
   [[nodiscard]] const Instances& batch() const { return batch_.instances; }
 
-  /// Takes round number `index`, and checks its answers. It ends early at a failure, which goes to
+  /// Times round number `index`, and checks its answers. It ends early at a failure, which goes to
   /// its series, or once one pass of each configuration has taken longer than `allowed` in all.
   /// With such a bound, a pass over the batch that runs out of time is too long, and no failure.
   [[nodiscard]] Ending time(std::size_t index, Seconds allowed, const Stopwatch& stopwatch);
@@ -42,9 +41,9 @@ class Round {
   void store() const;
 
  private:
-  struct TimedPass {
-    Measurement owner;  ///< Its failure is this one's.
-    const Prepare* prepare = nullptr;
+  /// One of the round's timings, with its latest readings.
+  struct Step {
+    Configuration* configuration = nullptr;
     bool is_control = false;
     std::uint64_t iterations = 0;  ///< 0 until its first timing has shown how many are needed.
     Timing timing{};
@@ -52,26 +51,25 @@ class Round {
     std::uint64_t peak_bytes = 0;
   };
 
-  [[nodiscard]] const TimedPass* find_control(int threads) const;
-  [[nodiscard]] Seconds first_limit(const TimedPass& timed) const;
-  [[nodiscard]] std::optional<Failure> time_pass(TimedPass& timed, std::size_t index, Seconds limit,
+  [[nodiscard]] const Step* find_control(int threads) const;
+  [[nodiscard]] Seconds limit_of(const Step& step) const;
+  [[nodiscard]] std::optional<Failure> time_step(Step& step, std::size_t index, Seconds limit,
                                                  const Stopwatch& stopwatch);
-  [[nodiscard]] std::optional<Failure> take_timing(TimedPass& timed, Pass& pass, std::size_t index,
-                                                   Seconds limit, const Stopwatch& stopwatch);
-  [[nodiscard]] const Workers& workers_of(const TimedPass& timed);
-  [[nodiscard]] std::uint64_t iterations_needed(const TimedPass& timed) const;
+  [[nodiscard]] std::uint64_t iterations_needed(const Step& step) const;
   [[nodiscard]] Controls controls_for(const Arrangement& arrangement) const;
 
+  Solver& solver_;
   RoundPlan plan_;
   Workload& workload_;
   Placement& placement_;
   Workers alone_;
   Selection batch_;
   Selection control_;
-  std::vector<TimedPass> passes_;  // The serial one, the parallel ones, and then the control's.
+  std::vector<Step> steps_;  // The serial one, the parallel ones, and then those of the control.
+  std::size_t parallel_steps_ = 0;
   Seconds spent_on_batch_{};
   Seconds spent_on_control_{};
-  bool with_control_ = true;  // In the latest round.
+  bool took_control_ = true;  // Whether the latest round did.
 };
 
 }  // namespace puzzlebench

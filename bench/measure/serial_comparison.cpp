@@ -3,118 +3,102 @@
 #include <algorithm>
 #include <cmath>
 
-#include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/measure/block.hpp"
+#include "puzzlebench/bench/measure/series_times.hpp"
 
 namespace puzzlebench {
 namespace {
 
-double real(std::uint64_t count) { return static_cast<double>(count); }
-double cost_of(const Measurement& one) { return one.pilot->instance_seconds; }
-
-Entrant entrant_of(const Measurement& one) {
-  const Cut& cut = one.series->cut;
-  const double slice = real(one.series->instances) / real(cut.parts * cut.slices);
-  return {one.series, &one.contender->prepare, cut, one.limit_for(std::max(slice, real(cut.unit)))};
+/// Solvers of one kind and of like speed get the same slices, so that no sampling error blurs
+/// their ratios. A far slower one would make the quicker one's sample needlessly small.
+bool need_different_slices(const Solver* quicker, const Solver* slower) {
+  constexpr double kUnlikeSpeed = 3;
+  return quicker->is_program() != slower->is_program() ||
+         slower->pilot.instance_seconds >= kUnlikeSpeed * quicker->pilot.instance_seconds;
 }
 
-/// Of a variant that solves each instance by itself, whose work no slicing changes.
-void note_whole_work(Series& series) {
-  std::vector<BatchWork>& batches = series.batch_work;
-  if (series.sample() > 0 || (!batches.empty() && batches.back().instances == series.instances))
-    return;
-  const double work = std::round(work_per_instance(series) * real(series.instances));
-  batches.push_back({series.instances, static_cast<std::uint64_t>(work)});
-}
-
-/// Solvers of one kind and of like speed share their slices, so that their ratios are not blurred
-/// by different samples.
-bool share_slices(const Measurement& quicker, const Measurement& slower) {
-  constexpr double kLikeSpeed = 3;
-  return quicker.contender->is_program() == slower.contender->is_program() &&
-         cost_of(slower) < kLikeSpeed * cost_of(quicker);
-}
-
-/// The widest of the serial solvers' ratios to the baseline.
-double margin_to_baseline(std::span<const Series* const> serial, const Run& run) {
-  const auto baseline = std::ranges::find_if(serial, [&](const Series* one) {
-    return one->key.solver == run.dataset(one->key.puzzle, one->key.dataset)->baseline;
-  });
-  if (baseline == serial.end()) return 0;
-  double widest = 0;
-  for (const Series* one : serial)
-    widest = std::max(widest, paired_ratio(times_of(**baseline), times_of(*one)).margin());
-  return widest;
-}
-
-SliceNeeds needs_of(std::span<const Measurement> group) {
-  SliceNeeds needs{.instance_seconds = cost_of(group.front())};
-  for (const Measurement& one : group) {
-    needs.total_seconds += cost_of(one);
-    needs.fewest = std::max(needs.fewest, one.contender->fewest_at(cost_of(one)));
-    if (one.contender->is_program()) needs.file_size = std::max(needs.file_size, one.pilot->batch);
+SliceNeeds slice_needs(std::span<Solver* const> from_quickest) {
+  constexpr std::uint64_t kTwoFullVectors = 256;  // Of instances, so that few lanes stay empty.
+  constexpr double kTooHardForLanes = 1e-4;       // Such an instance is searched by itself anyway.
+  SliceNeeds needs{.instance_seconds = from_quickest.front()->pilot.instance_seconds};
+  for (const Solver* solver : from_quickest) {
+    const PilotEstimates& pilot = solver->pilot;
+    needs.total_seconds += pilot.instance_seconds;
+    if (solver->vectorised && pilot.instance_seconds <= kTooHardForLanes)
+      needs.min_slice = kTwoFullVectors;
+    if (solver->is_program()) needs.file_size = std::max(needs.file_size, pilot.batch);
   }
   return needs;
 }
 
+/// Slicing does not change the work of a variant that solves each instance by itself, so its blocks
+/// add up to the work on the whole data set.
+void note_whole_work(Solver& solver) {
+  Series& series = solver.serial();
+  if (solver.vectorised || solver.is_program() || series.sample() > 0) return;
+  if (!series.batch_work.empty() && series.batch_work.back().instances == series.instances) return;
+  const double work = std::round(work_per_instance(series) * to_double(series.instances));
+  series.batch_work.push_back({series.instances, static_cast<std::uint64_t>(work)});
+}
+
 }  // namespace
 
-// A solver that is alone has no ratio to settle, and only its throughput is wanted.
+std::vector<Solver*> SerialComparison::active() const {
+  std::vector<Solver*> left;
+  for (Solver& solver : solvers_) {
+    if (!solver.serial().failure) left.push_back(&solver);
+  }
+  return left;
+}
+
+const Series* SerialComparison::first_active() const {
+  const std::vector<Solver*> left = active();
+  return left.empty() ? nullptr : &left.front()->serial();
+}
+
 double SerialComparison::weight() const {
-  constexpr double kAlone = 0.5;
+  constexpr double kAlone = 0.5;  // It has no ratio to settle, and only its throughput is wanted.
   const std::size_t solvers = active().size();
-  return solvers == 1 ? kAlone : real(solvers);
+  return solvers == 1 ? kAlone : to_double(solvers);
 }
 
-double SerialComparison::widest_margin(const Run& run) const {
-  double widest = 0;
-  std::vector<const Series*> serial;
-  for (const Measurement& one : active()) serial.push_back(one.series);
-  for (const Place& place : rank(serial, run))
-    widest = std::max(widest, (serial.size() > 1 ? place.versus_best : place.seconds).margin());
-  return run.ranks && !run.baseline_requested ? widest
-                                              : std::max(widest, margin_to_baseline(serial, run));
-}
-
-void SerialComparison::allot(const TimeShare& time) {
-  Comparison::allot(time);
+void SerialComparison::plan_repetitions() {
   if (repetitions() > 0) return;
-  std::vector<Measurement> left = active();
-  std::ranges::stable_sort(left, {}, [](const Measurement& one) {
-    return std::pair(one.contender->is_program(), cost_of(one));
+  std::vector<Solver*> left = active();
+  std::ranges::stable_sort(left, {}, [](const Solver* solver) {
+    return std::pair(solver->is_program(), solver->pilot.instance_seconds);
   });
   for (auto first = left.begin(); first != left.end();) {
-    auto last = std::next(first);
-    while (last != left.end() && share_slices(*std::prev(last), *last)) ++last;
-    const std::span<const Measurement> group(first, last);
-    TimeShare share = time;
-    share.seconds *= real(group.size()) / real(left.size());
-    const Cut cut = choose_cut(workload_->size(), needs_of(group), share);
-    for (; first != last; ++first) first->series->cut = cut;
+    auto last = std::adjacent_find(first, left.end(), need_different_slices);
+    if (last != left.end()) ++last;
+    const std::span<Solver* const> group(first, last);
+    Budget for_group = budget();
+    for_group.seconds *= to_double(group.size()) / to_double(left.size());
+    const Cut plan = plan_slices(workload_.size(), slice_needs(group), for_group);
+    for (; first != last; ++first) (*first)->serial().cut = plan;
   }
 }
 
 void SerialComparison::add_repetition(const Stopwatch& stopwatch) {
-  const std::vector<Measurement> left = active();
-  std::vector<Entrant> entrants;
-  std::ranges::transform(left, std::back_inserter(entrants), entrant_of);
-  const std::vector<PartResult> tallies =
-      time_block(entrants, repetitions(), *workload_, stopwatch);
-  for (auto next = tallies.begin(); const Measurement& one : left) {
-    Series& series = *one.series;
-    const PartResult& tally = *next++;
-    series.failure = tally.failure;
-    series.peak_bytes = std::max(series.peak_bytes, tally.peak_bytes);
-    if (tally.failure) continue;
-    const double scale = real(workload_->size()) / real(tally.instances);
-    Repetition& added = series.repetitions.emplace_back(repetition_of(tally, scale, series.cut));
-    if (series.is_program()) {
-      series.launches = units_in(series.instances, series.cut.unit);
-      added.startup = real(series.launches) * one.contender->startup;
-    } else if (!one.contender->sweeps()) {
-      note_whole_work(series);
-    }
+  time_block(active(), workload_, stopwatch);
+  for (Solver* solver : active()) note_whole_work(*solver);
+}
+
+double SerialComparison::widest_margin() const {
+  std::vector<Blocks> times;
+  std::vector<Blocks> denominators;
+  for (const Solver* solver : active()) {
+    times.push_back(times_of(solver->serial()));
+    if (solver->serial().key.solver == baseline_) denominators.push_back(times.back());
   }
+  if (times.size() == 1) return mean_of(times.front()).margin();
+  denominators.push_back(std::ranges::min(times, {}, weighted_mean));
+  double widest = 0;
+  for (const Blocks& denominator : denominators) {
+    for (const Blocks& one : times)
+      widest = std::max(widest, paired_ratio(one, denominator).margin());
+  }
+  return widest;
 }
 
 }  // namespace puzzlebench

@@ -1,27 +1,34 @@
 #pragma once
 
+#include <span>
+#include <string>
+#include <vector>
+
 #include "puzzlebench/bench/measure/comparison.hpp"
 
 namespace puzzlebench {
 
-/// All the solvers of a data set on one thread, timed in turns on slices. A repetition is a block.
-class SerialComparison final : public Comparison {
+/// The solvers of a data set, timed in turns on slices. Each repetition is a block.
+class SerialComparison : public Comparison {
  public:
-  SerialComparison(Workload& workload, std::vector<Measurement> measurements)
-      : Comparison(std::move(measurements)), workload_(&workload) {}
+  /// The ratios to the fastest solver must become precise, and those to `baseline` if it is named.
+  SerialComparison(Workload& workload, std::span<Solver> solvers, std::string baseline)
+      : workload_(workload), solvers_(solvers), baseline_(std::move(baseline)) {}
 
+  [[nodiscard]] const Series* first_active() const override;
   [[nodiscard]] double weight() const override;
 
-  /// Also gives each series its cut, unless an earlier run has.
-  void allot(const TimeShare& time) override;
-
  private:
+  void plan_repetitions() override;
   void add_repetition(const Stopwatch& stopwatch) override;
+  [[nodiscard]] double widest_margin() const override;
 
-  /// Of its ratios, or of the throughput of a solver that is alone.
-  [[nodiscard]] double widest_margin(const Run& run) const override;
+  /// The solvers that have not failed.
+  [[nodiscard]] std::vector<Solver*> active() const;
 
-  Workload* workload_;
+  Workload& workload_;
+  std::span<Solver> solvers_;
+  std::string baseline_;
 };
 
 }  // namespace puzzlebench

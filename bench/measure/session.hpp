@@ -1,14 +1,14 @@
 #pragma once
 
-#include <deque>
+#include <optional>
 #include <vector>
 
 #include "puzzlebench/bench/measure/agenda.hpp"
 
 namespace puzzlebench {
 
-/// A data set, and who is to solve it.
-struct Contest {
+/// A data set, and the solvers that are to be measured on it.
+struct Experiment {
   DatasetInfo dataset;
   Workload workload;
   std::vector<Solver> solvers;
@@ -16,49 +16,47 @@ struct Contest {
 
 /// Gives each solver a pilot run, and then lets the comparisons take turns, until the run's
 /// precision or repetitions are reached or the time is spent. Each comparison thus spans the run,
-/// and the machine's drift falls on all alike. It prints nothing.
+/// and the machine's drift affects all alike. It prints nothing.
 class Session {
  public:
+  /// The first four are the flags of the same names.
   struct Setup {
     Seconds seconds{};
     Seconds time_limit{};
     Seconds min_time{};
-    std::uint64_t sample = 0;  ///< See TimeShare.
+    std::uint64_t sample = 0;
     Stopwatch stopwatch{};
   };
 
-  /// Called before each step, with the share of the work that is done, or -1 during the pilot runs.
-  /// It may throw.
-  using BeforeStep = FunctionRef<void(const Key& next, double share)>;
+  /// It is called before each step, with the fraction of the run that is done, or with none during
+  /// the pilot runs. It may throw.
+  using BeforeStep = FunctionRef<void(const Key& next, std::optional<double> done)>;
 
   /// `run` may hold earlier results. They are kept, and only the rest is measured. Throws Error if
   /// a data set has changed since, or the run's file could not hold all that is asked for.
-  Session(const Run& run, std::vector<Contest> contests, Setup setup);
+  Session(Run run, std::vector<Experiment> experiments, Setup setup);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
   void measure(BeforeStep before_step);
 
-  /// What is known so far.
+  /// The run, as far as it has come.
   [[nodiscard]] Run run() const;
 
  private:
-  void add(const Contest& contest, const Run& earlier);
-  void open_comparisons(Contest& contest, Series*& next, BeforeStep before_step);
-  [[nodiscard]] Measurement try_solver(const Solver& solver, Workload& workload, Series& series);
-  void share_time();
-  void time_instances(BeforeStep before_step);
+  void restore(Experiment& experiment);
+  void open_comparisons(Experiment& experiment, BeforeStep before_step);
+  void pilot(Solver& solver, Workload& workload);
+  void plan_comparisons();
   [[nodiscard]] Seconds spent() const;
 
-  Run run_;
-  std::vector<Contest> contests_;
+  Run header_;  // The experiments hold its data sets and series.
+  std::vector<Experiment> experiments_;
   Setup setup_;
-  Placement placement_{run_.machine};
-  std::vector<bool> may_drop_out_;  // By series.
+  std::vector<Series*> series_;  // Those of all experiments.
   std::size_t solvers_ = 0;
-  std::deque<Pilot> pilots_;
+  Placement placement_{header_.machine};
   Agenda agenda_;
-  std::vector<std::pair<Workload*, std::vector<Measurement>>> serial_by_dataset_;
   Clock::time_point start_ = setup_.stopwatch.now();
 };
 

@@ -65,7 +65,8 @@ double student_tail(double t, double degrees) {
 Estimate with_interval(double value, double relative_error, double degrees) {
   if (degrees <= 0) return {value, value, value};
   constexpr double kWidest = 50;  // Keeps both ends finite and above 0.
-  const double t = boost::math::quantile(boost::math::students_t(degrees), 0.975);
+  constexpr double kUpperEndOf95 = 0.975;
+  const double t = boost::math::quantile(boost::math::students_t(degrees), kUpperEndOf95);
   const double factor = std::exp(std::min(t * relative_error, kWidest));
   return {value, value / factor, value * factor, true, relative_error, degrees};
 }
@@ -105,16 +106,18 @@ std::vector<bool> holm(std::span<const double> p_values, double alpha) {
 
 std::size_t count_outliers(Sample sample) {
   constexpr double kDeviations = 3.5 * 1.4826;  // Iglewicz and Hoaglin's modified z-score of 3.5.
+  constexpr double kLeastFactor = 1.25;         // A smaller deviation is ordinary noise.
   const double centre = median({sample.begin(), sample.end()});
   std::vector<double> distances;
   for (const double value : sample) distances.push_back(std::abs(std::log(value / centre)));
-  const double far = std::max(kDeviations * median(distances), std::log(1.25));
+  const double far = std::max(kDeviations * median(distances), std::log(kLeastFactor));
   return std::ranges::count_if(distances, [&](double distance) { return distance > far; });
 }
 
-double quantile(std::span<const double> sorted, double share) {
-  const auto rank =
-      static_cast<std::size_t>(std::ceil(share * static_cast<double>(sorted.size()) - 1e-9));
+double quantile(std::span<const double> sorted, double fraction) {
+  constexpr double kRoundingError = 1e-9;
+  const auto rank = static_cast<std::size_t>(
+      std::ceil(fraction * static_cast<double>(sorted.size()) - kRoundingError));
   return sorted[std::clamp<std::size_t>(rank, 1, sorted.size()) - 1];
 }
 

@@ -18,8 +18,8 @@ struct Estimate {
   double low = 0;
   double high = 0;
   bool has_interval = false;
-  double error = 0;    ///< The standard error of its logarithm,
-  double degrees = 0;  ///< and the degrees of freedom of that.
+  double error = 0;    ///< The standard error of its logarithm.
+  double degrees = 0;  ///< The degrees of freedom of that error.
 
   [[nodiscard]] bool excludes(double point) const {
     return has_interval && (point < low || point > high);
@@ -40,12 +40,12 @@ struct Estimate {
   return {value, value, value, true, 0, std::numeric_limits<int>::max()};
 }
 
-/// Of two estimates whose errors are independent.
+/// The product of two estimates whose errors are independent.
 [[nodiscard]] Estimate product(const Estimate& first, const Estimate& second);
 
 [[nodiscard]] Estimate geometric_mean(Sample sample);
 
-/// Of one or more estimates whose errors are independent.
+/// The geometric mean of one or more estimates whose errors are independent.
 [[nodiscard]] Estimate geometric_mean(std::span<const Estimate> estimates);
 
 /// The ratio of two geometric means.
@@ -61,14 +61,14 @@ struct Estimate {
 
 [[nodiscard]] double median(std::vector<double> values);
 
-/// The least of the sorted values that has at least this share of them at or below it.
-[[nodiscard]] double quantile(std::span<const double> sorted, double share);
+/// The least of the sorted values that has at least this fraction of them at or below it.
+[[nodiscard]] double quantile(std::span<const double> sorted, double fraction);
 
 /// The chance that Student's t is above `t`.
 [[nodiscard]] double student_tail(double t, double degrees);
 
-/// Karp and Flatt's serial fraction: the share of the work that would have to be serial to explain
-/// this speedup on two or more threads.
+/// The Karp-Flatt metric: the fraction of the work that would have to be serial to explain
+/// this speedup on two or more threads by Amdahl's law.
 [[nodiscard]] constexpr double karp_flatt(double speedup, int threads) {
   return (1 / speedup - 1.0 / threads) / (1 - 1.0 / threads);
 }

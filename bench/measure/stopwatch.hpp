@@ -9,7 +9,7 @@
 
 namespace puzzlebench {
 
-/// The mean of some calls, by the wall clock and by the whole process's CPU time.
+/// Returns the mean time of some calls, by the wall clock and by the whole process's CPU time.
 [[nodiscard]] Timing time_with_google_benchmark(std::uint64_t iterations, FunctionRef<void()> pass);
 
 /// All that measuring knows of the machine. Tests put a fake one here.
@@ -17,7 +17,7 @@ struct Stopwatch {
   std::function<Timing(std::uint64_t iterations, FunctionRef<void()> pass)> time =
       time_with_google_benchmark;
   std::function<Clock::time_point()> now = Clock::now;   ///< For budgets, and single instances.
-  std::function<void()> settle = wait_for_idle_threads;  ///< Comes between parallel passes.
+  std::function<void()> settle = wait_for_idle_threads;  ///< Lets spinning workers go idle.
 };
 
 }  // namespace puzzlebench

@@ -19,7 +19,7 @@ constexpr int kLimitsForReferee = 4;
 
 /// The three variants that settle disputes: those with a role, or else the first others.
 std::vector<const VariantInfo*> referees_of(const AnyPuzzle& puzzle) {
-  constexpr std::size_t kReferees = 3;
+  constexpr std::size_t kReferees = 3;  // The fewest that have a majority.
   std::vector<const VariantInfo*> referees;
   const auto add = [&](const VariantInfo& variant) {
     if (referees.size() < kReferees && std::ranges::count(referees, &variant) == 0)
@@ -34,7 +34,7 @@ std::vector<const VariantInfo*> referees_of(const AnyPuzzle& puzzle) {
 }  // namespace
 
 Selection Selection::slice(Segment piece) const {
-  const auto chosen = std::span(places).subspan(piece.first, piece.count);
+  const auto chosen = std::span(indices).subspan(piece.first, piece.count);
   return {instances.slice(piece.first, piece.count), {chosen.begin(), chosen.end()}};
 }
 
@@ -50,18 +50,18 @@ Workload::Workload(const AnyPuzzle& puzzle, Instances instances)
 }
 
 Selection Workload::select(Segment piece) const {
-  std::vector<std::size_t> places(piece.count);
+  std::vector<std::size_t> indices(piece.count);
   if (piece.count == size()) {
-    std::iota(places.begin(), places.end(), 0);
-    return {instances_, std::move(places)};
+    std::iota(indices.begin(), indices.end(), 0);
+    return {instances_, std::move(indices)};
   }
-  std::ranges::copy(std::span(order_).subspan(piece.first, piece.count), places.begin());
-  std::ranges::sort(places);
-  return {puzzle_.pick(instances_, places), places};
+  std::ranges::copy(std::span(order_).subspan(piece.first, piece.count), indices.begin());
+  std::ranges::sort(indices);
+  return {puzzle_.pick(instances_, indices), indices};
 }
 
 void Workload::find_answers(Seconds cross_check, Seconds limit) {
-  constexpr std::size_t kMostCrossChecked = 1000;
+  constexpr std::size_t kMostCrossChecked = 1000;  // A fault shows long before.
   const Workers workers = Workers::of(usable_cores());
   limit_ = limit;
   for (const VariantInfo* variant : referees_of(puzzle_)) referees_.push_back({variant, limit});
@@ -76,9 +76,9 @@ bool Workload::ask(const VariantInfo& referee, const Selection& selection, const
       puzzle_.solve(referee, selection.instances, workers,
                     {.deadline = from_now(limit), .cancelled = interrupted});
   if (interrupted()) throw Interrupted{};
-  for (std::size_t index = 0; index < results.size(); ++index) {
-    FirstAnswer& first = first_answers_[selection.places[index]];
-    if (results[index].proven && first.source == nullptr) first = {&referee, results[index].answer};
+  for (std::size_t at = 0; at < results.size(); ++at) {
+    FirstAnswer& first = first_answers_[selection.indices[at]];
+    if (results[at].proven && first.source == nullptr) first = {&referee, results[at].answer};
   }
   record({std::string(referee.name), nullptr}, selection, results);
   return std::ranges::all_of(results, &Result::proven);
@@ -87,63 +87,63 @@ bool Workload::ask(const VariantInfo& referee, const Selection& selection, const
 void Workload::record(const Witness& witness, const Selection& selection,
                       std::span<const Result> results) {
   std::vector<bool>& agrees = agreements_.try_emplace(witness, size()).first->second;
-  for (std::size_t index = 0; index < results.size(); ++index) {
-    const std::size_t place = selection.places[index % selection.places.size()];
-    FirstAnswer& first = first_answers_[place];
-    if (!results[index].proven || first.source == nullptr) continue;
-    if (results[index].answer == first.answer) {
-      agrees[place] = true;
+  for (std::size_t at = 0; at < results.size(); ++at) {
+    const std::size_t index = selection.indices[at % selection.indices.size()];
+    FirstAnswer& first = first_answers_[index];
+    if (!results[at].proven || first.source == nullptr) continue;
+    if (results[at].answer == first.answer) {
+      agrees[index] = true;
       first.confirmed = first.confirmed || first.source->name != witness.first;
     } else {
-      disputes_[place].dissents.emplace(witness, results[index].answer);
+      disputes_[index].dissents.emplace(witness, results[at].answer);
     }
   }
 }
 
-bool Workload::can_judge(std::size_t place, std::string_view solver) const {
-  const FirstAnswer& first = first_answers_[place];
+bool Workload::can_judge(std::size_t index, std::string_view solver) const {
+  const FirstAnswer& first = first_answers_[index];
   if (first.source == nullptr) return false;
   return first.confirmed || first.source == &quickest_ || first.source->name != solver ||
-         disputes_.contains(place);
+         disputes_.contains(index);
 }
 
 void Workload::fill_gaps(const Selection& selection, std::string_view solver) {
   for (const VariantInfo* referee : {&quickest_, &second_opinion_}) {
-    std::vector<std::size_t> open = selection.places;
-    std::erase_if(open, [&](std::size_t place) { return can_judge(place, solver); });
+    std::vector<std::size_t> open = selection.indices;
+    std::erase_if(open, [&](std::size_t index) { return can_judge(index, solver); });
     if (open.empty()) return;
     ask(*referee, {puzzle_.pick(instances_, open), open}, Workers(), kLimitsForReferee * limit_);
   }
 }
 
 // A referee's time shrinks whenever it runs out, or many hard disputes would hold up the run.
-void Workload::refer(std::size_t place) {
+void Workload::refer(std::size_t index) {
   constexpr int kShrink = 4;
   for (Referee& referee : referees_) {
-    const std::vector<GivenAnswer> given = given_at(place);
+    const std::vector<GivenAnswer> given = given_at(index);
     if (referees_are_unanimous(given)) return;
     if (std::ranges::count(given, referee.variant->name, &GivenAnswer::solver) > 0) continue;
-    if (!disputes_.at(place).asked.insert(referee.variant).second) continue;
-    if (!ask(*referee.variant, {instances_[place], {place}}, Workers(), referee.patience))
-      referee.patience /= kShrink;
+    if (!disputes_.at(index).asked.insert(referee.variant).second) continue;
+    if (!ask(*referee.variant, {instances_[index], {index}}, Workers(), referee.limit))
+      referee.limit /= kShrink;
   }
 }
 
-std::vector<GivenAnswer> Workload::given_at(std::size_t place) const {
+std::vector<GivenAnswer> Workload::given_at(std::size_t index) const {
   std::vector<GivenAnswer> given;
   const auto add = [&](const std::string& solver, int answer) {
     const auto is_solver = [&](const Referee& referee) { return referee.variant->name == solver; };
     given.push_back({solver, answer, std::ranges::any_of(referees_, is_solver)});
   };
   for (const auto& [witness, agrees] : agreements_) {
-    if (agrees[place]) add(witness.first, first_answers_[place].answer);
+    if (agrees[index]) add(witness.first, first_answers_[index].answer);
   }
-  for (const auto& [witness, answer] : disputes_.at(place).dissents) add(witness.first, answer);
+  for (const auto& [witness, answer] : disputes_.at(index).dissents) add(witness.first, answer);
   return given;
 }
 
-std::optional<Failure> Workload::verdict_at(std::size_t place, int answer) const {
-  return verdict_on(answer, given_at(place), place + 1, puzzle_.to_text(instances_[place]));
+std::optional<Failure> Workload::verdict_at(std::size_t index, int answer) const {
+  return verdict_on(answer, given_at(index), index + 1, puzzle_.to_text(instances_[index]));
 }
 
 std::optional<Failure> Workload::check(const Selection& selection, std::span<const Result> results,
@@ -151,17 +151,17 @@ std::optional<Failure> Workload::check(const Selection& selection, std::span<con
   const std::string& solver = series.key.solver;
   if (!results.empty()) fill_gaps(selection, solver);
   record({solver, &series}, selection, results);
-  for (std::size_t index = 0; index < results.size(); ++index) {
-    const std::size_t place = selection.places[index % selection.places.size()];
-    if (disputes_.contains(place)) {
-      refer(place);
-      std::optional<Failure> failure = verdict_at(place, results[index].answer);
+  for (std::size_t at = 0; at < results.size(); ++at) {
+    const std::size_t index = selection.indices[at % selection.indices.size()];
+    if (disputes_.contains(index)) {
+      refer(index);
+      std::optional<Failure> failure = verdict_at(index, results[at].answer);
       if (failure && failure->verdict == kWrongAnswer) return failure;
-    } else if (!can_judge(place, solver)) {
+    } else if (!can_judge(index, solver)) {
       return Failure{
           .message = fmt::format("unchecked: no other solver answered instance {} in {}; "
                                  "raise --time-limit",
-                                 place + 1, duration(kLimitsForReferee * limit_.count())),
+                                 index + 1, duration(kLimitsForReferee * limit_.count())),
           .verdict = std::string(kUnchecked)};
     }
   }
@@ -173,14 +173,14 @@ std::optional<Failure> Workload::final_verdict(const Series& series) const {
   const auto agrees = agreements_.find(witness);
   if (agrees == agreements_.end()) return std::nullopt;
   std::optional<Failure> disputed;
-  for (const auto& [place, dispute] : disputes_) {
+  for (const auto& [index, dispute] : disputes_) {
     std::vector<int> answers;
-    if (agrees->second[place]) answers.push_back(first_answers_[place].answer);
+    if (agrees->second[index]) answers.push_back(first_answers_[index].answer);
     for (const auto& [dissenter, answer] : dispute.dissents) {
       if (dissenter == witness) answers.push_back(answer);
     }
     for (const int answer : answers) {
-      std::optional<Failure> failure = verdict_at(place, answer);
+      std::optional<Failure> failure = verdict_at(index, answer);
       if (failure && failure->verdict == kWrongAnswer) return failure;
       if (!disputed) disputed = failure;
     }
@@ -188,12 +188,18 @@ std::optional<Failure> Workload::final_verdict(const Series& series) const {
   return disputed;
 }
 
+Series Workload::with_final_verdict(const Series& series) const {
+  Series copy = series;
+  if (auto failure = final_verdict(series)) copy.failure = std::move(failure);
+  return copy;
+}
+
 AnswerCounts Workload::answer_counts() const {
   AnswerCounts counts;
-  for (std::size_t place = 0; place < size(); ++place) {
-    if (!disputes_.contains(place)) {
-      if (first_answers_[place].source != nullptr) ++counts[first_answers_[place].answer];
-    } else if (const std::optional<int> answer = settled_answer(given_at(place))) {
+  for (std::size_t index = 0; index < size(); ++index) {
+    if (!disputes_.contains(index)) {
+      if (first_answers_[index].source != nullptr) ++counts[first_answers_[index].answer];
+    } else if (const std::optional<int> answer = settled_answer(given_at(index))) {
       ++counts[*answer];
     }
   }
@@ -202,9 +208,9 @@ AnswerCounts Workload::answer_counts() const {
 
 std::uint64_t Workload::confirmed() const {
   std::uint64_t count = 0;
-  for (std::size_t place = 0; place < size(); ++place) {
-    if (disputes_.contains(place) ? settled_answer(given_at(place)).has_value()
-                                  : first_answers_[place].confirmed)
+  for (std::size_t index = 0; index < size(); ++index) {
+    if (disputes_.contains(index) ? settled_answer(given_at(index)).has_value()
+                                  : first_answers_[index].confirmed)
       ++count;
   }
   return count;

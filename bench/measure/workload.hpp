@@ -14,10 +14,10 @@
 
 namespace puzzlebench {
 
-/// Some instances of a data set, and where they stand in it.
+/// Some instances of a data set, with their indices in it.
 struct Selection {
   Instances instances;
-  std::vector<std::size_t> places;
+  std::vector<std::size_t> indices;
 
   [[nodiscard]] Selection slice(Segment piece) const;
 };
@@ -30,15 +30,16 @@ class Workload {
   [[nodiscard]] std::size_t size() const { return instances_.size(); }
   [[nodiscard]] const Instances& instances() const { return instances_; }
 
-  [[nodiscard]] std::vector<Feature> features(std::size_t place) const {
-    return puzzle_.features(instances_[place]);
+  [[nodiscard]] std::vector<Feature> features(std::size_t index) const {
+    return puzzle_.features(instances_[index]);
   }
 
-  /// The instances in a piece of the random order. Among themselves they keep the data set's.
+  /// The instances in a piece of the random order, sorted back into the data set's order.
   [[nodiscard]] Selection select(Segment piece) const;
 
-  /// Has the second opinion answer what it can within `cross_check`, and the quickest variant all
-  /// of them within `limit`. What is still open is put to them again when a solver answers it.
+  /// Finds the expected answers with the quickest variant, within `limit`. The second opinion
+  /// cross-checks as many as it can within `cross_check`. Both are asked again for an answer that
+  /// is still missing when a solver gives one.
   void find_answers(Seconds cross_check, Seconds limit);
 
   /// Checks a series' proven results, for one or more copies of the instances. An answer that no
@@ -47,9 +48,10 @@ class Workload {
   [[nodiscard]] std::optional<Failure> check(const Selection& selection,
                                              std::span<const Result> results, const Series& series);
 
-  /// The verdict on all the answers that a series has given, which check() could not know: a later
-  /// solver may have overturned one, or it may still be disputed. The series must not have moved.
-  [[nodiscard]] std::optional<Failure> final_verdict(const Series& series) const;
+  /// A copy of a checked series, with the failure that check() could not know of: a later solver
+  /// may have overturned one of its answers, or one may still be disputed. A series is known by its
+  /// address, so it must not have moved.
+  [[nodiscard]] Series with_final_verdict(const Series& series) const;
 
   [[nodiscard]] AnswerCounts answer_counts() const;
 
@@ -75,18 +77,19 @@ class Workload {
 
   struct Referee {
     const VariantInfo* variant = nullptr;
-    Seconds patience{};  // For its next dispute.
+    Seconds limit{};  // For its next dispute.
   };
 
   /// Returns whether the referee answered them all.
   bool ask(const VariantInfo& referee, const Selection& selection, const Workers& workers,
            Seconds limit);
   void record(const Witness& witness, const Selection& selection, std::span<const Result> results);
-  [[nodiscard]] bool can_judge(std::size_t place, std::string_view solver) const;
+  [[nodiscard]] bool can_judge(std::size_t index, std::string_view solver) const;
   void fill_gaps(const Selection& selection, std::string_view solver);
-  void refer(std::size_t place);
-  [[nodiscard]] std::vector<GivenAnswer> given_at(std::size_t place) const;
-  [[nodiscard]] std::optional<Failure> verdict_at(std::size_t place, int answer) const;
+  void refer(std::size_t index);
+  [[nodiscard]] std::optional<Failure> final_verdict(const Series& series) const;
+  [[nodiscard]] std::vector<GivenAnswer> given_at(std::size_t index) const;
+  [[nodiscard]] std::optional<Failure> verdict_at(std::size_t index, int answer) const;
 
   const AnyPuzzle& puzzle_;
   const VariantInfo& quickest_;
@@ -96,8 +99,8 @@ class Workload {
   Seconds limit_{};
   std::vector<Referee> referees_;
   std::vector<FirstAnswer> first_answers_;
-  std::map<Witness, std::vector<bool>> agreements_;  // With the first answer, by place.
-  std::map<std::size_t, Dispute> disputes_;          // By place.
+  std::map<Witness, std::vector<bool>> agreements_;  // Whether it gave each first answer.
+  std::map<std::size_t, Dispute> disputes_;          // By the instance's index.
 };
 
 }  // namespace puzzlebench

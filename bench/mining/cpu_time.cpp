@@ -3,7 +3,7 @@
 #include <ctime>
 
 #include "puzzlebench/bench/machine/placement.hpp"
-#include "puzzlebench/bench/measure/program_contender.hpp"
+#include "puzzlebench/bench/measure/program_solver.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -44,9 +44,7 @@ TimedSolver timed_program(const AnyPuzzle& puzzle, const OutsideProgram& program
   const auto solve = [&puzzle, &program, limit, cpus](const Instances& one, std::size_t slot) {
     const CoreAllocation core =
         cpus.size() == 1 ? callers_core(slot) : CoreAllocation{1, {cpus[slot % cpus.size()]}, slot};
-    const std::unique_ptr<Pass> pass = program_pass(puzzle, program, one, core);
-    pass->run(limit);
-    return pass->result();
+    return program_pass(puzzle, program, one, core)->time(1, limit, {});
   };
   return {program.name, solve};
 }

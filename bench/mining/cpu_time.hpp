@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "puzzlebench/bench/measure/contender.hpp"
+#include "puzzlebench/bench/measure/solver.hpp"
 #include "puzzlebench/bench/process/outside_program.hpp"
 
 namespace puzzlebench {

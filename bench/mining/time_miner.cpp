@@ -78,7 +78,7 @@ double TimeMiner::cpu_seconds(const TimedSolver& solver, const Instances& one,
         {.message = fmt::format("{}: expected {}, got {}", kWrongAnswer, expected, answer)},
         one};
   }
-  return std::max(result.timing.value_or(Timing{}).cpu_seconds, 1 / kScoreOfOneSecond);
+  return std::max(result.timing.cpu_seconds, 1 / kScoreOfOneSecond);
 }
 
 double TimeMiner::score_of(const Times& times) const {

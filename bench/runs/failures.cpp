@@ -27,20 +27,23 @@ void leave_out(Run& run, const Key& key) {
 
 }  // namespace
 
-void disqualify_wrong_solvers(Run& run) {
-  for (const Series& culprit : run.series) {
-    const std::optional<Failure>& failure = culprit.failure;
+void disqualify_wrong_solvers(std::span<Series* const> all) {
+  for (const Series* culprit : all) {
+    const std::optional<Failure>& failure = culprit->failure;
     if (!failure || failure->out_of_time || failure->is_undecided()) continue;
-    if (!culprit.key.serial()) continue;
-    const Failure consequence = disqualification(failure->verdict, culprit.key.dataset);
-    for (Series& series : run.series) {
-      if (series.failure || !series.key.serial() || series.key.puzzle != culprit.key.puzzle ||
-          series.key.solver != culprit.key.solver) {
-        continue;
-      }
-      series.failure = consequence;
+    if (!culprit->key.serial()) continue;
+    for (Series* series : all) {
+      if (!series->failure && series->key.serial() && series->key.puzzle == culprit->key.puzzle &&
+          series->key.solver == culprit->key.solver)
+        series->failure = disqualification(failure->verdict, culprit->key.dataset);
     }
   }
+}
+
+void disqualify_wrong_solvers(Run& run) {
+  std::vector<Series*> all;
+  for (Series& series : run.series) all.push_back(&series);
+  disqualify_wrong_solvers(all);
 }
 
 bool is_disqualified(const Series& series, const Run& run) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "puzzlebench/bench/runs/run.hpp"
@@ -9,6 +10,7 @@
 namespace puzzlebench {
 
 /// A solver that is wrong on one data set, on one thread, fails on all of its puzzle.
+void disqualify_wrong_solvers(std::span<Series* const> all);
 void disqualify_wrong_solvers(Run& run);
 
 /// Whether the series fails only because its solver was wrong on another data set.

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "puzzlebench/bench/measure/variant_contender.hpp"
+#include "puzzlebench/bench/measure/variant_solver.hpp"
 #include "puzzlebench/bench/scaling/record.hpp"
 #include "puzzlebench/bench/scaling/task_counter.hpp"
 #include "puzzlebench/core/schedule/profile.hpp"
@@ -36,16 +36,16 @@ TaskProfile profile_of(const Subject& subject, const Workers& workers) {
 void add_observation(Solver& solver, const AnyPuzzle& puzzle, const VariantInfo& variant,
                      const Instances& dataset) {
   int most_threads = 0;
-  for (const Contender& contender : solver.parallel)
-    most_threads = std::max(most_threads, contender.arrangement.threads);
+  for (const Configuration& configuration : solver.parallel())
+    most_threads = std::max(most_threads, configuration.arrangement.threads);
 
   std::set<std::pair<Schedule, int>> recorded;
-  for (Contender& contender : solver.parallel) {
-    const Arrangement arrangement = contender.arrangement;
+  for (Configuration& configuration : solver.parallel()) {
+    const Arrangement arrangement = configuration.arrangement;
     const bool records = arrangement.threads == most_threads && !arrangement.weak &&
                          recorded.emplace(arrangement.schedule, arrangement.split_depth).second;
-    contender.observe = [=, &puzzle](const Instances& batch, const Workers& workers,
-                                     ObservationLimits limits, Series& series) {
+    configuration.observe = [=, &puzzle](const Instances& batch, const Workers& workers,
+                                         ObservationLimits limits, Series& series) {
       Plan plan = arrangement.plan();
       series.profile = profile_of(
           {puzzle, variant, instances_of_pass(puzzle, batch, arrangement), plan}, workers);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "puzzlebench/bench/measure/contender.hpp"
+#include "puzzlebench/bench/measure/solver.hpp"
 
 namespace puzzlebench {
 

@@ -5,7 +5,7 @@
 
 #include "puzzlebench/bench/catalog.hpp"
 #include "puzzlebench/bench/commands/sweep.hpp"
-#include "puzzlebench/bench/measure/variant_contender.hpp"
+#include "puzzlebench/bench/measure/variant_solver.hpp"
 #include "puzzlebench/core/tests/fixed_instances.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 
@@ -40,7 +40,7 @@ bool neighbours_are_parted(ScalingOptions options, Seconds wait) {
   const Solver solver = variant_solver(puzzle, puzzle.variant("probe"), {.instances = 1},
                                        arrangements_of(options, {}));
   const Workers workers(2);
-  solver.parallel.at(0).prepare(board, workers)->run(Seconds(600));
+  (void)solver.configurations.at(1).prepare(board, workers)->time(1, Seconds(600), {});
   return overtaken;
 }
 

@@ -88,14 +88,11 @@ class FakePass final : public Pass {
       results_.push_back({answer + cost.error, true, 1});
   }
 
-  void run(Seconds limit) override {
-    late_ = seconds_ > limit.count();
+  PassResult time(std::uint64_t iterations, Seconds limit, const Stopwatch& stopwatch) override {
     machine_.latest = {threads_, results_.size()};
-    machine_.work(std::min(seconds_, limit.count()));
-  }
-
-  [[nodiscard]] PassResult result() const override {
-    return {late_ ? std::vector<Result>(1) : results_};
+    const Timing timing =
+        stopwatch.time(iterations, [&] { machine_.work(std::min(seconds_, limit.count())); });
+    return {seconds_ > limit.count() ? std::vector<Result>(1) : results_, timing};
   }
 
  private:
@@ -103,7 +100,6 @@ class FakePass final : public Pass {
   int threads_;
   double seconds_ = 0;
   std::vector<Result> results_;
-  bool late_ = false;
 };
 
 class FakeSession : public ::testing::Test {
@@ -115,14 +111,14 @@ class FakeSession : public ::testing::Test {
   }
 
   Solver solver(const std::string& name, Cost cost) {
-    return {{{{"bricks", "set", name}, instances.size(), "steps"}, passes(cost)}};
+    return {{{{{"bricks", "set", name}, instances.size(), "steps"}, passes(cost)}}};
   }
 
   RunOf measure(const std::vector<Solver>& solvers) {
     const DatasetInfo dataset{"bricks", "set", checksum, instances.size(), "", {}, "base"};
     setup.stopwatch = machine.stopwatch();
     Session session(start, {{dataset, {bricks_puzzle(), Instances(instances)}, solvers}}, setup);
-    session.measure([](const Key& /*next*/, double /*share*/) {});
+    session.measure([](const Key& /*next*/, std::optional<double> /*done*/) {});
     return session.run();
   }
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "fake_machine.hpp"
-#include "puzzlebench/bench/measure/every_instance.hpp"
+#include "puzzlebench/bench/measure/unpaired.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 
 namespace puzzlebench::testing {
@@ -80,9 +80,9 @@ TEST_F(Measure, AProgramIsTimedOnWholeFilesWithItsStartUp) {
   start.repetitions = 3;
   instances = boards(110);
   Solver program = solver("program", {.narrow = 1e-4, .startup = 0.01});
-  program.serial.series.launches = 3;
-  program.serial.cases_per_file = 50;
-  program.serial.startup = 0.002;
+  program.serial().launches = 3;
+  program.cases_per_file = 50;
+  program.startup = 0.002;
   for (const double seconds : {4.0, 0.05}) {  // A block takes all three files, or one.
     setup.seconds = Seconds(seconds);
     const RunOf run = measure({program});
@@ -150,7 +150,7 @@ TEST_F(Measure, OnlyTheScheduleThatWasTooSlowIsLeftOut) {
   Solver base = solver("base", {1e-4});
   base.may_drop_out = true;
   for (const auto& [schedule, seconds] : {std::pair{"search", 1e3}, {"instances", 1e-4}}) {
-    base.parallel.push_back(
+    base.configurations.push_back(
         {{{"bricks", "set", "base", schedule, 2}, instances.size(), "steps"}, passes({seconds})});
   }
   for (int resumed = 0; resumed < 2; ++resumed) {
@@ -163,17 +163,17 @@ TEST_F(Measure, OnlyTheScheduleThatWasTooSlowIsLeftOut) {
 }
 
 TEST_F(Measure, CountsWorkOnBatchesThatNoSlicingChanges) {
-  const auto largest_batch = [&](double instance_seconds, std::uint64_t lanes) {
+  const auto largest_batch = [&](double instance_seconds, bool vectorised) {
     Solver base = solver("base", {instance_seconds});
-    base.serial.fewest = lanes;
+    base.vectorised = vectorised;
     const BatchWork batch = measure({base}).series.at(0).batch_work.back();
     EXPECT_EQ(batch.work, batch.instances);
     return batch.instances;
   };
   machine.noisy = false;
-  EXPECT_EQ(largest_batch(5e-4, 256), 200);
-  EXPECT_EQ(largest_batch(2e-3, 256), 32);
-  EXPECT_EQ(largest_batch(2e-3, 1), 200);
+  EXPECT_EQ(largest_batch(5e-4, true), 200);
+  EXPECT_EQ(largest_batch(2e-3, true), 32);
+  EXPECT_EQ(largest_batch(2e-3, false), 200);
 }
 
 TEST(Workload, NoSolverIsTheJudgeOfItsOwnAnswers) {
@@ -188,11 +188,11 @@ TEST(Workload, NoSolverIsTheJudgeOfItsOwnAnswers) {
 }
 
 TEST(Slicing, ASliceIsAMillisecondUnlessLanesNeedMore) {
-  const TimeShare ample{.seconds = 100, .blocks = 10};
-  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20}, ample), (Cut{1, 7, 5, 1}));
-  EXPECT_EQ(choose_cut(8192, {0x1p-20, 0x1p-20, 4096}, ample), (Cut{1, 2, 5, 1}));
-  EXPECT_EQ(choose_cut(100, {0x1p-20, 0x1p-20}, ample), (Cut{1, 1, 5, 10}));
-  EXPECT_EQ(choose_cut(1000, {0.5, 0.5}, ample), (Cut{50, 20, 1, 1}));
+  const Budget ample{.seconds = 100, .repetitions = 10};
+  EXPECT_EQ(plan_slices(8192, {0x1p-20, 0x1p-20}, ample), (Cut{1, 7, 5, 1}));
+  EXPECT_EQ(plan_slices(8192, {0x1p-20, 0x1p-20, 4096}, ample), (Cut{1, 2, 5, 1}));
+  EXPECT_EQ(plan_slices(100, {0x1p-20, 0x1p-20}, ample), (Cut{1, 1, 5, 10}));
+  EXPECT_EQ(plan_slices(1000, {0.5, 0.5}, ample), (Cut{50, 20, 1, 1}));
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ class Referees : public ::testing::Test {
   }
 
   std::string in_the_end(const std::string& name) {
-    return workload_->final_verdict(series_.at(name)).value_or(Failure{}).verdict;
+    return workload_->with_final_verdict(series_.at(name)).failure.value_or(Failure{}).verdict;
   }
 
   Catalog catalog_;

@@ -20,7 +20,7 @@ class Speedup : public FakeSession {
     Solver made = solver(name, cost);
     for (const int threads : counts) {
       cost.threads = threads;
-      made.parallel.push_back(
+      made.configurations.push_back(
           {.series = {{"bricks", "set", name, "instances", threads}, instances.size(), "steps"},
            .prepare = passes(cost),
            .arrangement = {Schedule::instances, threads}});
@@ -114,7 +114,7 @@ TEST_F(Speedup, ASampleThatCannotFillTheThreadsIsNamedAsTheLimit) {
 
 TEST_F(Speedup, ABatchThatProvesTooLongShrinksAndTheRunKeepsItsTime) {
   Solver base = scaling_solver("base", {1e-3}, {2});
-  base.parallel[0].prepare = passes({.narrow = 0.05, .threads = 2});
+  base.parallel()[0].prepare = passes({.narrow = 0.05, .threads = 2});
   const RunOf run = measure({base});
   EXPECT_GT(run.series.at(1).batch_sample(), 0);
   EXPECT_GE(run.series.at(1).repetitions.size(), kEnoughRepetitions);
@@ -136,7 +136,7 @@ TEST_F(Speedup, EachBatchSpansTheRun) {
 TEST_F(Speedup, TheHardwaresLimitComesFromAShortControl) {
   start.repetitions = 3;
   Solver base = scaling_solver("base", {1e-3}, {2});
-  base.parallel[0].control = passes({1.25e-3});
+  base.parallel()[0].control = passes({1.25e-3});
   const RunOf run = measure({base});
   EXPECT_NEAR(scaling_of_row(run, 1).machine_speedup.value_or(Estimate{}).value, 1.6, 1e-9);
   const Controls controls = run.series.at(1).repetitions.at(0).controls.value_or(Controls{});
@@ -147,7 +147,7 @@ TEST_F(Speedup, ACostlyControlIsTakenInFewerRoundsAndTheRunKeepsItsTime) {
   machine.noisy = true;
   start.precision = 1e-6;
   Solver base = scaling_solver("base", {1e-4}, {2, 4, 8, 16});
-  for (Contender& one : base.parallel) one.control = passes({1e-4 * one.arrangement.threads});
+  for (Configuration& one : base.parallel()) one.control = passes({1e-4 * one.arrangement.threads});
   const RunOf run = measure({base});
   const std::vector<Repetition>& rounds = run.series.at(1).repetitions;
   const auto controls = std::ranges::count_if(rounds, [](const Repetition& round) {
@@ -160,7 +160,7 @@ TEST_F(Speedup, ACostlyControlIsTakenInFewerRoundsAndTheRunKeepsItsTime) {
 
 TEST_F(Speedup, AWrongParallelAnswerCostsOnlyThatRow) {
   Solver base = scaling_solver("base", {1e-4}, {2, 4});
-  base.parallel[0].prepare = passes({.narrow = 1e-4, .error = 1, .threads = 2});
+  base.parallel()[0].prepare = passes({.narrow = 1e-4, .error = 1, .threads = 2});
   const RunOf run = measure({base});
   EXPECT_TRUE(run.series.at(1).wrong());
   EXPECT_NEAR(scaling_of_row(run, 1).speedup.value, 4, 1e-9);

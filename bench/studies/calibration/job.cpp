@@ -2,7 +2,7 @@
 
 #include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/measure/session.hpp"
-#include "puzzlebench/bench/measure/variant_contender.hpp"
+#include "puzzlebench/bench/measure/variant_solver.hpp"
 #include "puzzlebench/bench/studies/calibration/calibration.hpp"
 
 namespace puzzlebench::calibration {
@@ -20,7 +20,7 @@ Run measure(const Job& job, Seconds seconds, const Machine& machine) {
   const bool ranks = job.arrangements.empty();
   Session session({.machine = machine, .ranks = ranks, .precision = ranks ? 0.005 : 0.05},
                   {{dataset, {job.puzzle, job.instances}, solvers}}, {seconds, Seconds(5)});
-  session.measure([](const Key& /*next*/, double /*share*/) {});
+  session.measure([](const Key& /*next*/, std::optional<double> /*done*/) {});
   return session.run();
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "puzzlebench/bench/measure/contender.hpp"
+#include "puzzlebench/bench/measure/solver.hpp"
 
-// The puzzle must outlive the contenders that are made here.
+// A variant as a Solver. The puzzle and the workers must outlive all that is made here.
 
 namespace puzzlebench {
 
@@ -10,11 +10,12 @@ namespace puzzlebench {
 [[nodiscard]] Instances instances_of_pass(const AnyPuzzle& puzzle, const Instances& batch,
                                           const Arrangement& arrangement);
 
-[[nodiscard]] Contender variant_contender(const AnyPuzzle& puzzle, const VariantInfo& variant,
-                                          const DatasetInfo& dataset,
-                                          const Arrangement& arrangement);
+[[nodiscard]] std::unique_ptr<Pass> variant_pass(const AnyPuzzle& puzzle,
+                                                 const VariantInfo& variant, const Instances& batch,
+                                                 const Arrangement& arrangement,
+                                                 const Workers& workers);
 
-/// A variant, serially and in those arrangements that it can take.
+/// The variant on one thread, and in those of the arrangements that it can take.
 [[nodiscard]] Solver variant_solver(const AnyPuzzle& puzzle, const VariantInfo& variant,
                                     const DatasetInfo& dataset,
                                     const std::vector<Arrangement>& arrangements);
