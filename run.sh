@@ -6,9 +6,10 @@ source scripts/packages.sh
 
 usage() {
   cat <<'TEXT'
-Usage: ./run.sh [build | test]
+Usage: ./run.sh [build | test | FLAG...]
 
   (nothing)  generate the standard data sets, benchmark every variant, and write a report
+  FLAG...    the same, with flags for `puzzlebench bench`, as in: ./run.sh --seconds 20
   build      only build the program, as build/puzzlebench
   test       run the tests; PUZZLEBENCH_WERROR=ON makes warnings errors
 
@@ -31,6 +32,7 @@ configure() {
   cmake -S . -B build --log-level=WARNING "$@"
 }
 
+# Arguments go to `puzzlebench bench`.
 benchmark() {
   local run standard
   run=results/local/$(date -u +%Y%m%d-%H%M%S)
@@ -38,17 +40,18 @@ benchmark() {
   build/puzzlebench datasets "${standard[@]}" -o datasets/generated
   echo
   mkdir -p results/local
-  build/puzzlebench bench -o "$run.json"
+  build/puzzlebench bench -o "$run.json" "$@"
   build/puzzlebench report "$run.json" -o "$run.html"
   printf '\nThe run:    %s\nIts report: %s\n' "$PWD/$run.json" "$PWD/$run.html"
 }
 
 case "$*" in
-  '' | build)
+  -h | --help) usage ;;
+  '' | build | -*)
     set_up "${BUILD_PACKAGES[@]}"
     configure
     cmake --build build --parallel "$(nproc)" --target puzzlebench puzzlebench_manual
-    if (($# == 0)); then benchmark; fi
+    if [[ $* != build ]]; then benchmark "$@"; fi
     ;;
   test)
     set_up "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
@@ -56,7 +59,6 @@ case "$*" in
     cmake --build build --parallel "$(nproc)"
     ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error
     ;;
-  -h | --help) usage ;;
   *)
     usage >&2
     exit 2

@@ -31,8 +31,8 @@ target_link_libraries(
           ${CMAKE_DL_LIBS})
 target_include_directories(puzzlebench_bench SYSTEM PRIVATE ${PUZZLEBENCH_HWLOC_HEADERS})
 
-# The adapter holds the solving loops. Nothing else here is timed, and -O1 compiles far sooner.
-target_compile_options(puzzlebench_bench PRIVATE $<$<CONFIG:Release>:-O1>)
+# The adapter holds the solving loops. Nothing else here is timed.
+puzzlebench_untimed(puzzlebench_bench)
 set_source_files_properties(puzzle/adapter.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 # Loading OpenSSL takes as long as thousands of instances do. Where it has a static library, the
@@ -48,6 +48,6 @@ if(PUZZLEBENCH_TESTS)
   puzzlebench_program(ablation SOURCES studies/ablation.cpp LINK puzzlebench::bench fmt::fmt)
   puzzlebench_sources(calibration studies/calibration)
   puzzlebench_program(calibration SOURCES ${calibration} LINK puzzlebench::bench fmt::fmt)
-  target_compile_options(calibration PRIVATE $<$<CONFIG:Release>:-O1>)
+  puzzlebench_untimed(calibration)
   set_target_properties(calibration PROPERTIES UNITY_BUILD ${PUZZLEBENCH_UNITY})
 endif()

@@ -29,6 +29,13 @@ function(puzzlebench_warnings target)
   endif()
 endfunction()
 
+# For code that is never timed: a release at -O1 compiles far sooner.
+function(puzzlebench_untimed)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()
+
 # puzzlebench_sources(VARIABLE FOLDER...) lists the sources in some folders and below them.
 function(puzzlebench_sources variable)
   list(TRANSFORM ARGN APPEND /*.cpp)

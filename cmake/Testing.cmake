@@ -11,7 +11,7 @@ function(puzzlebench_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
   puzzlebench_program(${name}_tests SOURCES ${sources} LINK puzzlebench::${name} puzzlebench_test_main)
   set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ${PUZZLEBENCH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>) # It compiles far sooner.
+  puzzlebench_untimed(${name}_tests)
 endfunction()
 
 # puzzlebench_test(NAME PROGRAM FILTER) runs some of a program's tests.

@@ -17,6 +17,7 @@ on_files() {
 }
 
 scripts/check-floors.sh
+scripts/render-results.sh --check
 on_files '*.cpp' '*.hpp' -- clang-format-22 --dry-run --Werror
 on_files '*.sh' .ci/run -- shellcheck --external-sources
 on_files '*.py' -- /usr/bin/flake8

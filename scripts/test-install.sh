@@ -37,7 +37,7 @@ try_example() {
 echo '-- A clean clone runs the main job'
 git clone --quiet "$repository" clone
 git -C clone checkout --quiet "$commit"
-clone/run.sh
+CCACHE_BASEDIR=$scratch/clone clone/run.sh --variant reference,fast --seconds 1
 expect '<svg' cat clone/results/local/*.html
 
 echo '-- It installs, and makes packages'

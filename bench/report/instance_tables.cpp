@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "puzzlebench/bench/measure/every_instance.hpp"
+#include "puzzlebench/bench/measure/unpaired.hpp"
 #include "puzzlebench/bench/report/instance_matrix.hpp"
 #include "puzzlebench/bench/report/instances.hpp"
 #include "puzzlebench/bench/report/tables.hpp"

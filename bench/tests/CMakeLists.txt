@@ -5,14 +5,10 @@ puzzlebench_fuzzer(runs fuzz/runs.cpp puzzlebench::bench)
 
 # A build whose variant `mine` does as the environment says, for `diff` to pair.
 puzzlebench_program(planted SOURCES planted.cpp LINK puzzlebench::bench)
-target_compile_options(planted PRIVATE $<$<CONFIG:Release>:-O1>)
-
 puzzlebench_program(own_puzzle SOURCES ../../examples/own_puzzle/own_puzzle.cpp
                     LINK puzzlebench::bench)
-target_compile_options(own_puzzle PRIVATE $<$<CONFIG:Release>:-O1>)
-
 puzzlebench_program(mutant SOURCES programs/mutant.cpp LINK puzzlebench::bench)
-target_compile_options(mutant PRIVATE $<$<CONFIG:Release>:-O1>)
+puzzlebench_untimed(planted own_puzzle mutant)
 
 # A submission for `judge` and `compare` to run. Sanitizers would change how it crashes.
 puzzlebench_program(bricks_submission SOURCES programs/bricks.cpp)
@@ -40,3 +36,7 @@ endforeach()
 add_test(NAME amdahl COMMAND ${PUZZLEBENCH_PYTHON} -B ${PROJECT_SOURCE_DIR}/bench/studies/amdahl/amdahl.py
                              $<TARGET_FILE:puzzlebench> 0.5)
 set_tests_properties(amdahl PROPERTIES RUN_SERIAL ON)
+
+# These spend their time in compilers, a browser or other programs, so sanitizers leave them out.
+set_tests_properties(amdahl commands.judge commands.page commands.readme commands.sources
+                     PROPERTIES LABELS outside)

@@ -8,6 +8,7 @@ import shlex
 import sys
 import unittest
 from pathlib import Path
+from statistics import fmean, geometric_mean
 
 from harness import BRICKS_SUBMISSION, QUICKLY, SOURCE, CommandTest, load
 
@@ -26,7 +27,7 @@ class Measure(CommandTest):
         self.out("generate bricks --count 60 --shots 2 --bombs 0.3 --power 3 -o few")
 
     def rows(self, run):
-        return list(csv.DictReader(self.out(f"report {run} --format csv").splitlines()))
+        return list(csv.DictReader(self.out("report --format csv", run).splitlines()))
 
     def test_bench_measures_every_configuration_beside_serial(self):
         self.assertIn("reference", self.out(BENCH + " -o run.json --trace trace.json"))
@@ -216,19 +217,21 @@ class Measure(CommandTest):
         self.refused("has changed", BENCH + " -o run.json --resume")
         self.assertEqual(Path("run.json").read_text(), text)
 
-    def test_stored_runs_of_every_format_still_open(self):
+    def test_stored_runs_of_every_format_keep_their_serial_throughputs(self):
         stored = list((SOURCE / "bench/tests/fuzz/runs").glob("format-*.json"))
         self.assertTrue(stored)
         for path in stored:
-            names = {entry["name"] for entry in repetitions(path)}
-            lines = self.out("report --format csv", path).splitlines()
-            self.assertEqual(len(lines), len(names) + 1)
-
-    def test_the_reference_report_is_that_of_the_reference_run(self):
-        results = SOURCE / "results"
-        self.out("report -o README.md --charts charts", results / "reference.json")
-        for path in [Path("README.md"), *Path("charts").iterdir()]:
-            self.assertEqual(path.read_text(), (results / path).read_text())
+            mean = geometric_mean if load(path)["context"]["format_version"] == 1 else fmean
+            rows = {"{puzzle}/{dataset}/{variant}/{schedule}/threads:{threads}".format(**row): row
+                    for row in self.rows(path)}
+            self.assertCountEqual(rows, {entry["name"] for entry in repetitions(path)})
+            serial = [name for name, row in rows.items()
+                      if row["schedule"] == "serial" and row["items_per_second"]]
+            self.assertTrue(serial)
+            for name in serial:
+                seconds = mean(entry["real_time"] / 1e9 / entry["instances"]
+                               for entry in repetitions(path) if entry["name"] == name)
+                self.assertAlmostEqual(float(rows[name]["items_per_second"]) * seconds, 1, places=4)
 
 
 unittest.main()
