@@ -3,20 +3,14 @@
 #include <vector>
 
 #include "puzzlebench/bench/runs/recording.hpp"
-#include "puzzlebench/bench/scaling/survey.hpp"
+#include "puzzlebench/bench/scaling/serial_sample.hpp"
 
-// Speedups on cores that the machine lacks. docs/scaling.md gives the method and its errors.
+namespace puzzlebench::scaling {
 
-namespace puzzlebench {
+/// Projects the speedup on 2, 4, ... 256 cores, as docs/internals/projection.md describes. It grows
+/// `sample` as far as it needs, but after the first slice not beyond `deadline`. The result is
+/// empty if the plan has a grain or partitioner of its own, or if no instance was solved.
+[[nodiscard]] std::vector<ProjectedSpeedup> project(const Subject& subject, SerialSample& sample,
+                                                    Clock::time_point deadline);
 
-struct Projection {
-  std::vector<ProjectedSpeedup> points{};
-  std::uint64_t instances = 0;  ///< How many were replayed.
-};
-
-/// Takes from `survey` as many instances as it needs, but after the first none beyond `deadline`.
-/// There are no points for other than the usual chunking, or if no instance was solved.
-[[nodiscard]] Projection project(const Subject& subject, Survey& survey,
-                                 Clock::time_point deadline);
-
-}  // namespace puzzlebench
+}  // namespace puzzlebench::scaling

@@ -5,64 +5,72 @@
 #include <thread>
 
 #include "puzzlebench/bench/catalog.hpp"
-#include "puzzlebench/bench/runs/recording_json.hpp"
-#include "puzzlebench/bench/scaling/cutter.hpp"
-#include "puzzlebench/bench/scaling/record.hpp"
-#include "puzzlebench/bench/scaling/recorder.hpp"
-#include "puzzlebench/bench/scaling/work_stealing.hpp"
+#include "puzzlebench/bench/scaling/observation.hpp"
+#include "puzzlebench/bench/scaling/simulation.hpp"
+#include "puzzlebench/bench/scaling/trace.hpp"
 
-namespace puzzlebench {
+namespace puzzlebench::scaling {
 namespace {
 
 using ::testing::IsEmpty;
 
-TaskGraph loop_of(const std::vector<double>& tasks) {
-  TaskGraph graph;
-  std::size_t step = graph.fork(0, tasks.size());
-  for (const double work : tasks) graph.add_work(step++, work);
-  return graph;
+TaskGraph graph_of(FunctionRef<void(TaskRunner&)> search) {
+  TaskRunner serial;
+  TaskGraphBuilder builder(serial, 1, 0);
+  search(builder);
+  return builder.graph();
 }
 
-TEST(Replay, TwelveEqualTasksTakeWholeTurns) {
-  const TaskGraph graph = loop_of(std::vector<double>(12, 1));
-  EXPECT_EQ(graph.replay(2, {}), 6);
-  EXPECT_EQ(graph.replay(8, {}), 2);
-  EXPECT_EQ(graph.replay(64, {}), 1);
+TaskGraph graph_of_loop(std::size_t tasks, std::uint64_t work) {
+  return graph_of([&](TaskRunner& runner) {
+    runner.run(tasks, [&](std::size_t /*index*/) { runner.count_work(work); });
+  });
 }
 
-TEST(Replay, WaitsForNestedLoopsAndWhatFollowsThem) {
-  TaskGraph graph;
-  graph.add_work(0, 5);
-  const std::size_t outer = graph.fork(0, 2);
-  graph.add_work(outer, 1);
-  graph.add_work(outer + 1, 2);
-  graph.add_work(outer + 2, 7);
-  const std::size_t inner = graph.fork(outer, 3);
-  for (std::size_t step = inner; step <= inner + 3; ++step) graph.add_work(step, 10);
-  EXPECT_EQ(graph.replay(1, {}), 55);
-  EXPECT_EQ(graph.replay(8, {}), 5 + 1 + 10 + 10 + 7);
+TEST(ListScheduling, TwelveEqualTasksTakeWholeTurns) {
+  const TaskGraph graph = graph_of_loop(12, 1);
+  EXPECT_EQ(list_scheduling_time(graph, 2, {}), 6);
+  EXPECT_EQ(list_scheduling_time(graph, 8, {}), 2);
+  EXPECT_EQ(list_scheduling_time(graph, 64, {}), 1);
 }
 
-TEST(Replay, ChargesForTasksAndSteals) {
-  const TaskGraph graph = loop_of(std::vector<double>(4, 100));
-  EXPECT_EQ(graph.replay(1, {.task = 1}), 405);
-  EXPECT_EQ(graph.replay(4, {.steal = 1}), 103);
+TEST(ListScheduling, WaitsForNestedLoopsAndWhatFollowsThem) {
+  const TaskGraph graph = graph_of([](TaskRunner& runner) {
+    runner.count_work(5);
+    runner.run(2, [&](std::size_t outer) {
+      runner.count_work(outer + 1);
+      if (outer == 1) return;
+      runner.run(3, [&](std::size_t /*inner*/) { runner.count_work(10); });
+      runner.count_work(10);
+    });
+    runner.count_work(7);
+  });
+  EXPECT_EQ(list_scheduling_time(graph, 1, {}), 55);
+  EXPECT_EQ(list_scheduling_time(graph, 8, {}), 5 + 1 + 10 + 10 + 7);
 }
 
-TEST(Replay, AThiefTakesTheLaterHalfOfARange) {
-  EXPECT_EQ(replay_work_stealing(std::vector<double>(12, 1), 8, {}), 2);
+TEST(ListScheduling, ChargesForTasksAndSteals) {
+  const TaskGraph graph = graph_of_loop(4, 100);
+  EXPECT_EQ(list_scheduling_time(graph, 1, {.task = 1}), 405);
+  EXPECT_EQ(list_scheduling_time(graph, 4, {.steal = 1}), 103);
+}
+
+using LoopTasks = std::vector<LoopTask>;
+
+TEST(WorkStealing, AThiefTakesTheLaterHalfOfARange) {
+  EXPECT_EQ(work_stealing_time(LoopTasks(12, {1}), 8, {}), 2);
   // Taken in order, the long one would start after two others.
-  EXPECT_EQ(replay_work_stealing(std::vector<double>{1, 1, 1, 1, 100, 1, 1}, 2, {}), 100);
-  EXPECT_EQ(replay_work_stealing(std::vector<double>{100, 100}, 2, {.task = 1, .steal = 10}), 121);
+  EXPECT_EQ(work_stealing_time(LoopTasks{{1}, {1}, {1}, {1}, {100}, {1}, {1}}, 2, {}), 100);
+  EXPECT_EQ(work_stealing_time(LoopTasks(2, {100}), 2, {.task = 1, .steal = 10}), 121);
 }
 
-TEST(Replay, SharesTheLastTaskOnceACoreIsIdle) {
-  std::vector<SplittableTask> tasks(8, {1, 4});
-  EXPECT_NEAR(replay_lazily(tasks, 4), 2, 1e-9);
+TEST(LazySplitting, SplitsTheLastTaskOnceACoreIsIdle) {
+  LoopTasks tasks(8, {1, 4});
+  EXPECT_NEAR(lazy_splitting_time(tasks, 4), 2, 1e-9);
   tasks.push_back({100, 4});
-  EXPECT_NEAR(replay_lazily(tasks, 4), 2 + 25, 1e-9);
+  EXPECT_NEAR(lazy_splitting_time(tasks, 4), 2 + 25, 1e-9);
   tasks.back().speedup = 1;
-  EXPECT_NEAR(replay_lazily(tasks, 4), 2 + 100, 1e-9);
+  EXPECT_NEAR(lazy_splitting_time(tasks, 4), 2 + 100, 1e-9);
 }
 
 TEST(Sweeps, AreSizedSoThatEveryThreadGetsAsMany) {
@@ -72,35 +80,36 @@ TEST(Sweeps, AreSizedSoThatEveryThreadGetsAsMany) {
   EXPECT_EQ(sweep_size(2000, Schedule::automatic, 64), 128U);
 }
 
-TEST(Cutter, StartsTasksAsCoresWouldFromBlocksOfTheLoop) {
+TEST(TaskGraphBuilder, StartsTasksAsCoresWouldFromRangesOfTheLoop) {
   TaskRunner serial;
-  Cutter cutter(serial, 2, 0);
+  TaskGraphBuilder builder(serial, 2, 0);
   std::vector<std::size_t> order;
-  cutter.run(6, [&](std::size_t index) {
+  builder.run(6, [&](std::size_t index) {
     order.push_back(index);
-    cutter.count_work(index == 0 ? 100 : 10);
+    builder.count_work(index == 0 ? 100 : 10);
   });
   EXPECT_THAT(order, ::testing::ElementsAre(0, 3, 4, 5, 1, 2));
 }
 
-TEST(Lane, KeepsAllWorkAndALongTaskInBoundedRoom) {
-  Lane lane(16);
+TEST(Spans, KeepAllWorkAndALongTaskInBoundedRoom) {
+  std::vector<TaskSpan> spans;
   double now = 0;
   for (int task = 0; task < 5000; ++task) {
     const double length = task == 1234 ? 1e6 : 1;
-    lane.add({.name = std::to_string(task), .start = now, .end = now + length, .work = 2});
+    append_span(spans, 16,
+                {.name = std::to_string(task), .start = now, .end = now + length, .work = 2});
     now += length;
-    ASSERT_LE(lane.spans().size(), 16U);
+    ASSERT_LE(spans.size(), 16U);
   }
   std::uint64_t work = 0;
   std::uint64_t tasks = 0;
-  for (const TaskSpan& span : lane.spans()) {
+  for (const TaskSpan& span : spans) {
     work += span.work;
     tasks += span.tasks;
   }
   EXPECT_EQ(work, 10'000U);
   EXPECT_EQ(tasks, 5000U);
-  EXPECT_EQ(std::ranges::count(lane.spans(), "1234", &TaskSpan::name), 1);
+  EXPECT_EQ(std::ranges::count(spans, "1234", &TaskSpan::name), 1);
 }
 
 constexpr std::uint64_t kWork = 1'000'000;
@@ -116,16 +125,15 @@ void half_serial(const bricks::Board& /*board*/, Search<bricks::Shots>& search) 
   search.for_each_task(8, [&](std::size_t /*index*/) { spend(search, kLots / 8); });
 }
 
-/// Its second root is needless once the first is done. Where it has another thread, the first
-/// waits for the second.
+/// Its second root is needless once the first is done. If the search starts with an idle worker, as
+/// the traced pass does and the pass in order does not, the first root waits for the second.
 void late_bound(const bricks::Board& /*board*/, Search<bricks::Shots>& search) {
-  std::atomic<bool> second_done = false;
+  std::atomic<bool> may_offer = !search.has_idle_worker();
   const auto task = [&](std::size_t index) {
     if (!search.stopped()) spend(search, 1);
-    if (index == 1) return second_done.store(true);
-    const Clock::time_point give_up = from_now(Seconds(30));
-    while (!second_done && search.has_idle_worker() && Clock::now() < give_up)
-      std::this_thread::yield();
+    if (index == 1) return may_offer.store(true);
+    const Clock::time_point give_up = from_now(Seconds(60));
+    while (!may_offer && Clock::now() < give_up) std::this_thread::yield();
     search.offer(0, {});
   };
   search.for_each_task(2, task, [](std::size_t index) { return "root " + std::to_string(index); });
@@ -138,13 +146,17 @@ class Recordings : public ::testing::Test {
     catalog_.add<Bricks>({"late", "", "", late_bound});
   }
 
-  [[nodiscard]] Recording record_boards(std::string_view variant, std::size_t count, int shots,
-                                        const Plan& plan) const {
+  [[nodiscard]] Subject full_boards(std::string_view variant, std::size_t count, int shots,
+                                    const Plan& plan) const {
     bricks::Board board{.shots = shots, .width = 12, .height = 15};
     for (int level = 0; level < board.height; ++level) board.cells[level].fill(1);
     const AnyPuzzle& puzzle = find_puzzle(catalog_.puzzles(), "bricks");
-    return record({puzzle, puzzle.variant(variant), Instances(std::vector(count, board)), plan},
-                  workers_, Seconds(60));
+    return {puzzle, puzzle.variant(variant), Instances(std::vector(count, board)), plan};
+  }
+
+  [[nodiscard]] Recording record_boards(std::string_view variant, std::size_t count, int shots,
+                                        const Plan& plan) const {
+    return record(full_boards(variant, count, shots, plan), workers_, Seconds(60));
   }
 
   Catalog catalog_;
@@ -168,8 +180,8 @@ TEST_F(Recordings, HaveOneSpanForEachColumnAtDepthOne) {
 }
 
 TEST_F(Recordings, StayBoundedAndInOrderHoweverDeepTheSplit) {
-  const Recording recording =
-      record_boards("bitboard", 1, 4, {.schedule = Schedule::automatic, .split_depth = 4});
+  const Recording recording = trace(
+      full_boards("bitboard", 1, 4, {.schedule = Schedule::automatic, .split_depth = 4}), workers_);
   EXPECT_LE(recording.spans.size(), 1000U);
   std::uint64_t work = 0;
   for (const TaskSpan& span : recording.spans) work += span.work;
@@ -181,9 +193,7 @@ TEST_F(Recordings, StayBoundedAndInOrderHoweverDeepTheSplit) {
 }
 
 TEST_F(Recordings, ShowTheWorkThatALateBoundWasted) {
-  // A grain rules out the projection, whose simulated cores would never run the second root.
-  const Recording recording =
-      record_boards("late", 1, 1, {.schedule = Schedule::automatic, .chunking = {2}});
+  const Recording recording = trace(full_boards("late", 1, 1, {Schedule::automatic}), workers_);
   ASSERT_EQ(recording.roots.size(), 2U);
   EXPECT_EQ(recording.roots[0].wasted(), 0U);
   EXPECT_EQ(recording.roots[1].wasted(), kWork);
@@ -220,18 +230,5 @@ TEST_F(Recordings, AreEmptyWhenCancelled) {
   EXPECT_EQ(record_boards("bitboard", 2, 2, plan), Recording{.workers = 3});
 }
 
-Recording stored(const Recording& recording) {
-  const Json json = parse_json(one_line(recording_to_json(recording)), "run.json");
-  return read_recording({json, "run.json"});
-}
-
-TEST(RecordingJson, ReadsBackAndRefusesASpanOnNoWorker) {
-  Recording recording{2,          1, {{"column 3", 1, 0.25, 0.5, 7, 1, 1}}, 1, {{"column 3", 7, 4}},
-                      {{4, 3.5}}, 9};
-  EXPECT_EQ(stored(recording), recording);
-  recording.workers = 1;
-  EXPECT_THROW((void)stored(recording), Error);
-}
-
 }  // namespace
-}  // namespace puzzlebench
+}  // namespace puzzlebench::scaling

@@ -58,15 +58,16 @@ class Limits(CommandTest):
 
     def test_a_time_limit_does_not_run_out_while_suspended(self):
         self.out("generate bricks --count 1 --shots 16 --width 16 --height 16 -o deep.txt")
-        line = "solve bricks deep.txt --variant reference --threads 1 --time-limit 1"
+        line = "solve bricks deep.txt --variant reference --threads 1 --time-limit 0.5"
         start = time.monotonic()
         process = self.start(line)
-        time.sleep(0.3)
+        time.sleep(0.2)
         process.send_signal(signal.SIGSTOP)
-        time.sleep(1.5)
+        time.sleep(0.6)
         process.send_signal(signal.SIGCONT)
         process.wait(PATIENCE)
-        self.assertGreater(time.monotonic() - start, 2.4)
+        # It needs 0.5 s and the 0.6 s of suspension, and a loaded machine only adds to that.
+        self.assertGreater(time.monotonic() - start, 1.0)
 
 
 unittest.main()
