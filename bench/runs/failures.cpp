@@ -18,10 +18,8 @@ Failure disqualification(const std::string& verdict, const std::string& dataset)
 
 void leave_out(Run& run, const Key& key) {
   for (DatasetInfo& dataset : run.datasets) {
-    if (dataset.puzzle == key.puzzle && dataset.name == key.dataset &&
-        !was_left_out(dataset, key)) {
+    if (dataset.puzzle == key.puzzle && dataset.name == key.dataset && !was_left_out(dataset, key))
       dataset.left_out.push_back(label_of(key));
-    }
   }
 }
 
@@ -29,16 +27,13 @@ void leave_out(Run& run, const Key& key) {
 
 void disqualify_wrong_solvers(Run& run) {
   for (const Series& culprit : run.series) {
+    const Key& key = culprit.key;
     const std::optional<Failure>& failure = culprit.failure;
-    if (!failure || failure->out_of_time || failure->is_undecided()) continue;
-    if (!culprit.key.serial()) continue;
-    const Failure consequence = disqualification(failure->verdict, culprit.key.dataset);
+    if (!key.serial() || !failure || failure->out_of_time || failure->is_undecided()) continue;
+    const Failure consequence = disqualification(failure->verdict, key.dataset);
     for (Series& series : run.series) {
-      if (series.failure || !series.key.serial() || series.key.puzzle != culprit.key.puzzle ||
-          series.key.solver != culprit.key.solver) {
-        continue;
-      }
-      series.failure = consequence;
+      const bool same_solver = series.key.puzzle == key.puzzle && series.key.solver == key.solver;
+      if (same_solver && series.key.serial() && !series.failure) series.failure = consequence;
     }
   }
 }

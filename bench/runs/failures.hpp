@@ -8,15 +8,15 @@
 
 namespace puzzlebench {
 
-/// A solver that is wrong on one data set, on one thread, fails on all of its puzzle.
+/// A solver that is wrong serially on one data set fails on every data set of that puzzle.
 void disqualify_wrong_solvers(Run& run);
 
 /// Whether the series fails only because its solver was wrong on another data set.
 [[nodiscard]] bool is_disqualified(const Series& series, const Run& run);
 
 /// Removes the series that have nothing to show: those not yet measured, and the parallel ones of a
-/// solver that failed serially. One that is out of time and `may_drop_out`, which goes by series,
-/// is removed too, and named in its data set's `left_out`.
+/// solver that failed serially. `may_drop_out` has a flag for each series. A flagged series that
+/// ran out of time is removed too, and is named in its data set's `left_out`.
 void drop_empty_series(Run& run, const std::vector<bool>& may_drop_out);
 
 [[nodiscard]] bool was_left_out(const DatasetInfo& dataset, const Key& key);

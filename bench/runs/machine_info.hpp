@@ -14,25 +14,25 @@ struct Cache {
   std::string type;
   int level = 0;
   std::uint64_t bytes = 0;
-  int sharing = 0;
+  int sharing = 0;  ///< How many logical CPUs use it.
 };
 
 /// A hardware thread.
 struct LogicalCpu {
-  int id = 0;    ///< As the operating system numbers it.
+  int id = 0;    ///< The operating system's number for it.
   int core = 0;  ///< Its physical core.
   int socket = 0;
   int kind = 0;     ///< 0 is the fastest kind of core.
-  int sibling = 0;  ///< 0 for the first usable one on its core, 1 for the second, and so on.
+  int sibling = 0;  ///< It numbers the usable hyperthreads of one core, from 0.
 };
 
 /// The logical CPUs in the process's affinity mask.
 struct Topology {
-  /// In the order in which threads get them: one on each physical core before any sibling, faster
-  /// kinds of core first, and socket by socket. Empty before run format 3.
+  /// They are in the order in which threads get them: one on each physical core before any sibling,
+  /// faster kinds of core first, and socket by socket. Formats 1 and 2 lack them.
   std::vector<LogicalCpu> cpus{};
 
-  /// False if hwloc was given another machine's topology. No thread can then be bound.
+  /// This is false if hwloc was given another machine's topology. No thread can then be bound.
   bool of_this_machine = false;
 
   /// How many different cores, sockets or kinds there are.
@@ -65,16 +65,16 @@ struct Machine {
   std::string cpu;
   std::string target;
   int cpus = 1;
-  int usable_cores = 1;  ///< Logical CPUs, by the affinity mask and the quota rounded up.
+  int usable_cores = 1;  ///< The logical CPUs that the affinity mask and the quota allow.
   double mhz = 0;
-  double other_load = 0;  ///< The share of the usable cores that other processes were using.
+  double other_load = 0;  ///< The fraction of the usable cores that other processes were using.
   std::string host{};
   bool frequency_scaling = false;
   std::vector<Cache> caches{};
   Topology topology{};
-  std::optional<double> cpu_quota{};  ///< Of its control group, in cores.
+  std::optional<double> cpu_quota{};  ///< The control group's quota, in cores.
 
-  /// A desktop's background tasks stay below this share of two cores, and a busy loop is above it.
+  /// A desktop's background tasks stay below this fraction of two cores. A busy loop is above it.
   static constexpr double kHeavyLoad = 0.3;
 
   [[nodiscard]] bool loaded() const { return other_load > kHeavyLoad; }

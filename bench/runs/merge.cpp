@@ -16,13 +16,13 @@
 namespace puzzlebench {
 namespace {
 
-/// The parts of one command, by the index of their shard.
+/// The files of one command, by the index of their shard.
 using Shards = std::map<std::uint64_t, const RunPart*>;
 
 bool is_shard(const Run& run) { return run.shards.size() == 1; }
 const ShardInfo& shard_of(const Run& run) { return run.shards.front(); }
 
-/// Why two shards are not of one run. Empty if they may be.
+/// Why two shards cannot belong to one run. The text is empty if they can.
 std::string why_apart(const Run& one, const Run& other) {
   if (one.command != other.command) {
     return fmt::format("different commands ({}; {})", printable(one.command),
@@ -36,7 +36,7 @@ std::string why_apart(const Run& one, const Run& other) {
 }
 
 void require_every_shard(const Shards& shards, std::span<const Shards> groups) {
-  constexpr std::size_t kMostNamed = 20;
+  constexpr std::size_t kMostNamed = 20;  // A longer list would bury the message.
   const RunPart& part = *shards.begin()->second;
   const std::uint64_t count = shard_of(part.run).count;
   if (shards.size() == count) return;

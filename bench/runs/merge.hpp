@@ -16,18 +16,14 @@ struct RunPart {
   Run run;
 };
 
-/// A folder stands for its .json files.
+/// Reads each file. A folder stands for its .json files.
 [[nodiscard]] std::vector<RunPart> read_parts(std::span<const std::string> paths);
 
-/// The runs in order of date, with the shards of each command as one. A shard that is missing or
-/// given twice is an Error that names it.
+/// Returns the runs in order of date, with the shards of each command merged into one. A shard that
+/// is missing or given twice is an Error that names it.
 [[nodiscard]] std::vector<Run> merge_parts(std::span<const RunPart> parts);
 
-[[nodiscard]] inline std::vector<Run> read_runs(std::span<const std::string> paths) {
-  return merge_parts(read_parts(paths));
-}
-
-/// How many of the parts, from the first on, can be of one run.
+/// How many of the files, from the first on, can belong to one run.
 [[nodiscard]] std::size_t parts_of_first_run(std::span<const RunPart> parts);
 
 }  // namespace puzzlebench

@@ -15,16 +15,14 @@
 
 namespace puzzlebench {
 
-/// Format 1 timed each configuration by itself. Format 2 timed them in pairs, on slices. Format 3
-/// does that for serial configurations, and times parallel ones on whole batches. It is also the
-/// first to take a program's time as that of its whole process.
+/// The format that is written. docs/runs.md says how formats 1 and 2 measured differently.
 inline constexpr std::uint64_t kRunFormat = 3;
 
 /// Fewer repetitions than this say too little about the noise.
 inline constexpr std::size_t kEnoughRepetitions = 3;
 
 inline constexpr std::string_view kSerial = "serial";
-inline constexpr std::string_view kProgramSchedule = "program";  ///< It runs its own threads.
+inline constexpr std::string_view kProgramSchedule = "program";  ///< A program has its own threads.
 inline constexpr std::string_view kWeakSuffix = "+weak";
 
 inline constexpr std::string_view kWrongAnswer = "wrong answer";
@@ -35,12 +33,12 @@ inline constexpr std::string_view kUnchecked = "unchecked";
 /// The verdict on both of two answers that differ, where no third solver could settle it.
 inline constexpr std::string_view kDisputed = "disputed";
 
-/// One configuration. No part holds a '/'.
+/// Names one configuration. No member contains a '/'.
 struct Key {
   std::string puzzle;
   std::string dataset;
   std::string solver;
-  std::string schedule{kSerial};  ///< With any options, as in "search+grain=8+weak".
+  std::string schedule{kSerial};  ///< It includes options, as in "search+grain=8+weak".
   int threads = 1;
 
   [[nodiscard]] std::string name() const {
@@ -53,7 +51,7 @@ struct Key {
   /// The schedule without its options: "search".
   [[nodiscard]] std::string split() const { return schedule.substr(0, schedule.find('+')); }
 
-  /// The value of "grain", "partitioner" or "depth". Empty where it is the default.
+  /// The value of "grain", "partitioner" or "depth". It is empty where the default applies.
   [[nodiscard]] std::string option(const std::string& option) const {
     const std::size_t found = schedule.find('+' + option + '=');
     if (found == std::string::npos) return {};
@@ -64,108 +62,108 @@ struct Key {
   bool operator==(const Key&) const = default;
 };
 
-/// The mean of `iterations` passes over the instances.
+/// The mean time of `iterations` passes over some instances.
 struct Timing {
   double seconds = 0;
-  double cpu_seconds = 0;  ///< Of all our threads, or of an outside program and its children.
+  double cpu_seconds = 0;  ///< It covers all threads, and an outside program's children.
   std::uint64_t iterations = 1;
 };
 
-/// How a data set is cut for timing. Its instances are dealt into parts at random, and repetition
-/// `i` takes part `i % parts`, in slices, `rounds` times over.
+/// How a data set is sliced for serial timing. Its instances are dealt at random into `parts`
+/// strata. Repetition `i` times each slice of stratum `i % parts`, and does so `rounds` times.
 struct Cut {
   std::uint64_t parts = 1;
   std::uint64_t slices = 1;
   std::uint64_t rounds = 1;
-  std::uint64_t iterations = 1;  ///< Passes in one timing, of a slice that is too short for one.
-  std::uint64_t unit = 1;  ///< Parts and slices hold multiples of this: a program's whole files.
+  std::uint64_t iterations = 1;  ///< A short slice is solved this many times in one timing.
+  std::uint64_t unit = 1;  ///< Slices hold a multiple of this, so that a program gets whole files.
 
   bool operator==(const Cut&) const = default;
 };
 
-/// The control, which finds the hardware's limit: a few instances are solved on one thread, and
-/// then by every thread at once, each with a copy of its own.
+/// Measures the hardware's limit by independent copies. A few instances are solved on one thread,
+/// and then by every thread at once, each with a copy of its own.
 struct ControlReadings {
   std::uint64_t instances = 0;
   double alone_seconds = 0;
   double together_seconds = 0;  ///< The harmonic mean of the threads' times.
 };
 
-/// What was timed in the same round as a parallel pass.
+/// The timings that a parallel pass is compared with. They come from the same round.
 struct Controls {
-  double serial_seconds = 0;  ///< Under weak scaling, once for each copy of the batch.
+  double serial_seconds = 0;  ///< Weak scaling counts it once for each copy of the batch.
   std::uint64_t serial_work = 0;
   double machine_seconds = 0;  ///< What the parallel pass would take at the hardware's limit.
-  std::optional<ControlReadings> readings{};  ///< If the round had a control of its own.
-  double serial_cpu_seconds = 0;              ///< 0 in format 2.
+  std::optional<ControlReadings> readings{};  ///< Only some rounds measure that limit.
+  double serial_cpu_seconds = 0;              ///< Format 2 lacks it.
 };
 
-/// For a serial configuration, one block of rounds. Its figures are for a pass over the whole data
-/// set, and are scaled up to that if it took a part. Those of a data set share their blocks.
+/// A serial repetition is one block, in which the solvers of a data set were timed together. If the
+/// block took one stratum, its figures are scaled up to a pass over the whole data set.
 ///
-/// For a parallel configuration, the clocks' readings for a pass over its batch. In format 2 it is
-/// a block too, and an estimate from slices.
+/// A parallel repetition is one pass over a batch, as the clocks read it. In format 2 it is an
+/// estimate from the slices of a block.
 struct Repetition {
   Timing timing;
   std::uint64_t work = 0;
-  /// Of all a program's launches, or 0 if it is not known. It is that of an empty program, or where
-  /// the run subtracts it, the program's own on a trivial input.
+  /// What an empty program takes for as many launches, or 0 if that is unknown. Formats 1 and 2
+  /// timed the program itself on a trivial input.
   double startup = 0;
-  std::uint64_t sampled = 0;  ///< The size of its part or batch, or 0 for the whole data set.
+  std::uint64_t sampled = 0;  ///< The size of its stratum or batch, or 0 for all instances.
   std::optional<Controls> controls{};
 };
 
 /// Why a configuration has no figures.
 struct Failure {
-  bool out_of_time = false;  ///< If not, it answered wrongly, unverifiably or not at all.
+  bool out_of_time = false;  ///< Otherwise an answer was wrong, unconfirmed or missing.
   std::string message;
-  double seconds = 0;        ///< How long it was given.
-  std::uint64_t solved = 0;  ///< How far it came in that time.
-  std::string verdict{};     ///< In a word or two, such as "wrong answer". Empty in format 1.
+  double seconds = 0;        ///< The time limit.
+  std::uint64_t solved = 0;  ///< How many instances it solved within that limit.
+  std::string verdict{};     ///< A word or two, such as "wrong answer". Format 1 lacks it.
 
-  /// The answer may well be right, and another solver could have shown that.
+  /// Whether the answer may be right, and only lacked another solver's confirmation.
   [[nodiscard]] bool is_undecided() const { return verdict == kUnchecked || verdict == kDisputed; }
 };
 
-/// How many tasks a schedule made: of the batch if it splits across instances, and of one instance
-/// if it splits within a search.
+/// How many tasks a schedule made. A split across instances counts those of the whole batch, and a
+/// split within a search counts those of each instance.
 struct TaskCount {
   std::uint64_t fewest = 0;
   std::uint64_t most = 0;
-  std::string name{};  ///< As "layer order", if each task is one first-level branch of the search.
+  std::string name{};  ///< Tasks that are first-level branches have one, such as "layer order".
 };
 
-/// From an instrumented pass, apart from the timed ones.
+/// Where the time of a parallel pass went. It comes from an extra pass that times every task.
 struct TaskProfile {
-  std::vector<double> busy;  ///< For each worker.
+  std::vector<double> busy;  ///< Each worker's time inside tasks.
   double elapsed = 0;
   double critical_path = 0;
   std::uint64_t tasks = 0;
-  std::optional<TaskCount> split{};  ///< From format 3 on, and not for `auto`.
+  std::optional<TaskCount> split{};  ///< The schedule `auto` and formats 1 and 2 lack it.
 };
 
-/// From a pass that solves and times each instance by itself.
+/// A summary of the times of instances that were solved one by one.
 struct InstanceTimes {
   double median = 0;
   double p99 = 0;
   double worst = 0;
-  std::uint64_t worst_case = 0;  ///< From 1.
-  std::uint64_t timed = 0;       ///< Fewer than all, if time ran out.
+  std::uint64_t worst_case = 0;  ///< Instances are numbered from 1.
+  std::uint64_t timed = 0;       ///< This is fewer than all instances if time ran out.
 };
 
 /// One instance, solved and timed by itself. The solvers of a data set take them in one random
 /// order, each as far as its time allows, so the shorter list is a prefix of the longer.
 struct Case {
-  std::uint64_t number = 0;  ///< In the data set, from 1.
-  /// Nothing if it passed the time limit, or in format 2 if it was lost in a program's start-up.
+  std::uint64_t number = 0;  ///< Its position in the data set, from 1.
+  /// There is no time if it passed the limit, or if format 2 could not tell it from start-up.
   std::optional<double> seconds;
   std::uint64_t work = 0;
   int answer = 0;
 };
 
 /// The work of one serial pass over the first instances of the solvers' random order. A variant
-/// that solves instances side by side does other work in other slices, so a repetition's work
-/// varies with the slicing. This does not.
+/// that solves instances side by side does work that depends on the slicing, so runs are compared
+/// by this and not by a repetition's work.
 struct BatchWork {
   std::uint64_t instances = 0;
   std::uint64_t work = 0;
@@ -174,32 +172,32 @@ struct BatchWork {
 /// All that is known of one configuration.
 struct Series {
   Key key;
-  std::uint64_t instances = 0;  ///< In a pass.
-  std::string work_unit{};      ///< Empty for an outside program,
-  std::uint64_t launches = 0;   ///< which is started this often in a pass.
+  std::uint64_t instances = 0;  ///< How many instances one pass solves.
+  std::string work_unit{};      ///< An outside program has none.
+  std::uint64_t launches = 0;   ///< How often one pass starts an outside program.
   std::vector<Repetition> repetitions{};
   std::optional<Failure> failure{};
   std::optional<TaskProfile> profile{};
   std::optional<InstanceTimes> instance_times{};
-  std::vector<Case> cases{};     ///< Of a serial configuration.
-  std::uint64_t peak_bytes = 0;  ///< Of an outside program.
-  std::string verdict{};         ///< Of an outside program on the suite, if it was judged.
+  std::vector<Case> cases{};     ///< Only a serial configuration has them.
+  std::uint64_t peak_bytes = 0;  ///< An outside program's peak memory.
+  std::string verdict{};         ///< An outside program's verdict on the suite, if it was judged.
   Cut cut{};
   std::optional<Recording> recording{};
-  std::vector<std::vector<int>> placement{};  ///< For each thread, the CPUs that it was bound to.
-  std::vector<BatchWork> batch_work{};        ///< Of a serial variant, by rising size.
+  std::vector<std::vector<int>> placement{};  ///< The CPUs that each thread was bound to.
+  std::vector<BatchWork> batch_work{};        ///< A serial variant has it, by rising size.
 
   [[nodiscard]] bool is_program() const { return launches > 0; }
   [[nodiscard]] bool measured() const { return !failure && !repetitions.empty(); }
   [[nodiscard]] bool wrong() const { return failure && !failure->out_of_time; }
 
-  /// Of the ways to be wrong(), this is the one in which an answer was. Format 1 has no verdicts.
+  /// Whether it gave a wrong answer. Format 1 has no verdicts, so there every wrong() counts.
   [[nodiscard]] bool answered_wrongly() const {
     if (!failure) return false;
     return failure->verdict == kWrongAnswer || (failure->verdict.empty() && wrong());
   }
 
-  /// How many different instances were timed, if they are a random sample. 0 if all were.
+  /// How many different instances were timed if they are a random sample, or 0 if all were.
   [[nodiscard]] std::uint64_t sample() const {
     if (cut.parts == 1 && !repetitions.empty()) return repetitions.front().sampled;
     if (repetitions.size() >= cut.parts) return 0;
@@ -208,13 +206,13 @@ struct Series {
     return size;
   }
 
-  /// The size of the sample that every repetition took, as a speedup does. 0 if there is none.
+  /// The size of the sample if every repetition took the same one, as for a speedup, or else 0.
   [[nodiscard]] std::uint64_t batch_sample() const { return cut.parts == 1 ? sample() : 0; }
 };
 
 using AnswerCounts = std::map<int, std::uint64_t>;
 
-/// A data set's place in a sweep. Those with one puzzle, family and parameter form a curve.
+/// A data set's value in a parameter sweep. Those of one puzzle, family and parameter form a curve.
 struct SweepPoint {
   std::string family;
   std::string parameter;
@@ -226,25 +224,25 @@ struct DatasetInfo {
   std::string name;
   std::string sha256;
   std::uint64_t instances = 0;
-  std::string sample_of{};  ///< In format 1: the data set whose first instances these are.
+  std::string sample_of{};  ///< Format 1 made a sample a data set, and named its origin here.
   AnswerCounts answers{};
   std::string baseline{};               ///< The solver that ratios are against.
-  std::uint64_t confirmed = 0;          ///< Instances on which two solvers agreed.
-  std::vector<std::string> left_out{};  ///< What was too slow for it, and has no series.
+  std::uint64_t confirmed = 0;          ///< On how many instances two solvers agreed.
+  std::vector<std::string> left_out{};  ///< These were too slow, and have no series.
   std::optional<SweepPoint> sweep{};
-  std::uint64_t shard = 1;  ///< The one that measured all its series.
+  std::uint64_t shard = 1;  ///< The index of the shard that measured it.
 
-  std::string source{};                     ///< What --dataset called it,
-  std::vector<std::string> generated_by{};  ///< or else the flags of `generate` that make it.
-  bool is_test = false;  ///< One of several files: from a folder, or no longer than a judge's.
+  std::string source{};                     ///< What --dataset called it, if anything.
+  std::vector<std::string> generated_by{};  ///< Otherwise these flags of `generate` make it.
+  bool is_test = false;  ///< It is one of several files, from a folder or of a judge's size.
 
   std::vector<std::string> feature_names{};
-  std::map<std::uint64_t, std::vector<double>> features{};  ///< Of each Case, by its number.
+  std::map<std::uint64_t, std::vector<double>> features{};  ///< The key is a Case's number.
 };
 
 /// One of the jobs that a command was split into.
 struct ShardInfo {
-  std::uint64_t index = 1;  ///< From 1.
+  std::uint64_t index = 1;  ///< Shards are numbered from 1.
   std::uint64_t count = 1;
   Machine machine{};
 };
@@ -252,24 +250,24 @@ struct ShardInfo {
 /// An outside program, as it was when the run measured it.
 struct ProgramInfo {
   std::string name;
-  std::string sha256;     ///< Of the files that its command names.
-  std::string verdict{};  ///< On the suite, if it was judged.
+  std::string sha256;     ///< The checksum of its sources, or the files that its command names.
+  std::string verdict{};  ///< Its verdict on the suite, if it was judged.
 
   bool operator==(const ProgramInfo&) const = default;
 };
 
 struct Run {
   Machine machine;
-  std::string command;  ///< Without --resume. That of a shard also lacks --shard and -o.
-  bool ranks = false;   ///< It comes from `compare`.
-  int repetitions = 0;  ///< 0 if precision and time decided.
+  std::string command;  ///< It lacks --resume. A shard's also lacks --shard and -o.
+  bool ranks = false;   ///< The run comes from `compare`.
+  int repetitions = 0;  ///< This is 0 if precision and time decided their number.
   bool complete = false;
   std::vector<DatasetInfo> datasets{};
   std::vector<Series> series{};
   std::uint64_t format = kRunFormat;
-  double precision = 0;  ///< The half-width that intervals were to reach: 0.01 is 1%. 0 is none.
-  double spent = 0;      ///< On measuring.
-  std::vector<ShardInfo> shards{};   ///< None without --shard, one with it, several once merged.
+  double precision = 0;              ///< The half-width that intervals aimed for, or 0. 0.01 is 1%.
+  double spent = 0;                  ///< The time spent on measuring.
+  std::vector<ShardInfo> shards{};   ///< A shard has one, and a merged run has all.
   bool precision_requested = false;  ///< The user gave --precision.
   std::vector<ProgramInfo> programs{};
   bool baseline_requested = false;  ///< The user gave --baseline.
@@ -279,7 +277,7 @@ struct Run {
   [[nodiscard]] bool has_sliced_speedups() const { return format == 2; }
   [[nodiscard]] bool subtracts_startup() const { return format < 3; }
 
-  /// Its data sets are the files of a test suite, which are ranked together and not one by one.
+  /// Whether the data sets are the files of a test suite, which are ranked together.
   [[nodiscard]] bool compares_tests() const {
     return ranks && datasets.size() > 1 && std::ranges::all_of(datasets, &DatasetInfo::is_test);
   }

@@ -10,13 +10,13 @@
 
 namespace puzzlebench {
 
-/// Room for the most entries, however long their names.
+/// This is enough for kMaxRunEntries entries, however long their names.
 inline constexpr std::size_t kMaxRunBytes = std::size_t{64} << 20;
 
 /// A run of more entries than this could not be read back.
 inline constexpr std::size_t kMaxRunEntries = 20'000;
 
-/// Room for these beside the entries: the times of single instances, and each instance's features.
+/// Beside its entries, a file has room for this many timed instances, and features for each.
 inline constexpr std::size_t kMaxRunCases = 100'000;
 inline constexpr std::size_t kMaxFeatures = 8;
 
@@ -32,8 +32,8 @@ struct MeanTime {
   std::string label;
 };
 
-/// Google Benchmark's JSON with one entry for each mean, for tools that expect no more. It is no
-/// run file.
+/// Google Benchmark's JSON with one entry for each mean, for tools that expect no more. It cannot
+/// be read back as a run.
 [[nodiscard]] std::string to_benchmark_json(const Machine& machine,
                                             std::span<const MeanTime> means);
 

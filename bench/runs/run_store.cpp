@@ -18,6 +18,9 @@ namespace fs = std::filesystem;
 
 constexpr const char* kPartial = ".partial";
 
+/// Checkpoints are this many times as far apart as the last one took, so they cost 2% of a run.
+constexpr int kCheckpointSpacing = 50;
+
 bool is_file(const std::string& path) {
   std::error_code ignored;
   return fs::is_regular_file(path, ignored);
@@ -97,7 +100,7 @@ void RunStore::save_checkpoint(const Run& run) {
     Output partial(checkpoint_, inputs_);
     write(partial, run);
   }
-  next_ = start + 50 * (Clock::now() - start);
+  next_ = start + kCheckpointSpacing * (Clock::now() - start);
 }
 
 void RunStore::save(const Run& run) {

@@ -11,31 +11,30 @@
 namespace puzzlebench {
 
 /// Brings a run up to date with the programs as they are now, and returns the names of those that
-/// have changed or are new. Solvers are timed in pairs, so every timing that such a program would
-/// be compared with goes too. The others' failures stay, unless they are undecided.
+/// have changed or are new. Solvers are timed together, so if there are any, every timing is
+/// dropped. The other solvers' failures stay, unless they are undecided.
 std::vector<std::string> update_programs(Run& run, const std::vector<ProgramInfo>& programs);
 
 /// Keeps a run on disk while it grows. If its path holds an earlier file, the run grows in
 /// PATH.partial and replaces that file only when it is complete.
 class RunStore {
  public:
-  /// Opens the path, which must be none of `inputs`. An empty one stores nothing.
+  /// Opens the path, which must be none of `inputs`. An empty path stores nothing.
   RunStore(std::string path, Words inputs);
 
-  /// What is stored, as a start for `fresh`. Throws Error if another command, build or machine made
-  /// it.
+  /// Returns the stored run, or `fresh` if there is none. Throws Error if another command, build or
+  /// machine made it.
   [[nodiscard]] Run resume(const Run& fresh);
 
-  /// Whether it is time for a checkpoint. They take a fiftieth of the time at most, so the cost of
-  /// saving is linear in the length of a run.
+  /// Whether it is time for a checkpoint.
   [[nodiscard]] bool due() const { return !checkpoint_.empty() && Clock::now() >= next_; }
 
   void save_checkpoint(const Run& run);
 
-  /// The last save. An unfinished run goes to the checkpoint, if there is one.
+  /// Saves for the last time. An unfinished run goes to the checkpoint, if there is one.
   void save(const Run& run);
 
-  /// Where an unfinished run is. Empty if nowhere.
+  /// The file that holds an unfinished run. The name is empty if nothing is stored.
   [[nodiscard]] const std::string& checkpoint() const { return checkpoint_; }
 
  private:
