@@ -29,7 +29,7 @@ Ticks ticks_of_usable_cores() {
     fields >> name;
     const std::optional<int> core = to_number<int>(name.substr(3));
     if (!core || !CPU_ISSET(*core, &usable)) continue;
-    // User, nice, system, idle, waiting for I/O, two kinds of interrupt, and stolen by the host.
+    // The fields are user, nice, system, idle, iowait, irq, softirq and steal.
     double count = 0;
     for (int field = 0; field < 8 && fields >> count; ++field) {
       ticks.all += count;
@@ -42,8 +42,9 @@ Ticks ticks_of_usable_cores() {
 }  // namespace
 
 double sample_other_load() {
+  constexpr std::chrono::milliseconds kSampleTime{100};  // /proc/stat counts ten ticks in this.
   const Ticks before = ticks_of_usable_cores();
-  std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  std::this_thread::sleep_for(kSampleTime);
   const Ticks after = ticks_of_usable_cores();
   if (after.all <= before.all) return 0;
   return std::clamp(1 - (after.idle - before.idle) / (after.all - before.all), 0.0, 1.0);

@@ -1,14 +1,13 @@
 #include "puzzlebench/bench/machine/machine.hpp"
 
 #include <benchmark/benchmark.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
-#include <array>
 #include <ctime>
 #include <fstream>
 
 #include "puzzlebench/bench/machine/load.hpp"
-#include "puzzlebench/bench/machine/topology.hpp"
 #include "puzzlebench/bench/runs/build_info.hpp"
 #include "puzzlebench/core/schedule/quota.hpp"
 #include "puzzlebench/core/schedule/workers.hpp"
@@ -19,6 +18,8 @@
 namespace puzzlebench {
 namespace {
 
+constexpr std::size_t kMaxProgramBytes = std::size_t{1} << 31;
+
 std::string cpu_name() {
   std::ifstream info("/proc/cpuinfo");
   for (std::string line; std::getline(info, line);) {
@@ -26,14 +27,6 @@ std::string cpu_name() {
     if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
   }
   return "unknown";
-}
-
-std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  return {text.data(),
-          std::strftime(text.data(), text.size(), "%FT%T+00:00", ::gmtime_r(&now, &parts))};
 }
 
 std::vector<Cache> caches_of(const benchmark::CPUInfo& info) {
@@ -51,12 +44,12 @@ std::vector<Cache> caches_of(const benchmark::CPUInfo& info) {
 Machine describe_machine() {
   const BuildInfo build = build_info();
   const benchmark::CPUInfo& info = benchmark::CPUInfo::Get();
-  return {.date = utc_now(),
+  return {.date = fmt::format("{:%FT%T}+00:00", fmt::gmtime(std::time(nullptr))),
           .version = std::string(build.version),
           .commit = std::string(build.commit),
           .compiler = std::string(build.compiler),
           .flags = std::string(build.flags),
-          .program_sha256 = sha256(read_whole(open_source("/proc/self/exe"), std::size_t{1} << 31)),
+          .program_sha256 = sha256(read_whole(open_source("/proc/self/exe"), kMaxProgramBytes)),
           .optimised = build.optimised,
           .cpu = cpu_name(),
           .target = std::string(name_of(active_target())),

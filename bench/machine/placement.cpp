@@ -49,8 +49,8 @@ void Placement::run_serially(std::size_t round, FunctionRef<void()> body) const 
   const std::unique_ptr<const Placement, decltype(release_at_end)> guard(this);
   if (!machine_.topology.cpus.empty()) {
     const std::vector<int> cpus = place_threads(machine_.topology, 1).front();
-    bind({&cpus[round % cpus.size()], 1});  // This moves the thread,
-    bind(cpus);                             // and this lets it leave a core that is busy.
+    bind({&cpus[round % cpus.size()], 1});  // This moves the thread to the round's core.
+    bind(cpus);                             // This lets it leave that core if it is busy.
   }
   body();
 }

@@ -10,9 +10,9 @@
 
 namespace puzzlebench {
 
-/// For each of `threads` threads, the CPUs that it may run on. No two threads share a CPU, nor a
-/// physical core while there are enough. Spare cores go to the threads on the same socket and kind
-/// of core, so that the system can move a thread off a busy one. Empty if there are too few CPUs.
+/// Returns the CPUs that each thread may run on, or nothing if there are too few. No two threads
+/// share a CPU, nor a physical core while there are enough. Spare cores go to the threads on the
+/// same socket and kind of core, so that the system can move a thread off a busy one.
 [[nodiscard]] std::vector<std::vector<int>> place_threads(const Topology& topology, int threads);
 
 /// The affinity mask of an outside program with this many threads: the CPUs that place_threads

@@ -1,5 +1,3 @@
-#include "puzzlebench/bench/machine/topology.hpp"
-
 #include <dlfcn.h>
 #include <hwloc.h>
 
@@ -8,6 +6,7 @@
 #include <memory>
 #include <tuple>
 
+#include "puzzlebench/bench/machine/machine.hpp"
 #include "puzzlebench/core/support/error.hpp"
 
 namespace puzzlebench {
@@ -18,7 +17,7 @@ namespace {
 class HwlocFunction {
  public:
   explicit HwlocFunction(const char* name) {
-    static void* const library = ::dlopen("libhwloc.so.15", RTLD_LAZY);  // Any version 2.
+    static void* const library = ::dlopen("libhwloc.so.15", RTLD_LAZY);  // This is hwloc 2.
     if (library != nullptr) address_ = ::dlsym(library, name);
     if (address_ == nullptr) {
       throw Error("measuring needs hwloc 2.4 or later: install libhwloc15, or conda's libhwloc");

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <set>
 
+#include "puzzlebench/bench/machine/machine.hpp"
 #include "puzzlebench/bench/machine/placement.hpp"
-#include "puzzlebench/bench/machine/topology.hpp"
 #include "puzzlebench/bench/measure/arrangements.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 
@@ -89,6 +89,11 @@ TEST(Placements, NeverLetTwoThreadsShareACoreWhileThereAreEnough) {
       EXPECT_GE(cores.size(), threads);
     }
   }
+}
+
+TEST(Machines, AreDatedInUtc) {
+  EXPECT_THAT(describe_machine().date,
+              ::testing::MatchesRegex("[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:]{8}\\+00:00"));
 }
 
 Cpus cpus_of_this_thread() {
