@@ -18,10 +18,8 @@ Failure disqualification(const std::string& verdict, const std::string& dataset)
 
 void leave_out(Run& run, const Key& key) {
   for (DatasetInfo& dataset : run.datasets) {
-    if (dataset.puzzle == key.puzzle && dataset.name == key.dataset &&
-        !was_left_out(dataset, key)) {
+    if (dataset.puzzle == key.puzzle && dataset.name == key.dataset && !was_left_out(dataset, key))
       dataset.left_out.push_back(label_of(key));
-    }
   }
 }
 
