@@ -5,7 +5,7 @@
 namespace puzzlebench {
 namespace {
 
-/// Names are joined by slashes into the name of a benchmark.
+/// A name may have no slash, because slashes separate the names within a benchmark's name.
 void check_name(std::string_view name, const std::string& kind, std::set<std::string_view>& taken) {
   if (name.empty() || name.find('/') != std::string_view::npos || !taken.insert(name).second) {
     throw Error("the " + kind + " " + quote(name) + " needs a name of its own, without a slash");
@@ -56,8 +56,8 @@ void Catalog::insert(Entry puzzle) {
 
 void Catalog::replace(Entry puzzle) {
   check_tables(*puzzle);
-  const auto place = std::ranges::find(puzzles_, puzzle->name(), &AnyPuzzle::name);
-  *place = std::move(puzzle);
+  const auto entry = std::ranges::find(puzzles_, puzzle->name(), &AnyPuzzle::name);
+  *entry = std::move(puzzle);
 }
 
 }  // namespace puzzlebench

@@ -11,7 +11,7 @@ namespace puzzlebench {
 
 /// The puzzles, variants and families that the commands know: the built-in ones, and any that a
 /// program adds. The strings and tables that it is given must outlive it. Each addition throws
-/// Error, and changes nothing, if a name is taken or a part is unfit.
+/// Error, and changes nothing, if a name is taken or what is added is incomplete.
 class Catalog {
  public:
   Catalog();

@@ -4,7 +4,7 @@
 
 namespace puzzlebench {
 
-/// The whole command line, for a `main` to return. Call it before starting any thread.
+/// Runs the command line and returns the exit status. Call it before starting any thread.
 int run_program(int argc, char** argv, const Catalog& catalog = {});
 
 }  // namespace puzzlebench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <array>
 #include <functional>
 #include <string_view>
 
@@ -12,8 +13,8 @@ namespace puzzlebench {
 
 struct Invocation {
   Puzzles puzzles;
-  Words words;           ///< The command line, from the program's name on.
-  Words after_dashes{};  ///< What follows "--", untouched, if the command takes a program.
+  Words words;           ///< The whole command line, starting with the program's name.
+  Words after_dashes{};  ///< The words after "--", if the command takes a program.
 };
 
 /// Runs a command, once its flags have been read.
@@ -22,15 +23,31 @@ using Action = std::function<Status()>;
 struct Subcommand {
   std::string_view name;
   std::string_view summary;
-  std::string_view example;  ///< Without the program's name.
+  std::string_view example;  ///< The help puts the program's name before it.
 
   /// Adds the command's flags. The invocation outlives the action.
   Action (*define)(CLI::App& app, const Invocation& invocation);
 
-  bool takes_program = false;
+  bool takes_program = false;  ///< A user's command may follow "--".
 };
 
 extern const Subcommand kSolve, kGenerate, kMine, kSuite, kInspect, kDatasets, kJudge, kBench,
     kCompare, kReport, kDiff, kList;
+
+/// The commands, in the order in which the help lists them.
+[[nodiscard]] inline auto all_commands() {
+  return std::array{kSolve, kGenerate, kMine,    kSuite,  kInspect, kDatasets,
+                    kJudge, kBench,    kCompare, kReport, kDiff,    kList};
+}
+
+/// A command with its flags defined.
+struct Parser {
+  Parser(const Subcommand& definition, const Invocation& invocation)
+      : command(definition), action(definition.define(app, invocation)) {}
+
+  Subcommand command;
+  CLI::App app;
+  Action action;
+};
 
 }  // namespace puzzlebench

@@ -6,7 +6,7 @@
 
 namespace puzzlebench {
 
-/// Runs the command that the words name, from the program's name on. Bad usage is an Error.
+/// Runs a command line, whose first word is the program's name. Bad usage is an Error.
 [[nodiscard]] Status run_command_line(const Words& words, const Puzzles& puzzles);
 
 }  // namespace puzzlebench

@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <map>
-
 #include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/commands/help.hpp"
 #include "puzzlebench/bench/puzzle/datasets.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -23,50 +22,47 @@ _puzzlebench() {{
 complete -o default -F _puzzlebench puzzlebench
 )";
 
-/// The words that a label stands for. See flags.hpp.
-Words completions_of(const std::string& label, const Puzzles& puzzles) {
-  std::map<std::string, Words> named{{"NAME", names_in(recipes_of(puzzles))}};
+/// The values to offer for a flag, which go by its label. flags.hpp describes the labels.
+Words completions_of(const CLI::Option& flag, const Puzzles& puzzles) {
+  const std::string label = flag.get_type_name();
+  const Words parts = split_at(label.substr(0, label.find(',')), "|");
+  if (parts.empty() || parts[0] == CLI::detail::to_lower(parts[0])) return parts;
+  if (parts[0] == "NAME") return names_in(recipes_of(puzzles));
+  Words names;
   for (const AnyPuzzle* puzzle : puzzles) {
-    named["PUZZLE"].emplace_back(puzzle->name());
-    for (const VariantInfo& variant : puzzle->variants()) named["V"].emplace_back(variant.name);
-    for (const FamilyInfo& family : puzzle->families()) named["F"].emplace_back(family.name);
+    if (parts[0] == "PUZZLE") names.emplace_back(puzzle->name());
+    if (parts[0] == "V") names = names + names_in(puzzle->variants());
+    if (parts[0] == "F") names = names + names_in(puzzle->families());
   }
-  const Words parts = CLI::detail::split(label.substr(0, label.find(',')), '|');
-  const bool literal = parts.front() == CLI::detail::to_lower(parts.front());
-  return literal ? parts : named[parts.front()];
+  return names;
 }
 
-std::string completion_cases(const Subcommand& command, const Invocation& invocation) {
-  const Parser parser(command, invocation);
-  std::string cases;
-  const auto add = [&](const std::string& pattern, const Words& choices) {
-    // A user's variant may have any name, and compgen would expand it.
-    Words plain = choices;
-    std::erase_if(plain, [](const std::string& word) { return join_words({&word, 1}) != word; });
-    if (plain.empty()) return;
-    cases +=
-        fmt::format("    '{} '{}) choices='{}' ;;\n", command.name, pattern, fmt::join(plain, " "));
-  };
-  Words names;
-  for (const CLI::Option* flag : parser.app->get_options()) {
-    if (!flag->get_positional()) names.push_back(flag->get_name());
-  }
-  add("*' -'*", names);
-  for (const CLI::Option* flag : parser.app->get_options()) {
-    if (flag->get_expected_max() == 0) continue;
-    const std::string before =
-        flag->get_positional() ? std::string(command.name) : flag->get_name();
-    add("'" + before + " '*", completions_of(flag->get_type_name(), invocation.puzzles));
-  }
-  return cases;
+/// One branch of the script's `case`, or nothing if there are no choices.
+std::string case_branch(const Subcommand& command, const std::string& pattern, Words choices) {
+  // A user's variant may have any name, and compgen would expand one that needs quoting.
+  std::erase_if(choices, [](const std::string& word) { return join_words({&word, 1}) != word; });
+  if (choices.empty()) return {};
+  return fmt::format("    '{} '{}) choices='{}' ;;\n", command.name, pattern,
+                     fmt::join(choices, " "));
 }
 
 }  // namespace
 
-std::string bash_completion(std::span<const Subcommand> commands, const Invocation& invocation) {
-  std::string cases;
-  for (const Subcommand& command : commands) cases += completion_cases(command, invocation);
-  return fmt::format(kCompletionScript, cases, fmt::join(names_in(commands), " "));
+std::string bash_completion(const Invocation& invocation) {
+  std::string branches;
+  for (const Subcommand& command : all_commands()) {
+    const Parser parser(command, invocation);
+    Words flags;
+    std::string for_values;
+    for (const CLI::Option* flag : parser.app.get_options()) {
+      if (!flag->get_positional()) flags.push_back(flag->get_name());
+      const std::string previous(flag->get_positional() ? command.name : flags.back());
+      for_values +=
+          case_branch(command, "'" + previous + " '*", completions_of(*flag, invocation.puzzles));
+    }
+    branches += case_branch(command, "*' -'*", flags) + for_values;
+  }
+  return fmt::format(kCompletionScript, branches, fmt::join(names_in(all_commands()), " "));
 }
 
 }  // namespace puzzlebench

@@ -1,6 +1,5 @@
 #include "puzzlebench/bench/commands/data_choice.hpp"
 
-#include <filesystem>
 #include <set>
 
 #include "puzzlebench/bench/commands/flags.hpp"
@@ -12,8 +11,8 @@
 namespace puzzlebench {
 namespace {
 
+/// The size of a generated data set: enough to keep many threads busy, and quick to generate.
 constexpr std::size_t kGeneratedInstances = 1024;
-constexpr Seconds kPatience{10};
 
 std::vector<DataChoice> generated_data(const DataOptions& options, const AnyPuzzle& puzzle) {
   Request request = options.request;
@@ -37,7 +36,7 @@ std::vector<DataChoice> generated_data(const DataOptions& options, const AnyPuzz
     }
   }
   // What cannot be generated is refused before anything is measured.
-  for (const DataChoice& choice : choices) (void)puzzle.generator(choice.request, kPatience);
+  for (const DataChoice& choice : choices) (void)puzzle.generator(choice.request, kGenerationLimit);
   return choices;
 }
 
@@ -53,10 +52,7 @@ DataChoice named_data(const std::string& source, const AnyPuzzle* puzzle, const 
                 "puzzlebench bench maze --dataset FILE. The data sets are: " +
                 names_of(recipes));
   }
-  return {.puzzle = puzzle,
-          .name = source == "-" ? "stdin" : std::filesystem::path(source).stem().string(),
-          .source = source,
-          .from_file = true};
+  return {.puzzle = puzzle, .name = name_of_input(source), .source = source, .from_file = true};
 }
 
 Words flags_of(const Request& request) {
@@ -86,7 +82,7 @@ bool DataOptions::generated() const {
 
 Instances DataChoice::open(const Workers& workers) const {
   if (!source.empty()) return open_dataset(*puzzle, source, workers).instances;
-  return puzzle->generator(request, kPatience)->make(0, kGeneratedInstances, workers);
+  return puzzle->generator(request, kGenerationLimit)->make(0, kGeneratedInstances, workers);
 }
 
 DatasetInfo DataChoice::describe(const Instances& instances) const {
@@ -105,10 +101,10 @@ DatasetInfo DataChoice::describe(const Instances& instances) const {
 
 void add_data_flags(CLI::App& app, const Invocation& invocation, DataOptions& to) {
   add_words(app, "--dataset", "NAME|FILE...", to.datasets,
-            "data sets from 'list', files, or folders of them");
+            "the data sets: names from 'list', files, or folders of files");
   add_family(app, to.request);
   add_text(app, "--sweep", "NAME=LO..HI|A,B,C", to.sweep,
-           "measure a family at each value of a size or density, such as shots=1..6");
+           "a parameter sweep: measure at each value of a size or density, as in shots=1..6");
   add_parameters(app, invocation, to.request.arguments);
 }
 

@@ -12,11 +12,12 @@
 namespace puzzlebench {
 
 struct DataOptions {
-  const AnyPuzzle* puzzle = nullptr;  ///< Null is every puzzle.
+  const AnyPuzzle* puzzle = nullptr;  ///< Null stands for every puzzle.
   Words datasets;
-  Request request;  ///< For --family and its sizes.
+  Request request;  ///< It holds --family, --seed and the sizes.
   std::string sweep;
 
+  /// Whether any flag asks for instances to be generated.
   [[nodiscard]] bool generated() const;
 };
 
@@ -24,7 +25,7 @@ struct DataOptions {
 struct DataChoice {
   const AnyPuzzle* puzzle = nullptr;
   std::string name;      ///< No other choice for its puzzle has it.
-  std::string source{};  ///< What --dataset named. Empty if `request` makes it.
+  std::string source{};  ///< This is what --dataset named, or empty if `request` makes it.
   Request request{};
   std::optional<SweepPoint> sweep{};
   bool from_file = false;
@@ -32,18 +33,18 @@ struct DataChoice {
 
   [[nodiscard]] Instances open(const Workers& workers) const;
 
-  /// What a run stores of it, once it is open.
+  /// Returns what a run stores about the data set, given its instances.
   [[nodiscard]] DatasetInfo describe(const Instances& instances) const;
 };
 
-/// Add these last. See add_parameters.
+/// Call it after adding all other flags, as it calls add_parameters.
 void add_data_flags(CLI::App& app, const Invocation& invocation, DataOptions& to);
 
-/// Those that the options name, or else the puzzles' data sets of this grade.
+/// Returns the data sets that the options name, or else the built-in ones of this grade.
 [[nodiscard]] std::vector<DataChoice> choose_data(const DataOptions& options,
                                                   const Puzzles& puzzles, std::string_view grade);
 
-/// Those that the options name, or else their puzzle's first data set, which is like its judge's.
+/// The same, but the default is the puzzle's first data set, which is like the judge's input.
 [[nodiscard]] std::vector<DataChoice> choose_judge_data(DataOptions options,
                                                         const Puzzles& puzzles);
 

@@ -18,7 +18,7 @@ struct DatasetsOptions {
   Words names;
   std::string recipes;
   bool answers = false;
-  double time_limit = 10;
+  double time_limit = 0;
   int threads = kAllCores;
   std::string output;
 
@@ -40,8 +40,8 @@ std::vector<Recipe> chosen_recipes(const DatasetsOptions& options, const Puzzles
   return chosen;
 }
 
-/// Makes one data set, prints its line and gives its checksum. A file with the wrong one is not
-/// kept, and gives nothing.
+/// Makes one data set, prints whether it was verified, and returns its checksum. If the recipe has
+/// another checksum, it keeps no file and returns nothing.
 std::optional<std::string> make_and_verify(const AnyPuzzle& puzzle, const Recipe& recipe,
                                            const DatasetsOptions& options, const Workers& workers) {
   const std::string path = std::filesystem::path(options.output) / (recipe.name + ".txt");
@@ -54,8 +54,7 @@ std::optional<std::string> make_and_verify(const AnyPuzzle& puzzle, const Recipe
                    [&](std::string_view text, std::uint64_t done) {
                      checksum.add(text);
                      if (output) output->write(text);
-                     progress.show(recipe.name,
-                                   static_cast<double>(done) / static_cast<double>(recipe.count));
+                     progress.show_count(recipe.name, done, recipe.count);
                    });
   } catch (const Error& error) {
     throw Error(recipe.name + ": " + error.what());
@@ -78,29 +77,31 @@ std::optional<std::string> make_and_verify(const AnyPuzzle& puzzle, const Recipe
 Status run(const DatasetsOptions& options, const Puzzles& puzzles) {
   const std::vector<Recipe> recipes = chosen_recipes(options, puzzles);
   if (!options.output.empty()) make_folder(options.output);
-  std::optional<AnsweredFolder> folder;
-  if (options.answers) folder.emplace(options.output, options.inputs());
+  if (options.answers) check_manifest(options.output);
 
   const Workers workers = workers_for(options.threads);
-  bool sound = true;
+  bool verified = true;
   for (const Recipe& recipe : recipes) {
     const AnyPuzzle& puzzle = find_puzzle(puzzles, recipe.puzzle);
     const std::optional<std::string> checksum = make_and_verify(puzzle, recipe, options, workers);
-    if (checksum && folder) folder->add(puzzle, recipe, *checksum, workers);
-    sound &= checksum.has_value();
+    if (checksum && options.answers)
+      add_to_manifest(options.output, puzzle, recipe, *checksum, options.inputs(), workers);
+    verified &= checksum.has_value();
   }
-  return failed_if(!sound);
+  return failed_if(!verified);
 }
 
 Action define_datasets(CLI::App& app, const Invocation& invocation) {
   const auto to = std::make_shared<DatasetsOptions>();
-  add_words(app, "NAME", "NAME", to->names, "the data sets to make; none is all of them");
-  add_text(app, "--recipes", "FILE", to->recipes, "your own recipes, instead of the built-in ones");
-  add_patience(app, to->time_limit);
+  add_words(app, "NAME", "NAME", to->names, "the data sets to make (default: all)");
+  add_text(app, "--recipes", "FILE", to->recipes,
+           "read the recipes from this file instead of using the built-in ones");
+  add_generation_limit(app, to->time_limit);
   add_threads(app, to->threads);
-  CLI::Option* const output = add_text(app, "-o,--output", "DIR", to->output,
-                                       "keep each as DIR/NAME.txt; without it, only verify");
-  app.add_flag("--answers", to->answers, "also write DIR/NAME.ans, a manifest and SHA256SUMS")
+  CLI::Option* const output =
+      add_text(app, "-o,--output", "DIR", to->output,
+               "write each as DIR/NAME.txt; without this, only verify the checksums");
+  app.add_flag("--answers", to->answers, "also write DIR/NAME.ans, manifest.json and SHA256SUMS")
       ->needs(output);
   return [to, &invocation] { return run(*to, invocation.puzzles); };
 }

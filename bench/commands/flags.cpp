@@ -8,12 +8,14 @@
 namespace puzzlebench {
 namespace {
 
+/// Returns the word if it is among the choices, or if there are none.
 std::string one_of(const Words& choices, const std::string& word) {
   if (choices.empty() || std::ranges::count(choices, word) > 0) return word;
   throw Error(
       fmt::format("unknown name {}; choose from: {}", quote(word), fmt::join(choices, ", ")));
 }
 
+/// Adds a flag that may be repeated, and appends each of its converted values to `target`.
 template <class Item>
 CLI::Option* add_items(CLI::App& app, const std::string& name, const std::string& label,
                        std::vector<Item>& target, const std::string& help, const auto& convert) {
@@ -22,13 +24,13 @@ CLI::Option* add_items(CLI::App& app, const std::string& name, const std::string
     target.push_back(convert(value));
   };
   const bool several = !name.starts_with('-') || label.ends_with("...");
-  return repeatable(add_value(app, name, label, help, take), several)
+  return add_value(app, name, label, help, take)
+      ->expected(1, -1)
+      ->allow_extra_args(several)
       ->default_str(fmt::to_string(fmt::join(target, ",")));
 }
 
 }  // namespace
-
-int threads_for(int option) { return option == kAllCores ? usable_cores() : option; }
 
 CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& label,
                        const std::string& help, std::function<void(const std::string&)> take) {
@@ -41,10 +43,6 @@ CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string
     return true;
   };
   return app.add_option(name, take_all, help)->type_name(label);
-}
-
-CLI::Option* repeatable(CLI::Option* option, bool several) {
-  return option->expected(1, -1)->allow_extra_args(several);
 }
 
 CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string& label,
@@ -99,17 +97,17 @@ CLI::Option* add_files(CLI::App& app, Words& target) {
 }
 
 CLI::Option* add_variant(CLI::App& app, std::string& target, const std::string& help) {
-  return add_text(app, "--variant", "V", target, help + " (default: the quickest)");
+  return add_text(app, "--variant", "V", target, help + " (default: the quickest variant)");
 }
 
 CLI::Option* add_threads(CLI::App& app, int& target) {
   return add_number(app, "--threads", target, 1, kMostThreads,
-                    "threads to use (default: every usable core)");
+                    "the number of threads (default: every usable core)");
 }
 
 CLI::Option* add_output(CLI::App& app, std::string& target, const std::string& what) {
   return add_text(app, "-o,--output", "FILE", target,
-                  "write " + what + " here, not to standard output");
+                  "write " + what + " to this file instead of standard output");
 }
 
 CLI::Option* add_shard(CLI::App& app, Shard& target, const std::string& help) {
@@ -125,19 +123,22 @@ CLI::Option* add_shard(CLI::App& app, Shard& target, const std::string& help) {
 }
 
 CLI::Option* add_split_depth(CLI::App& app, int& target) {
-  constexpr int kDeepest = 16;
+  constexpr int kDeepest = 16;  // No built-in search has more levels.
   return add_number(app, "--split-depth", target, 1, kDeepest,
-                    "levels of a search to cut into tasks; 1 is the columns or layer orders");
+                    "split the first N levels of a search into tasks; 1 makes a task of each "
+                    "first-drop column or layer order");
 }
 
-CLI::Option* add_patience(CLI::App& app, double& target) {
-  return add_seconds(app, "--time-limit", target, "how long to try to generate one instance");
+CLI::Option* add_generation_limit(CLI::App& app, double& target) {
+  target = kGenerationLimit.count();
+  return add_seconds(app, "--time-limit", target,
+                     "give up if one instance takes longer to generate");
 }
 
 void add_family(CLI::App& app, Request& target) {
   target.family.clear();
   add_text(app, "--family", "F", target.family,
-           "the kind of instance, from 'list' (default: the first there)");
+           "the family of instances to generate (default: the first that 'list' shows)");
   add_seed(app, target.seed);
 }
 
@@ -154,7 +155,7 @@ void add_parameters(CLI::App& app, const Invocation& invocation, Arguments& targ
       const bool taken = app.get_option_no_throw("--" + name) != nullptr;
       CLI::Option* const option =
           add_value(app, taken ? fmt::format("--{}-{}", puzzle->name(), name) : "--" + name,
-                    parameter.unit == Unit::share ? "SHARE[..SHARE]" : "N[..N]", help,
+                    parameter.unit == Unit::share ? "FRAC[..FRAC]" : "N[..N]", help,
                     [&target, name](const std::string& value) { target[name] = value; });
       if (!taken) added[name] = option;
     }

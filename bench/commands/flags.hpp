@@ -10,32 +10,34 @@
 #include "puzzlebench/bench/commands/command.hpp"
 #include "puzzlebench/core/support/number.hpp"
 
-// The flags, and the kinds of flag, that several commands have. A target's value when its flag is
-// added is the default that the help shows.
+// Flags that several commands have, and ways to declare a flag. Each writes to a target, whose
+// initial value is the default that the help shows.
 //
-// The shell's completion goes by a value's label: PUZZLE, V, F and NAME are a puzzle, a variant, a
-// family and a data set, and a|b|c are choices.
+// A label stands for the flag's value in the help, and tells bash completion what to offer. PUZZLE,
+// V, F and NAME offer puzzles, variants, families and data sets, and a|b|c offers those words.
 
 namespace puzzlebench {
 
 inline constexpr std::uint64_t kAnyNumber = std::numeric_limits<std::uint64_t>::max();
 inline constexpr int kMostThreads = Workers::kMostThreads;
-inline constexpr double kMostSeconds = 1e7;
+inline constexpr double kMostSeconds = 1e7;  ///< About four months, which no clock overflows on.
+
+/// The default time for generating one instance. A request that needs more is probably impossible.
+inline constexpr Seconds kGenerationLimit{10};
 
 /// A count of threads that stands for every usable core.
 inline constexpr int kAllCores = 0;
 
-[[nodiscard]] int threads_for(int option);
+[[nodiscard]] inline int threads_for(int option) {
+  return option == kAllCores ? usable_cores() : option;
+}
 [[nodiscard]] inline Workers workers_for(int option) { return Workers::of(threads_for(option)); }
 
-/// Passes each value of the flag to `take`, whose Error gets the flag's name before it.
+/// Passes each value of the flag to `take`. If that throws an Error, the message names the flag.
 CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& label,
                        const std::string& help, std::function<void(const std::string&)> take);
 
-/// Lets a flag be given again and again. With `several`, one use takes several words.
-CLI::Option* repeatable(CLI::Option* option, bool several = false);
-
-/// CLI11's own conversion would read 010 as eight, and pass NaN and a negative seed.
+/// Reads a number. CLI11's conversion would read 010 as eight, and accept NaN or a negative seed.
 template <class Number>
 [[nodiscard]] Number decimal_within(const std::string& text, Number least, Number greatest) {
   const std::optional<Number> number = to_number<Number>(text);
@@ -62,7 +64,7 @@ CLI::Option* add_seconds(CLI::App& app, const std::string& name, auto& target,
   return add_number(app, name, target, least, kMostSeconds, help)->type_name("SECONDS");
 }
 
-CLI::Option* add_seed(CLI::App& app, auto& target, const std::string& help = "the seed") {
+CLI::Option* add_seed(CLI::App& app, auto& target, const std::string& help = "the random seed") {
   return add_number<std::uint64_t>(app, "--seed", target, 0, kAnyNumber, help)->type_name("S");
 }
 
@@ -74,7 +76,7 @@ CLI::Option* add_choice(CLI::App& app, const std::string& name, std::string& tar
 
 // Flags that may be repeated. The first value that is given replaces the default.
 
-/// If it is a positional, or its label ends in "...", one use takes several words.
+/// A positional argument takes several words at once, and so does a flag whose label ends in "...".
 CLI::Option* add_words(CLI::App& app, const std::string& name, const std::string& label,
                        Words& target, const std::string& help);
 
@@ -87,7 +89,7 @@ CLI::Option* add_numbers(CLI::App& app, const std::string& name, std::vector<int
 CLI::Option* add_puzzle(CLI::App& app, const Invocation& invocation, const AnyPuzzle*& target,
                         const std::string& name = "PUZZLE");
 
-/// Standard input, unless files are named.
+/// Adds the input files, which default to standard input.
 CLI::Option* add_files(CLI::App& app, Words& target);
 
 CLI::Option* add_variant(CLI::App& app, std::string& target, const std::string& help);
@@ -96,14 +98,14 @@ CLI::Option* add_output(CLI::App& app, std::string& target, const std::string& w
 CLI::Option* add_shard(CLI::App& app, Shard& target, const std::string& help);
 CLI::Option* add_split_depth(CLI::App& app, int& target);
 
-/// --time-limit, for generating.
-CLI::Option* add_patience(CLI::App& app, double& target);
+/// Adds --time-limit for a command that generates instances.
+CLI::Option* add_generation_limit(CLI::App& app, double& target);
 
-/// --family, which stays empty unless it is given, and --seed.
+/// Adds --family and --seed. The family stays empty unless it is given.
 void add_family(CLI::App& app, Request& target);
 
-/// The sizes and densities of every puzzle. Add them last: one whose name is a flag already
-/// becomes --PUZZLE-NAME.
+/// Adds a flag for each size and density of every puzzle. Call it last: a parameter whose name is
+/// already a flag becomes --PUZZLE-NAME.
 void add_parameters(CLI::App& app, const Invocation& invocation, Arguments& target);
 
 [[nodiscard]] Words names_in(const auto& table) {

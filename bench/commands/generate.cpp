@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include "puzzlebench/bench/commands/flags.hpp"
-#include "puzzlebench/bench/puzzle/datasets.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
+#include "puzzlebench/generators/datasets/recipes.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -14,7 +14,7 @@ struct GenerateOptions {
   Request request;
   std::uint64_t count = 1;
   Shard shard;
-  double time_limit = 10;
+  double time_limit = 0;
   int threads = kAllCores;
   std::string output;
 };
@@ -29,15 +29,13 @@ Status run(const GenerateOptions& options) {
   const auto generator = options.puzzle->generator(options.request, Seconds(options.time_limit));
   for (const std::string& warning : generator->warnings()) warn(warning);
   Output output(options.output);
-  const bool quiet = output.is_terminal();
+  const bool quiet = output.is_terminal();  // A progress bar would be drawn among the instances.
   Progress progress;
-  generator->stream(begin, end, workers_for(options.threads),
-                    [&](std::string_view text, std::uint64_t done) {
-                      output.write(text);
-                      if (quiet || !progress.due()) return;
-                      progress.show(counted(done, "instance"),
-                                    static_cast<double>(done) / static_cast<double>(end - begin));
-                    });
+  const auto write = [&](std::string_view text, std::uint64_t done) {
+    output.write(text);
+    if (!quiet && progress.due()) progress.show_count(counted(done, "instance"), done, end - begin);
+  };
+  generator->stream(begin, end, workers_for(options.threads), write);
   output.commit();
   return Status::done;
 }
@@ -45,11 +43,13 @@ Status run(const GenerateOptions& options) {
 Action define_generate(CLI::App& app, const Invocation& invocation) {
   const auto to = std::make_shared<GenerateOptions>();
   add_puzzle(app, invocation, to->puzzle)->required();
-  add_number<std::uint64_t>(app, "--count", to->count, 1, kMaxCount, "how many");
+  add_number<std::uint64_t>(app, "--count", to->count, 1, kMaxCount, "the number of instances");
   add_family(app, to->request);
-  add_text(app, "--answer", "LO..HI", to->request.answers, "only instances with such answers");
-  add_shard(app, to->shard, "write only the I-th of N consecutive slices");
-  add_patience(app, to->time_limit);
+  add_text(app, "--answer", "LO..HI", to->request.answers,
+           "generate only instances whose answers are in this range");
+  add_shard(app, to->shard,
+            "split the instances into N consecutive shards, and write only the I-th");
+  add_generation_limit(app, to->time_limit);
   add_threads(app, to->threads);
   add_output(app, to->output, "the instances");
   add_parameters(app, invocation, to->request.arguments);
@@ -58,7 +58,7 @@ Action define_generate(CLI::App& app, const Invocation& invocation) {
 
 }  // namespace
 
-const Subcommand kGenerate{"generate", "Write seeded instances of a family",
+const Subcommand kGenerate{"generate", "Generate reproducible random instances",
                            "generate maze --count 50 --answer 18..20 -o mazes.txt",
                            define_generate};
 

@@ -14,16 +14,8 @@ struct ListOptions {
   bool mistakes = false;
 };
 
-Table list_summaries(const auto& rows) {
-  Table table{.text_columns = 2};
-  for (const auto& row : rows) {
-    table.rows.push_back({std::string(row.name), std::string(row.summary)});
-  }
-  return table;
-}
-
 Table list_families(const AnyPuzzle& puzzle) {
-  Table table{.text_columns = 2};
+  Table table{.title = "families", .text_columns = 2};
   for (const FamilyInfo& family : puzzle.families()) {
     table.rows.push_back({std::string(family.name), std::string(family.summary)});
     std::string flags = " ";
@@ -36,28 +28,27 @@ Table list_families(const AnyPuzzle& puzzle) {
 }
 
 Table list_datasets(const AnyPuzzle& puzzle) {
-  Table table{.text_columns = 4};
+  Table table{.title = "data sets", .text_columns = 4};
   for (const Recipe& recipe : recipes_of(puzzle)) {
     table.rows.push_back({recipe.name, recipe.grade, grouped(recipe.count), recipe.about});
   }
   return table;
 }
 
+std::vector<Table> lists_of(const AnyPuzzle& puzzle, bool mutants) {
+  if (mutants) return {summary_table("mutants", puzzle.mistakes())};
+  return {summary_table("variants", puzzle.variants()), list_families(puzzle),
+          list_datasets(puzzle)};
+}
+
 Status run(const ListOptions& options, const Invocation& invocation) {
   std::string text;
   for (const AnyPuzzle* puzzle : invocation.puzzles) {
     if (options.puzzle != nullptr && options.puzzle != puzzle) continue;
-    const auto add = [&](std::string_view what, Table table) {
+    for (Table& table : lists_of(*puzzle, options.mistakes)) {
       table.title =
-          fmt::format("{} {}{}", puzzle->name(), what, table.rows.empty() ? ": none" : "");
+          fmt::format("{} {}{}", puzzle->name(), table.title, table.rows.empty() ? ": none" : "");
       text += (text.empty() ? "" : "\n") + to_text(table);
-    };
-    if (options.mistakes) {
-      add("mistakes", list_summaries(puzzle->mistakes()));
-    } else {
-      add("variants", list_summaries(puzzle->variants()));
-      add("families", list_families(*puzzle));
-      add("data sets", list_datasets(*puzzle));
     }
   }
   print(text);
@@ -67,7 +58,8 @@ Status run(const ListOptions& options, const Invocation& invocation) {
 Action define_list(CLI::App& app, const Invocation& invocation) {
   const auto to = std::make_shared<ListOptions>();
   add_puzzle(app, invocation, to->puzzle);
-  app.add_flag("--mistakes", to->mistakes, "list the known mistakes instead");
+  app.add_flag("--mistakes", to->mistakes,
+               "list the mutants instead: solvers with one deliberate mistake each");
   return [to, &invocation] { return run(*to, invocation); };
 }
 

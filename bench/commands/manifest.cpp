@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::uint64_t kManifestFormat = 1;
 constexpr const char* kManifestFile = "manifest.json";
+constexpr const char* kChecksumFile = "SHA256SUMS";
 constexpr std::size_t kMostManifestBytes = std::size_t{64} << 20;
 
 /// A data set with more different answers than this has no `counts`, so that a manifest of many
@@ -28,28 +29,30 @@ struct AnsweredBatch {
   std::vector<Result> results;
 };
 
-/// Threads share out instances and never one search, so that the work is the same for any number.
-Tallies write_answers(const AnyPuzzle& puzzle, const std::string& file, const Workers& workers,
-                      FunctionRef<void(std::string_view text, std::uint64_t done)> write) {
+/// Solves a data set's file, and writes and checksums its answers. Threads work across instances
+/// and never within a search, so that the work counts are the same for any number of threads.
+Tallies solve_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const std::string& file,
+                      const Workers& workers, Output& answers, Checksum& checksum) {
+  const auto solve_batch = [&](std::uint64_t first, const Instances& batch, std::any& product) {
+    const auto solving = puzzle.prepare(puzzle.variant_in(Role::quickest), batch);
+    solving->run(workers, {.schedule = Schedule::instances});
+    auto& answered = product.emplace<AnsweredBatch>(AnsweredBatch{{}, solving->results()});
+    solving->append(Notation::judge, first + 1, answered.text);
+  };
   Tallies tallies;
-  puzzle.open(open_source(file))
-      ->stream(
-          workers,
-          [&](std::uint64_t first, const Instances& batch, std::any& product) {
-            const auto solving = puzzle.prepare(puzzle.variant_in(Role::quickest), batch);
-            solving->run(workers, {.schedule = Schedule::instances});
-            auto& answered = product.emplace<AnsweredBatch>(AnsweredBatch{{}, solving->results()});
-            solving->append(Notation::judge, first + 1, answered.text);
-          },
-          [&](std::any& product) {
-            const auto& [text, results] = std::any_cast<AnsweredBatch&>(product);
-            for (const Result& one : results) tallies.add_outcome(one.proven, one.answer, one.work);
-            write(text, tallies.count += results.size());
-          });
+  Progress progress;
+  puzzle.open(open_source(file))->stream(workers, solve_batch, [&](std::any& product) {
+    const auto& [text, results] = std::any_cast<AnsweredBatch&>(product);
+    answers.write(text);
+    checksum.add(text);
+    for (const Result& one : results) tallies.add_outcome(one.proven, one.answer, one.work);
+    tallies.count += results.size();
+    progress.show_count("solving " + recipe.name, tallies.count, recipe.count);
+  });
   return tallies;
 }
 
-/// With the keys of a recipe file, and the defaults spelled out.
+/// Returns a recipe with the keys of a recipe file, and with the family's defaults spelled out.
 Json recipe_entry(const AnyPuzzle& puzzle, const Recipe& recipe) {
   if (!recipe.mined.empty()) return {{"mined", recipe.mined}};
   const Request& request = recipe.request;
@@ -87,24 +90,24 @@ Json typical_work(const VariantInfo& variant, Tallies& tallies) {
           {"greatest", tallies.work_percentile(100)}};
 }
 
-/// The lines of SHA256SUMS for a data set of the manifest.
+/// Returns the lines of SHA256SUMS for a data set of the manifest.
 std::string checksum_lines(const JsonView& entry) {
   return fmt::format("{}  {}\n{}  {}\n", entry["sha256"].text(), entry["file"].text(),
                      entry["answers_sha256"].text(), entry["answers_file"].text());
 }
 
-/// The entries of a folder's manifest whose files are still there, by name.
+/// Returns the entries of a folder's manifest by name, leaving out those whose files have gone.
 std::map<std::string, Json> read_manifest(const std::filesystem::path& folder) {
   const std::string path = folder / kManifestFile;
   std::map<std::string, Json> entries;
   if (!std::filesystem::exists(path)) return entries;
   const Json json = parse_json(read_whole(open_source(path), kMostManifestBytes), path);
   const JsonView manifest(json, path);
-  if (!manifest.has("manifest")) manifest.fail("this is no manifest of data sets; move it away");
+  if (!manifest.has("manifest")) manifest.fail("this is not a manifest of data sets; move it away");
   manifest["manifest"].require_version(kManifestFormat);
   for (std::size_t at = 0; const JsonView& entry : manifest["datasets"].items()) {
     const Json& whole = json["datasets"][at++];
-    (void)checksum_lines(entry);
+    (void)checksum_lines(entry);  // It throws if the entry is damaged.
     if (std::filesystem::exists(folder / entry["file"].text()))
       entries[entry["name"].text()] = whole;
   }
@@ -113,33 +116,26 @@ std::map<std::string, Json> read_manifest(const std::filesystem::path& folder) {
 
 }  // namespace
 
-AnsweredFolder::AnsweredFolder(std::filesystem::path folder, std::vector<std::string> inputs)
-    : folder_(std::move(folder)), inputs_(std::move(inputs)) {
-  const std::filesystem::path sums = folder_ / "SHA256SUMS";
-  if (std::filesystem::exists(sums) && !std::filesystem::exists(folder_ / kManifestFile)) {
+void check_manifest(const std::filesystem::path& folder) {
+  const std::filesystem::path sums = folder / kChecksumFile;
+  if (std::filesystem::exists(sums) && !std::filesystem::exists(folder / kManifestFile)) {
     throw Error(quote(sums.string()) +
                 " belongs to no manifest; move it, or choose another folder");
   }
-  (void)read_manifest(folder_);
+  (void)read_manifest(folder);
 }
 
-void AnsweredFolder::add(const AnyPuzzle& puzzle, const Recipe& recipe, const std::string& checksum,
-                         const Workers& workers) const {
-  Output answers(folder_ / (recipe.name + ".ans"), inputs_);
+void add_to_manifest(const std::filesystem::path& folder, const AnyPuzzle& puzzle,
+                     const Recipe& recipe, const std::string& checksum,
+                     std::span<const std::string> inputs, const Workers& workers) {
+  Output answers(folder / (recipe.name + ".ans"), inputs);
   Checksum answers_checksum;
-  Progress progress;
-  Tallies tallies =
-      write_answers(puzzle, folder_ / (recipe.name + ".txt"), workers,
-                    [&](std::string_view text, std::uint64_t done) {
-                      answers.write(text);
-                      answers_checksum.add(text);
-                      progress.show("solving " + recipe.name,
-                                    static_cast<double>(done) / static_cast<double>(recipe.count));
-                    });
+  Tallies tallies = solve_dataset(puzzle, recipe, folder / (recipe.name + ".txt"), workers, answers,
+                                  answers_checksum);
 
-  Output manifest(folder_ / kManifestFile, inputs_);  // From here on, no other run can change it.
-  Output sums(folder_ / "SHA256SUMS", inputs_);
-  std::map<std::string, Json> entries = read_manifest(folder_);
+  Output manifest(folder / kManifestFile, inputs);  // From here on, no other run can change it.
+  Output sums(folder / kChecksumFile, inputs);
+  std::map<std::string, Json> entries = read_manifest(folder);
   entries[recipe.name] = {{"name", recipe.name},
                           {"puzzle", recipe.puzzle},
                           {"grade", recipe.grade},

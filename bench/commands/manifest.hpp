@@ -1,29 +1,24 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
-#include <vector>
 
 #include "puzzlebench/bench/puzzle/any_puzzle.hpp"
 #include "puzzlebench/generators/datasets/recipes.hpp"
 
+// `datasets --answers` makes a folder that can be used without this program: each data set has its
+// answers, and an entry in manifest.json and in SHA256SUMS.
+
 namespace puzzlebench {
 
-/// A folder of data sets that can be used without this program: each has its answers, and a place
-/// in manifest.json and SHA256SUMS.
-class AnsweredFolder {
- public:
-  /// Throws Error if a manifest is there that it could not add to. It never writes over `inputs`.
-  AnsweredFolder(std::filesystem::path folder, std::vector<std::string> inputs);
+/// Throws Error if the folder has a manifest.json or a SHA256SUMS that we cannot add to.
+void check_manifest(const std::filesystem::path& folder);
 
-  /// Solves the recipe's file, which is there and has this checksum, and records it beside the data
-  /// sets that are there already.
-  void add(const AnyPuzzle& puzzle, const Recipe& recipe, const std::string& checksum,
-           const Workers& workers) const;
-
- private:
-  std::filesystem::path folder_;
-  std::vector<std::string> inputs_;
-};
+/// Solves the recipe's file, which is in the folder and has this checksum, and records it beside
+/// the data sets that are already there. It never writes over `inputs`.
+void add_to_manifest(const std::filesystem::path& folder, const AnyPuzzle& puzzle,
+                     const Recipe& recipe, const std::string& checksum,
+                     std::span<const std::string> inputs, const Workers& workers);
 
 }  // namespace puzzlebench

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <map>
-
 #include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/commands/programs.hpp"
 #include "puzzlebench/bench/mining/time_miner.hpp"
@@ -22,33 +20,20 @@ struct MineOptions {
   std::string variant;
   ProgramOptions programs;
   std::string against;
-  Request start;
+  MiningPlan plan;
   std::optional<std::uint64_t> steps;
   double seconds = 10;
-  std::uint64_t count = 1;
-  Shard shard;
-  double time_limit = 10;
+  double time_limit = 0;
   int threads = kAllCores;
   std::string output;
 };
 
-/// The solver whose answer, work or time is the score: the one given that is not --against.
+/// Returns the solver that is mined: the one given that --against does not name.
 std::string mined_solver(const MineOptions& options, const std::vector<GivenProgram>& programs) {
-  const AnyPuzzle& puzzle = *options.puzzle;
-  if (options.goal != "time" && !programs.empty())
-    throw Error(
-        "--program goes with --goal time, as a program shows no work and has no answer of its own");
-  if (options.goal == "answer" && !options.against.empty())
-    throw Error("--against goes with --goal work or time, as all solvers have the same answer");
-  const Words known = names_in(puzzle.variants()) + names_in(programs);
-  if (!options.against.empty() && std::ranges::count(known, options.against) == 0) {
-    throw Error(fmt::format("--against: unknown solver {}; choose from: {}", quote(options.against),
-                            fmt::join(known, ", ")));
-  }
   Words given = names_in(programs);
   std::erase(given, options.against);
   if (!options.variant.empty() || given.empty())
-    given.emplace_back(puzzle.variant(options.variant).name);
+    given.emplace_back(options.puzzle->variant(options.variant).name);
   if (given.size() > 1) {
     throw Error(fmt::format(
         "only one solver is mined, but {} are given; to mine their ratio, name one in --against",
@@ -58,6 +43,19 @@ std::string mined_solver(const MineOptions& options, const std::vector<GivenProg
     throw Error("--against: " + quote(options.against) +
                 " is the solver that is mined; name another");
   return given.front();
+}
+
+void refuse_conflicts(const MineOptions& options, const std::vector<GivenProgram>& programs) {
+  if (options.goal != "time" && !programs.empty())
+    throw Error("--program goes with --goal time: only a variant's work and answers are mined");
+  if (options.against.empty()) return;
+  if (options.goal == "answer")
+    throw Error("--against goes with --goal work or time, as all solvers have the same answer");
+  const Words known = names_in(options.puzzle->variants()) + names_in(programs);
+  if (std::ranges::count(known, options.against) == 0) {
+    throw Error(fmt::format("--against: unknown solver {}; choose from: {}", quote(options.against),
+                            fmt::join(known, ", ")));
+  }
 }
 
 std::string score_text(const MineOptions& options, std::int64_t score) {
@@ -71,13 +69,8 @@ std::string score_text(const MineOptions& options, std::int64_t score) {
 std::string best_so_far(const MineOptions& options, const Mining& mining) {
   const std::optional<std::int64_t> score = mining.best_score();
   if (!score) return "nothing yet";
-  const std::map<std::string, std::string> subjects{
-      {"answer", "best answer"}, {"work", "most work"}, {"time", "most CPU time"}};
-  const std::string subject =
-      options.against.empty()
-          ? subjects.at(options.goal)
-          : fmt::format("greatest ratio to the {} of {}", options.goal, options.against);
-  return fmt::format("{} {} after {}", subject, score_text(options, *score),
+  const std::string ratio = options.against.empty() ? "" : " relative to " + options.against;
+  return fmt::format("greatest {}{}: {} after {}", options.goal, ratio, score_text(options, *score),
                      counted(mining.steps(), "step"));
 }
 
@@ -104,19 +97,20 @@ void search(const MineOptions& options, const std::string& solver, Mining& minin
   }
   if (!mining.best_score()) {
     if (interrupted()) throw Interrupted{};
-    throw Error(options.against.empty()
-                    ? "no instance was solved in the time; choose smaller sizes or more --seconds"
-                    : "no instance was solved by both in the time; choose smaller sizes, or more "
-                      "--seconds or --time-limit");
+    throw Error(
+        fmt::format("no instance was solved {}in time; choose smaller sizes, or raise "
+                    "--seconds or --time-limit",
+                    options.against.empty() ? "" : "by both solvers "));
   }
   output.write(options.puzzle->to_text(mining.best()));
   output.commit();
   note(best_so_far(options, mining));
 }
 
-/// A variant need not count its work. One that does may still need none for easy instances, so it
-/// is tried on the family that the search starts from, and then on all the others.
+/// Throws Error if a variant does not count its work. One that does may still need none for easy
+/// instances, so it is tried on the search's own family and then on all the others.
 void require_work(const AnyPuzzle& puzzle, const VariantInfo& variant, const MiningPlan& plan) {
+  // A few instances will do, and a search that takes longer than this is doing work.
   constexpr std::size_t kTried = 4;
   constexpr Seconds kLongestTry{1};
   std::vector<Request> requests{plan.start};
@@ -135,8 +129,9 @@ void require_work(const AnyPuzzle& puzzle, const VariantInfo& variant, const Min
                   quote(variant.name)));
 }
 
-Status mine_answer_or_work(const MineOptions& options, MiningPlan plan, const std::string& solver) {
+Status mine_answer_or_work(const MineOptions& options, const std::string& solver) {
   const AnyPuzzle& puzzle = *options.puzzle;
+  MiningPlan plan = options.plan;
   plan.variant = puzzle.variant(solver);
   plan.goal = find_named(kGoals, options.goal, "goal").value;
   if (!options.against.empty()) plan.against = puzzle.variant(options.against);
@@ -148,7 +143,8 @@ Status mine_answer_or_work(const MineOptions& options, MiningPlan plan, const st
   return Status::done;
 }
 
-/// The instance is the result: nothing is slower than a timeout, and a fault matters more.
+/// Writes the instance on which a solver failed. A timeout is the slowest instance that the search
+/// could find, and a wrong answer or a crash matters more than any time.
 Status write_failure(const MineOptions& options, const SolverFailed& failed, Output& output) {
   output.write(options.puzzle->to_text(failed.instance));
   output.commit();
@@ -162,7 +158,7 @@ Status write_failure(const MineOptions& options, const SolverFailed& failed, Out
   return Status::failed;
 }
 
-Status mine_time(const MineOptions& options, const MiningPlan& plan, const std::string& solver,
+Status mine_time(const MineOptions& options, const std::string& solver,
                  const std::vector<GivenProgram>& given) {
   const AnyPuzzle& puzzle = *options.puzzle;
   Output output(options.output, files_of(given));
@@ -177,9 +173,9 @@ Status mine_time(const MineOptions& options, const MiningPlan& plan, const std::
   if (!options.against.empty() && given.size() == 1) {
     note(
         "a program's time includes its start-up and a variant's does not, so the ratio is most "
-        "extreme where there is least to solve");
+        "extreme on the easiest instances");
   }
-  TimeMiner miner(puzzle, plan, timed(solver),
+  TimeMiner miner(puzzle, options.plan, timed(solver),
                   options.against.empty() ? std::nullopt : std::optional(timed(options.against)));
   try {
     search(options, solver, miner, output);
@@ -187,49 +183,52 @@ Status mine_time(const MineOptions& options, const MiningPlan& plan, const std::
     return write_failure(options, failed, output);
   }
   if (const std::optional<std::int64_t> typical = miner.typical_score())
-    note("the median of the generated instances, before any edit, was " +
+    note("for comparison, the median over unedited instances of the family was " +
          score_text(options, *typical));
   return Status::done;
 }
 
 Status run(const MineOptions& options) {
   const std::vector<GivenProgram> programs = programs_given(*options.puzzle, options.programs);
+  refuse_conflicts(options, programs);
   const std::string solver = mined_solver(options, programs);
-  const MiningPlan plan{.start = options.start,
-                        .patience = Seconds(options.time_limit),
-                        .shard = options.shard,
-                        .keep = options.count};
-  return options.goal == "time" ? mine_time(options, plan, solver, programs)
-                                : mine_answer_or_work(options, plan, solver);
+  return options.goal == "time" ? mine_time(options, solver, programs)
+                                : mine_answer_or_work(options, solver);
 }
 
 Action define_mine(CLI::App& app, const Invocation& invocation) {
+  constexpr std::size_t kMostKept = 1000;  // Mining for time times them all in every round.
   const auto to = std::make_shared<MineOptions>();
   add_puzzle(app, invocation, to->puzzle)->required();
-  add_choice(app, "--goal", to->goal, names_in(kGoals) + Words{"time"}, "what to make large")
+  add_choice(app, "--goal", to->goal, names_in(kGoals) + Words{"time"}, "the score to maximise")
       ->required();
-  add_variant(app, to->variant, "the solver whose answer, work or CPU time is the score");
+  add_variant(app, to->variant, "the solver to score");
   add_program_flags(app, to->programs);
   add_text(app, "--against", "V", to->against,
-           "divide the score by that of this variant or program");
-  add_number<std::uint64_t>(app, "--steps", to->steps, 1, kAnyNumber,
-                            "try this many edits; reproducible unless the goal is time");
-  add_seconds(app, "--seconds", to->seconds, "or search for this long")->excludes("--steps");
-  add_number<std::uint64_t>(app, "--count", to->count, 1, 1000,
-                            "keep an instance at each of N best scores");
-  add_family(app, to->start);
-  add_shard(app, to->shard, "be the I-th of N independent searches");
-  add_patience(app, to->time_limit)
-      ->description("how long to try to generate one instance, or to time it");
+           "maximise the ratio to the work or time of this other variant or program");
+  add_number<std::uint64_t>(
+      app, "--steps", to->steps, 1, kAnyNumber,
+      "stop after this many edits; the result is reproducible unless the goal is time");
+  add_seconds(app, "--seconds", to->seconds, "stop after this long")->excludes("--steps");
+  add_number<std::size_t>(app, "--count", to->plan.keep, 1, kMostKept,
+                          "write one instance for each of the N best scores");
+  add_family(app, to->plan.start);
+  add_shard(app, to->plan.shard, "run the I-th of N independent searches");
+  add_generation_limit(app, to->time_limit)
+      ->description("the limit for generating one instance, and for timing one");
   add_threads(app, to->threads);
-  add_output(app, to->output, "the best");
-  add_parameters(app, invocation, to->start.arguments);
-  return [to] { return run(*to); };
+  add_output(app, to->output, "the best instances");
+  add_parameters(app, invocation, to->plan.start.arguments);
+  return [to] {
+    to->plan.patience = Seconds(to->time_limit);
+    return run(*to);
+  };
 }
 
 }  // namespace
 
-const Subcommand kMine{"mine", "Search for the largest answer, the most work or the most time",
+const Subcommand kMine{"mine",
+                       "Adversarial search: find instances with the greatest answer, work or time",
                        "mine maze --goal answer --seconds 30 -o long.txt", define_mine};
 
 }  // namespace puzzlebench

@@ -47,54 +47,45 @@ void refuse_conflicts(const SolveOptions& options) {
     throw Error(fmt::format("--show: the puzzle {} has no drawing", options.puzzle->name()));
   }
   if (options.split_depth != 0 && options.split == "instances") {
-    throw Error("--split-depth cuts up a search, which --split instances never does");
+    throw Error("--split-depth applies within a search, so it cannot go with --split instances");
   }
 }
 
-Status report_faults(const AnswerWriter& writer, const VariantInfo& variant, Notation notation) {
-  const auto [false_solutions, first_case] = writer.false_solutions();
-  if (false_solutions > 0) {
-    complain(
-        fmt::format("the variant {} is faulty: its solution to case {} does not attain its "
-                    "answer ({} in all)",
-                    quote(variant.name), first_case, counted(false_solutions, "such case")));
-  }
-  if (writer.unproven() > 0) {
+Status report_faults(const SolveJob& job, const SolveCounts& counts) {
+  if (counts.false_solutions > 0) {
     complain(fmt::format(
-        "{} of {} reached the time limit and {} unproven{}", grouped(writer.unproven()),
-        counted(writer.solved(), "instance"), writer.unproven() == 1 ? "is" : "are",
-        notation == Notation::judge ? "; --format jsonl gives the best solutions so far" : ""));
+        "the variant {} is faulty: its solution to case {} does not attain its answer ({} in all)",
+        quote(job.variant.name), counts.first_false_case,
+        counted(counts.false_solutions, "such case")));
   }
-  return failed_if(false_solutions > 0 || writer.unproven() > 0);
+  if (counts.unproven > 0) {
+    complain(fmt::format(
+        "{} of {} reached the time limit and {} unproven{}", grouped(counts.unproven),
+        counted(counts.solved, "instance"), counts.unproven == 1 ? "is" : "are",
+        job.notation == Notation::judge ? "; --format jsonl gives the best solutions so far" : ""));
+  }
+  return failed_if(counts.false_solutions > 0 || counts.unproven > 0);
 }
 
 Status run(const SolveOptions& options) {
   refuse_conflicts(options);
   const VariantInfo& variant = options.puzzle->variant(options.variant);
-  Team team([&] { return threads_for(options.threads); });
-  // Threads that were asked for by number start in any case, and it is an error if they cannot.
-  if (options.threads != kAllCores) team.start();
   Output output(options.output, options.files);
-  const Notation notation = notation_for(options, output);
-  AnswerWriter writer({*options.puzzle,
-                       variant,
-                       team,
-                       solving_plan(options),
-                       notation,
-                       output,
-                       {options.cases.begin(), options.cases.end()}});
-  try {
-    writer.solve(options.files, options.shard);
-  } catch (const Error&) {
-    output.flush();  // The answers before a bad instance still stand.
-    throw;
-  }
+  const SolveJob job{.puzzle = *options.puzzle,
+                     .variant = variant,
+                     .files = options.files,
+                     .plan = solving_plan(options),
+                     .notation = notation_for(options, output),
+                     .threads = options.threads,
+                     .shard = options.shard,
+                     .cases = {options.cases.begin(), options.cases.end()}};
+  const SolveCounts counts = write_answers(job, output);
   output.commit();
-  return report_faults(writer, variant, notation);
+  return report_faults(job, counts);
 }
 
 Action define_solve(CLI::App& app, const Invocation& invocation) {
-  constexpr int kMostMegabytes = 1 << 20;
+  constexpr int kMostMegabytes = 1 << 20;  // This is a terabyte.
   const auto to = std::make_shared<SolveOptions>();
   add_puzzle(app, invocation, to->puzzle)->required();
   add_files(app, to->files)
@@ -102,18 +93,19 @@ Action define_solve(CLI::App& app, const Invocation& invocation) {
   add_variant(app, to->variant, "the solver");
   add_threads(app, to->threads);
   add_choice(app, "--split", to->split, {"auto", "instances", "search"},
-             "what threads share out: instances, one instance's search, or both");
+             "run threads across instances, within each search, or both as needed");
   add_split_depth(app, to->split_depth);
   add_choice(app, "--format", to->format, {"judge", "jsonl"},
-             "jsonl adds a solution to each answer");
+             "judge prints answers alone; jsonl prints each with a solution");
   app.add_flag("--show", to->show, "draw each solution");
   add_seconds(app, "--time-limit", to->time_limit, "give up on an instance after this long");
   add_number(app, "--table-size", to->table_megabytes, 0, kMostMegabytes,
-             "the most that one deep search spends on its table of positions")
+             "the most memory for one search's transposition table")
       ->type_name("MB");
-  add_shard(app, to->shard, "solve only the I-th of N consecutive slices");
+  add_shard(app, to->shard,
+            "split the instances into N consecutive shards, and solve only the I-th");
   add_numbers(app, "--case", to->cases, 1, std::numeric_limits<int>::max(),
-              "solve only the instances with these numbers, from 1")
+              "solve only the instances with these numbers; the first is 1")
       ->excludes("--shard");
   add_output(app, to->output, "the answers");
   return [to] { return run(*to); };

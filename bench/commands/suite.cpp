@@ -24,7 +24,7 @@ struct SuiteOptions {
 
 std::string test_name(std::size_t index) { return fmt::format("{:02}", index + 1); }
 
-/// For each of the puzzle's mistakes, the names of the tests that it fails.
+/// Returns, for each of the puzzle's mutants, the names of the tests that it fails.
 std::vector<Words> failed_tests(const AnyPuzzle& puzzle, std::span<const TestFile> tests,
                                 const Workers& workers) {
   std::vector<Words> failed(puzzle.mistakes().size());
@@ -35,12 +35,12 @@ std::vector<Words> failed_tests(const AnyPuzzle& puzzle, std::span<const TestFil
       if (!puzzle.prints(puzzle.mistakes()[mistake], tests[at].cases, tests[at].answers))
         failed[mistake].push_back(test_name(at));
     }
-    progress.show("trying the known mistakes", ++done / static_cast<double>(failed.size()));
+    progress.show_count("running the mutants", ++done, failed.size());
   });
   return failed;
 }
 
-/// Returns a sentence that says which variants agree, if the puzzle has two.
+/// Checks the answers with a second variant, if there is one, and returns a sentence that says so.
 std::string confirm_answers(const AnyPuzzle& puzzle, std::span<const TestFile> tests,
                             const Workers& workers) {
   const VariantInfo& first = puzzle.variant_in(Role::quickest);
@@ -55,6 +55,7 @@ std::string confirm_answers(const AnyPuzzle& puzzle, std::span<const TestFile> t
   return fmt::format(" The variants `{}` and `{}` agree on every answer.", first.name, second.name);
 }
 
+/// Returns the tables of the suite's README: its tests, and the tests that each mutant fails.
 std::string tables_of(const AnyPuzzle& puzzle, std::span<const TestFile> tests,
                       std::span<const Words> failed) {
   Table contents{"Tests", {"test", "purpose", "cases", "answers", "mistakes caught"}, 2};
@@ -83,7 +84,7 @@ Status run(const SuiteOptions& options) {
   const std::vector<TestFile> tests = puzzle.suite(options.seed, workers);
   if (tests.empty())
     throw Error(
-        fmt::format("{} has no plan for a suite, and no mistakes to aim at", puzzle.name()));
+        fmt::format("{} has no test plan and no mutants to make a suite from", puzzle.name()));
   if (tests.size() > kMostSuiteTests) {
     throw Error(fmt::format("this seed needs more than {} tests; try another", kMostSuiteTests));
   }
@@ -109,7 +110,7 @@ Status run(const SuiteOptions& options) {
       fmt::format("Wrote {} to {}.", counted(tests.size(), "test"), printable(options.output));
   if (!failed.empty()) {
     text += fmt::format(
-        " Each of the {} known mistakes fails at least {} of them; README.md there says which.",
+        " Each of the {} mutants fails at least {} of them; README.md there says which.",
         failed.size(), std::ranges::min(failed, {}, std::ranges::size).size());
   }
   print(text + '\n');
@@ -121,13 +122,14 @@ Action define_suite(CLI::App& app, const Invocation& invocation) {
   add_puzzle(app, invocation, to->puzzle)->required();
   add_seed(app, to->seed);
   add_threads(app, to->threads);
-  add_text(app, "-o,--output", "DIR", to->output, "a new or empty folder")->required();
+  add_text(app, "-o,--output", "DIR", to->output, "write the tests to this new or empty folder")
+      ->required();
   return [to] { return run(*to); };
 }
 
 }  // namespace
 
-const Subcommand kSuite{"suite", "Write a test set that fails wrong programs",
+const Subcommand kSuite{"suite", "Write a test suite that catches wrong programs",
                         "suite bricks -o tests", define_suite};
 
 }  // namespace puzzlebench

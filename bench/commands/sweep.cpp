@@ -1,5 +1,7 @@
 #include "puzzlebench/bench/commands/sweep.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -10,26 +12,29 @@
 namespace puzzlebench {
 
 Sweep parse_sweep(std::string_view text, std::span<const Parameter> parameters) {
-  constexpr std::size_t kMostValues = 64;
+  constexpr std::size_t kMostValues = 64;  // Each is a data set to measure.
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) {
     throw Error("--sweep: expected NAME=LO..HI or NAME=A,B,C, such as shots=1..4, found " +
                 quote(text));
   }
   const Parameter& parameter = find_named(parameters, text.substr(0, equals), "size or density");
-  const bool share = parameter.unit == Unit::share;
+  const bool is_fraction = parameter.unit == Unit::share;
   std::set<int> values;
   for (std::size_t first = equals + 1; first <= text.size();) {
     const std::size_t comma = std::min(text.find(',', first), text.size());
     const auto [least, greatest] = parse_range(parameter, text.substr(first, comma - first));
-    const int step = share ? std::clamp((greatest - least) / 4, 1, kWhole / 10) : 1;
+    const int step = is_fraction ? std::clamp((greatest - least) / 4, 1, kWhole / 10) : 1;
     for (int value = least; value < greatest; value += step) values.insert(value);
     values.insert(greatest);
     first = comma + 1;
   }
-  if (values.size() > kMostValues) throw Error("--sweep: more than 64 values; list some, as A,B,C");
+  if (values.size() > kMostValues)
+    throw Error(fmt::format("--sweep: that is more than {} values; list fewer, as NAME=A,B,C",
+                            kMostValues));
   Sweep sweep{std::string(parameter.name)};
-  for (const int value : values) sweep.values.push_back(value / (share ? double{kWhole} : 1.0));
+  for (const int value : values)
+    sweep.values.push_back(value / (is_fraction ? double{kWhole} : 1.0));
   return sweep;
 }
 

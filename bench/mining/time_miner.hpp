@@ -11,7 +11,8 @@ namespace puzzlebench {
 /// A time is scored in nanoseconds.
 inline constexpr double kScoreOfOneSecond = 1e9;
 
-/// Ends a search: a solver answered wrongly or crashed, or the one that is mined ran out of time.
+/// A round throws this if a solver answers wrongly or crashes, or if the one that is mined runs out
+/// of time.
 struct SolverFailed {
   std::string solver;
   Failure failure;
@@ -26,7 +27,7 @@ struct SolverFailed {
 /// then the best of those and the whole population are timed several times, in turns.
 class TimeMiner final : public Mining {
  public:
-  /// It takes the plan's start, patience, shard and number to keep. The puzzle must outlive it.
+  /// It ignores the plan's goal and variants. The puzzle must outlive it.
   TimeMiner(const AnyPuzzle& puzzle, const MiningPlan& plan, TimedSolver solver,
             std::optional<TimedSolver> against);
 
@@ -34,7 +35,6 @@ class TimeMiner final : public Mining {
     return maker_->warnings();
   }
 
-  /// Throws SolverFailed.
   void run_round(std::uint64_t most, const Workers& workers, FunctionRef<bool()> stop) override;
 
   [[nodiscard]] std::uint64_t steps() const override { return steps_; }
@@ -45,40 +45,37 @@ class TimeMiner final : public Mining {
   [[nodiscard]] std::optional<std::int64_t> typical_score() const;
 
  private:
-  /// The least CPU times that were seen.
-  struct Times {
-    double own = kUnlimited.count();
-    double against = kUnlimited.count();
-  };
-
   struct Candidate {
     Instances instance;
     bool unedited = false;
-    Times times{};
-    double score = 0;  // 0 until it has been timed.
+    std::optional<int> answer{};  // The quickest variant gives this at the first timing.
+
+    // The two solvers' CPU seconds are infinite until the candidate has been timed.
+    double own = kUnlimited.count();
+    double against = kUnlimited.count();
   };
   using Candidates = std::vector<Candidate>;
 
-  [[nodiscard]] std::size_t population_size() const;
+  [[nodiscard]] double score_of(const Candidate& one) const;
+  void keep_best(Candidates& candidates, std::size_t count) const;
   [[nodiscard]] Candidate next_candidate();
+  [[nodiscard]] double cpu_seconds(const TimedSolver& solver, Candidate& one,
+                                   std::size_t slot) const;
+  void time_lists(std::span<Candidates> lists, const Workers& workers,
+                  FunctionRef<bool()> stop) const;
   [[nodiscard]] Candidates screen(std::uint64_t most, const Workers& workers,
                                   FunctionRef<bool()> stop);
-  [[nodiscard]] bool time_again(Candidates& finalists, const Workers& workers,
-                                FunctionRef<bool()> stop) const;
-  void time_all(std::span<Candidate> candidates, std::size_t slot, FunctionRef<bool()> stop) const;
-  [[nodiscard]] double cpu_seconds(const TimedSolver& solver, const Instances& one,
-                                   std::size_t slot) const;
-  [[nodiscard]] double score_of(const Times& times) const;
 
   const AnyPuzzle& puzzle_;
   std::unique_ptr<InstanceMaker> maker_;
   TimedSolver solver_;
   std::optional<TimedSolver> against_;
   std::size_t keep_;
+  std::size_t population_size_;
   Random random_;
   std::uint64_t next_draw_;
   std::uint64_t steps_ = 0;
-  Candidates population_;  // The best first, and no two the same.
+  Candidates population_;  // The best comes first, and no two are the same.
   std::vector<double> unedited_scores_;
 };
 

@@ -18,13 +18,13 @@ template <Puzzle P>
 struct PuzzleTables {
   Kit<P> kit;
   std::vector<Variant<P>> variants{P::variants().begin(), P::variants().end()};
-  /// The kit's and any others. Suites use the kit's alone, so that they stay the same.
+  /// These include added families. Suites use only the kit's, so that adding one changes no suite.
   std::vector<Family<P>> families{kit.families.begin(), kit.families.end()};
 };
 
 // NOLINTBEGIN(portability-template-virtual-member-function): adapter.cpp instantiates them all.
 
-/// Makes a puzzle a run-time value. It is the only template above a batch.
+/// Implements AnyPuzzle for the puzzle P.
 template <Puzzle P>
 class Adapter final : public AnyPuzzle {
  public:

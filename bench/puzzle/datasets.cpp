@@ -14,7 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// But not those that are expected beside tests: answers, and what `suite` and `datasets` write.
+/// Notes the files of a folder that are not read. It is silent about those that belong beside
+/// tests: answers, and what `suite` and `datasets` write.
 void note_files_passed_over(const std::string& folder) {
   const Words expected{".in", ".txt", ".ans", ".out", ".md", ".json"};
   Words others = files_in(folder);
@@ -30,7 +31,7 @@ void note_files_passed_over(const std::string& folder) {
 }  // namespace
 
 std::vector<Recipe> recipes_of(const AnyPuzzle& puzzle) {
-  constexpr std::uint64_t kCount = 200;
+  constexpr std::uint64_t kCount = 200;  // A user's puzzle may be slow, so its sets are small.
   std::vector<Recipe> recipes;
   for (const Recipe& recipe : built_in_recipes()) {
     if (recipe.puzzle == puzzle.name()) recipes.push_back(recipe);
@@ -94,6 +95,10 @@ std::vector<std::string> dataset_names(const std::vector<std::string>& words) {
   return names;
 }
 
+std::string name_of_input(const std::string& path) {
+  return path == "-" ? "stdin" : fs::path(path).stem().string();
+}
+
 NamedInstances open_dataset(const AnyPuzzle& puzzle, const std::string& name,
                             const Workers& workers) {
   if (const std::optional<std::string> text = dataset_text(puzzle, name, workers))
@@ -110,7 +115,7 @@ NamedInstances open_dataset(const AnyPuzzle& puzzle, const std::string& name,
   const std::unique_ptr<InstanceReader> reader = puzzle.open(source);
   const Instances instances = reader->read_all();
   remark_on(*reader, source.name);
-  return {name == "-" ? "stdin" : fs::path(name).stem().string(), instances};
+  return {name_of_input(name), instances};
 }
 
 }  // namespace puzzlebench

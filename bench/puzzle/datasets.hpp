@@ -19,17 +19,15 @@ struct NamedInstances {
   Instances instances;
 };
 
-/// The puzzle's built-in data sets. One without any gets a standard set from each of its families.
+/// Returns the built-in data sets. A puzzle that has none gets one from each of its families.
 [[nodiscard]] std::vector<Recipe> recipes_of(const AnyPuzzle& puzzle);
-
-/// Those of every puzzle.
 [[nodiscard]] std::vector<Recipe> recipes_of(const Puzzles& puzzles);
 
 /// Writes a data set's file in pieces.
 void stream_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers& workers,
                     Seconds patience, InstanceMaker::Write write);
 
-/// The file of one of the puzzle's data sets. Nothing if it has none of that name.
+/// Returns the text of one of the puzzle's data sets, or nothing if it has none of that name.
 [[nodiscard]] std::optional<std::string> dataset_text(const AnyPuzzle& puzzle,
                                                       const std::string& name,
                                                       const Workers& workers);
@@ -37,11 +35,13 @@ void stream_dataset(const AnyPuzzle& puzzle, const Recipe& recipe, const Workers
 /// Tells the user what was skipped or doubtful in an input that has been read.
 void remark_on(const InstanceReader& reader, const std::string& name);
 
-/// The words of --dataset, with each folder replaced by its .in and .txt files, in order of name.
+/// Returns the values of --dataset, with each folder replaced by its .in and .txt files, sorted.
 [[nodiscard]] std::vector<std::string> dataset_names(const std::vector<std::string>& words);
 
-/// What --dataset names: one of the puzzle's data sets, or else a file, which is called by its
-/// stem.
+/// Returns what reports call an input: a file's stem, or "stdin" for "-".
+[[nodiscard]] std::string name_of_input(const std::string& path);
+
+/// Reads what --dataset names: one of the puzzle's data sets, or else a file.
 [[nodiscard]] NamedInstances open_dataset(const AnyPuzzle& puzzle, const std::string& name,
                                           const Workers& workers);
 

@@ -8,8 +8,8 @@
 
 namespace puzzlebench {
 
-/// Consecutive instances of a puzzle that only its adapter can look into. Copies and slices share
-/// them, and none can change them.
+/// An immutable, type-erased array of a puzzle's instances. Only the puzzle's Adapter knows their
+/// type. Copies and slices share the same storage.
 class Instances {
  public:
   Instances() = default;
@@ -21,7 +21,7 @@ class Instances {
     size_ = owned->size();
   }
 
-  /// A view, which must not outlive the instances.
+  /// Makes a view, which must not outlive the instances.
   template <class Instance>
   explicit Instances(std::span<const Instance> instances)
       : data_(std::shared_ptr<void>(), instances.data()),
@@ -39,7 +39,7 @@ class Instances {
     return part;
   }
 
-  /// One instance by itself.
+  /// Returns a slice of one instance.
   [[nodiscard]] Instances operator[](std::size_t index) const { return slice(index, 1); }
 
   template <class Instance>

@@ -21,7 +21,7 @@ namespace puzzlebench {
 [[nodiscard]] std::string duration(double seconds);
 
 /// "42%" for 0.42.
-[[nodiscard]] std::string percent(double share);
+[[nodiscard]] std::string percent(double fraction);
 
 /// "1 test", "1,024 tests".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);

@@ -6,17 +6,17 @@
 
 namespace puzzlebench {
 
-/// The paths of what a folder holds, in order of name and without hidden files. With `extensions`,
-/// only those that end in one, and it is an Error if none does.
+/// Returns the sorted paths in a folder, without hidden files. If `extensions` are given, it
+/// returns only the paths that end in one, and throws Error if none does.
 [[nodiscard]] Words files_in(const std::string& folder, const Words& extensions = {});
 
-/// In lower case, with its dot.
+/// Returns a path's extension in lower case, with its dot.
 [[nodiscard]] std::string extension_of(const std::string& path);
 
-/// The folder that a path is in: "." for a bare name.
+/// Returns the folder that a path is in, which is "." for a bare name.
 [[nodiscard]] std::string folder_holding(const std::string& path);
 
-/// False if either does not exist.
+/// Returns false if either does not exist.
 [[nodiscard]] bool is_same_file(const std::string& one, const std::string& other);
 
 }  // namespace puzzlebench

@@ -21,7 +21,7 @@ std::atomic<bool> saving = false;
 std::atomic<bool> failed = false;
 std::atomic<int> first_signal = 0;
 std::atomic<Clock::time_point> first_signal_time = kNever;
-std::array<std::atomic<const char*>, 8> unfinished_files{};
+std::array<std::atomic<const char*>, 8> unfinished_files{};  // No command has more open at once.
 // NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 /// Programs such as timeout(1) send one interrupt twice: to us, and to our process group.

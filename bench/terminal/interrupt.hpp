@@ -10,7 +10,7 @@
 
 namespace puzzlebench {
 
-/// Call it first. It also fills any closed standard stream, whose number a file would take.
+/// Call it first. It also reopens any closed standard stream, so that no file takes its descriptor.
 void install_signal_handlers();
 
 /// From now on the first signal only makes interrupted() true. Another, more than a moment later,
@@ -26,10 +26,11 @@ void defer_interrupts();
 void begin_saving();
 [[nodiscard]] bool is_saving();
 
-/// Makes the exit status an error, whatever the command returns. True the first time.
+/// Makes the exit status an error, whatever the command returns. Only the first call returns true.
 bool fail_at_exit();
 
-/// What main() returns. After an interrupt, and short of an error, it dies of that signal instead.
+/// Returns the value for main() to return. After an interrupt the program dies of that signal
+/// instead, unless there was an error.
 [[nodiscard]] int exit_status(Status status);
 
 /// Unwinds a command that has noticed an interrupt.

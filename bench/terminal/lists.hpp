@@ -6,7 +6,7 @@
 
 namespace puzzlebench {
 
-/// One list after another.
+/// Concatenates two lists.
 template <class Item>
 [[nodiscard]] std::vector<Item> operator+(std::vector<Item> first,
                                           const std::vector<Item>& second) {
@@ -14,7 +14,7 @@ template <class Item>
   return first;
 }
 
-/// The lines of a text, without their LF or CRLF.
+/// Returns the lines of a text, without their LF or CRLF.
 [[nodiscard]] inline std::vector<std::string> lines_of(const std::string& text) {
   std::vector<std::string> lines;
   std::istringstream stream(text);

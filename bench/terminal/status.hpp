@@ -5,8 +5,8 @@ namespace puzzlebench {
 /// The program's exit status.
 enum class Status {
   done = 0,
-  failed = 1,  ///< The thing that was checked: a wrong program, a slowdown, a time limit.
-  error = 2,   ///< Bad usage, bad input or failed I/O.
+  failed = 1,  ///< A check failed, as for a wrong program, a slowdown or a time limit.
+  error = 2,   ///< The usage or the input was bad, or I/O failed.
   interrupted = 130,
 };
 

@@ -29,7 +29,7 @@ std::string to_text(const Table& table) {
 }
 
 std::string wrapped(std::string_view text, std::string_view indent) {
-  constexpr std::size_t kWidth = 100;
+  constexpr std::size_t kWidth = 100;  // Longer lines are hard to read.
   const std::string clean = printable(text);
   std::string lines;
   for (std::string_view rest = clean; !rest.empty();) {

@@ -13,6 +13,7 @@
 namespace puzzlebench {
 namespace {
 
+/// A terminal is redrawn often enough to look live, and a log gets few enough lines to read.
 constexpr std::chrono::milliseconds kRedrawEvery{150};
 constexpr std::chrono::milliseconds kLogEvery{3000};
 constexpr std::string_view kClearLine = "\r\x1b[K";
@@ -57,19 +58,20 @@ Progress::~Progress() {
 
 bool Progress::due() const { return enabled_ && Clock::now() >= next_.load(); }
 
-void Progress::show(std::string_view text, double share) {
+void Progress::show(std::string_view text, double fraction) {
   if (!due()) return;
   const std::scoped_lock lock(mutex_);
   if (!due()) return;  // Another thread came first.
   next_ = Clock::now() + (redraws_ ? kRedrawEvery : kLogEvery);
   if (!redraws_) return note(printable(text));
   std::string line;
-  if (share > 0) {
-    constexpr int kBar = 20;
-    share = std::min(share, 1.0);
-    const auto left = static_cast<long>(Seconds(Clock::now() - start_).count() * (1 / share - 1));
+  if (fraction > 0) {
+    constexpr int kBar = 20;  // This leaves most of a line for the text.
+    fraction = std::min(fraction, 1.0);
+    const auto left =
+        static_cast<long>(Seconds(Clock::now() - start_).count() * (1 / fraction - 1));
     line = fmt::format("[{:-<{}}] {}:{:02} left  ",
-                       std::string(static_cast<std::size_t>(share * kBar), '#'), kBar, left / 60,
+                       std::string(static_cast<std::size_t>(fraction * kBar), '#'), kBar, left / 60,
                        left % 60);
   }
   line += printable(text);

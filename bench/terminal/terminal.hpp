@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -14,13 +15,13 @@ void complain(std::string_view message);
 void warn(std::string_view message);
 void note(std::string_view message);
 
-/// Colour on a terminal, unless NO_COLOR is set.
+/// Chooses colour for a terminal, unless NO_COLOR is set.
 [[nodiscard]] Ink ink_for(bool terminal);
 
-/// A line that shows how far a job has come. Safe to use from any thread.
+/// A line that shows how far a job has come. Any thread may use it.
 class Progress {
  public:
-  /// What it does where standard error is no terminal.
+  /// Whether progress is written as notes when standard error is not a terminal.
   enum class InLogs { silent, noted };
 
   explicit Progress(InLogs in_logs = InLogs::silent);
@@ -28,8 +29,11 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  /// With a bar and the time left, where `share`, from 0 to 1, is known.
-  void show(std::string_view text, double share = -1);
+  /// Shows the text. If the fraction that is done is known, it adds a bar and the time left.
+  void show(std::string_view text, double fraction = -1);
+  void show_count(std::string_view text, std::uint64_t done, std::uint64_t total) {
+    show(text, static_cast<double>(done) / static_cast<double>(total));
+  }
 
   /// Whether show() would draw now. Ask before building a costly text.
   [[nodiscard]] bool due() const;

@@ -20,7 +20,7 @@ namespace puzzlebench {
 class Watchdog::Monitor {
  public:
   struct Watch {
-    std::string_view solver{};  ///< Empty while none is running.
+    std::string_view solver{};  ///< This is empty while no solver is running.
     Seconds limit{};
     Seconds running{};
     Seconds since_interrupt{};
@@ -44,7 +44,7 @@ class Watchdog::Monitor {
   }
 
  private:
-  /// Rare enough that waking up does not show in a timing.
+  /// Ticks are rare enough that waking up does not show in a timing.
   static constexpr std::chrono::milliseconds kTick{250};
 
   /// A variant that heeds its deadline returns far sooner, even on a loaded machine.
@@ -59,7 +59,7 @@ class Watchdog::Monitor {
 
   void tick() {
     watch_.running += kTick;
-    if (watch_.overdue() && named_.emplace(watch_.solver).second) {
+    if (watch_.overdue() && warned_about_.emplace(watch_.solver).second) {
       warn(
           fmt::format("{} is still running {} past its time limit. A variant must return once "
                       "search.expired() is true. Ctrl-C ends the run.",
@@ -67,14 +67,15 @@ class Watchdog::Monitor {
     }
     if (interrupted()) watch_.since_interrupt += kTick;
     if (watch_.since_interrupt < kGrace) return;
-    complain(quote(watch_.solver) + " does not stop, so the run ends without saving any more");
+    complain(quote(watch_.solver) +
+             " does not stop, so the run ends now, and nothing more is saved");
     die_of_interrupt();
   }
 
   std::mutex mutex_;
   std::condition_variable_any wake_;
   Watch watch_;
-  std::set<std::string> named_;
+  std::set<std::string> warned_about_;
   std::jthread thread_{[this](const std::stop_token& stop) { run(stop); }};
 };
 

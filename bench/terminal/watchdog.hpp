@@ -10,7 +10,7 @@ namespace puzzlebench {
 /// stop one that ignores its deadline. A few seconds past `limit`, a warning names it. A few
 /// seconds after a deferred interrupt, the program ends without waiting for it.
 ///
-/// There is one at a time, and `solver` must outlive it.
+/// Only one may exist at a time, and `solver` must outlive it.
 class Watchdog {
  public:
   Watchdog(std::string_view solver, Seconds limit);
@@ -18,7 +18,7 @@ class Watchdog {
   Watchdog& operator=(const Watchdog&) = delete;
   ~Watchdog();
 
-  /// Whether the solver has run long enough to be named.
+  /// Whether the solver is far enough past its limit for the warning.
   [[nodiscard]] bool overdue() const;
 
  private:

@@ -1,25 +1,21 @@
 #include "puzzlebench/bench/terminal/words.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
 #include <cstdlib>
 #include <utility>
 
 #include "puzzlebench/core/support/error.hpp"
 
 namespace puzzlebench {
-namespace {
 
 Words split_at(std::string_view text, std::string_view separators) {
   Words parts;
-  while (!text.empty()) {
-    const std::size_t end = std::min(text.find_first_of(separators), text.size());
-    if (end > 0) parts.emplace_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
+  boost::split(parts, text,
+               [&](char letter) { return separators.find(letter) != std::string_view::npos; });
+  std::erase(parts, "");
   return parts;
 }
-
-}  // namespace
 
 Words split_words(std::string_view text) {
   Words words;
@@ -56,13 +52,8 @@ std::string join_words(std::span<const std::string> words) {
   std::string line;
   for (const std::string& word : words) {
     if (!line.empty()) line += ' ';
-    if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos) {
-      line += word;
-      continue;
-    }
-    line += '\'';
-    for (const char letter : word) line += letter == '\'' ? R"('\'')" : std::string(1, letter);
-    line += '\'';
+    const bool plain = !word.empty() && word.find_first_not_of(kPlain) == std::string::npos;
+    line += plain ? word : '\'' + replace_all(word, "'", R"('\'')") + '\'';
   }
   return line;
 }

@@ -11,17 +11,20 @@ namespace puzzlebench {
 
 using Words = std::vector<std::string>;
 
+/// Splits at each of the separators, and drops the empty parts.
+[[nodiscard]] Words split_at(std::string_view text, std::string_view separators);
+
 /// Splits at white space, minding '...', "..." and backslashes. An open quote is an Error.
 [[nodiscard]] Words split_words(std::string_view text);
 
-/// A line that a shell reads back as exactly these words.
+/// Returns a line that a shell reads back as exactly these words.
 [[nodiscard]] std::string join_words(std::span<const std::string> words);
 
-/// The text with `to` in place of each `from`, which is not empty.
+/// Replaces each `from`, which must not be empty, with `to`.
 [[nodiscard]] std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
-/// The paths that a command may run or read, for Output to protect: its words, the parts of those
-/// such as `--file=x` and `sh -c 'python3 x'`, and the places of its program along PATH.
+/// Returns the paths that a command may run or read, for Output to protect: its words, the parts of
+/// words such as `--file=x` and `'python3 x'`, and its program in each folder of PATH.
 [[nodiscard]] Words files_named_by(std::span<const std::string> command);
 
 }  // namespace puzzlebench

@@ -62,7 +62,7 @@ class OwnPuzzle(CommandTest):
     def test_a_command_that_needs_a_missing_part_says_so(self):
         tour = self.own("generate tour --cities 5").stdout
         self.assertIn("Valid tour input", self.own("inspect tour", stdin=tour).stdout)
-        self.assertIn("mistakes: none", self.own("list tour --mistakes").stdout)
+        self.assertIn("mutants: none", self.own("list tour --mistakes").stdout)
         for line, part in (("solve tour --show", "drawing"), ("suite tour -o tests", "judge"),
                            ("judge tour -- true", "judge"), ("inspect tour --strict", "judge"),
                            ("mine tour --goal answer", "way to edit")):

@@ -45,6 +45,18 @@ class Usage(CommandTest):
         self.refused("'--foo' was not expected", "solve --foo 1/2 maze")
         self.refused("'--foo' was not expected", "--version --foo")
 
+    def test_a_flag_that_we_lack_gets_advice(self):
+        self.refused("use bench --repetitions", "bench maze --benchmark_repetitions 3")
+        self.refused("choose with bench's --dataset", "--benchmark_filter=maze")
+        self.refused("it has no equivalent", "bench --benchmark_color")
+        self.refused("use bench --threads", "compare maze --threads=2")
+        self.refused("'--threads' was not expected\n", "list --threads 2")
+
+    def test_help_shows_defaults_and_fits_in_100_columns(self):
+        text = self.out("help solve")
+        self.assertRegex(text, r"--table-size MB .*\(default: 64\)")
+        self.assertLessEqual(max(map(len, text.splitlines())), 100)
+
     def test_a_switch_can_be_turned_off(self):
         self.assertEqual(self.out("solve maze --show=false", stdin="11\n" * 4), "3\n")
 
