@@ -1,5 +1,11 @@
 #include "puzzlebench/bench/catalog.hpp"
 
+#include <cstdlib>
+#include <filesystem>
+
+#include "puzzlebench/bench/commands/command_line.hpp"
+#include "puzzlebench/bench/terminal/folder.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 
 namespace puzzlebench::testing {
@@ -43,6 +49,28 @@ TEST(Catalog, GeneratesFromAnAddedFamilyAndLeavesItsCopiesAlone) {
   EXPECT_EQ(bricks.answers(made), std::vector{3});
   EXPECT_EQ(find_puzzle(before.puzzles(), "bricks").families().size() + 1,
             bricks.families().size());
+}
+
+// The whole suite is too slow for the sanitizers, so this kit has no test plan and one mutant.
+TEST(Commands, WriteAndInspectTheSuiteOfASmallKit) {
+  const Kit<Bricks>& whole = kit<Bricks>();
+  const Adapter<Bricks> puzzle({{.parameters = whole.parameters,
+                                 .families = whole.families,
+                                 .mistakes = whole.mistakes.first(1),
+                                 .judge_sizes = whole.judge_sizes}});
+  const auto output_of = [&](const Words& words) {
+    ::testing::internal::CaptureStdout();
+    EXPECT_EQ(run_command_line(Words{"puzzlebench"} + words, {&puzzle}), Status::done);
+    return ::testing::internal::GetCapturedStdout();
+  };
+  std::string folder = std::filesystem::temp_directory_path() / "suite-XXXXXX";
+  ASSERT_NE(::mkdtemp(folder.data()), nullptr);
+  EXPECT_THAT(output_of({"suite", "bricks", "--threads", "2", "-o", folder}),
+              HasSubstr("Wrote 3 tests"));
+  EXPECT_THAT(output_of(Words{"inspect", "bricks", "--strict", "--seconds", "600"} +
+                        files_in(folder, {".in"})),
+              HasSubstr("Mutants missed: 0 of 1"));
+  std::filesystem::remove_all(folder);
 }
 
 TEST(Shrinker, OutlivesTheTemporariesThatItIsBuiltFrom) {

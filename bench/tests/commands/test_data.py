@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 from statistics import median_low
 
-from harness import PROGRAM, SOURCE, CommandTest, command, load
+from harness import PROGRAM, SANITIZED, SOURCE, CommandTest, command, load
 
 
 class Data(CommandTest):
@@ -36,7 +36,11 @@ class Data(CommandTest):
 
     def test_mining_by_steps_is_the_same_on_any_threads(self):
         line = "mine maze --goal answer --steps 3000 --threads"
-        self.assertEqual(self.out(line, 1), self.out(line, 5))
+        alone = self.call(command(line, 1))
+        self.assertEqual(self.out(line, 5), alone.stdout)
+        answer = int(self.out("solve maze", stdin=alone.stdout))
+        self.assertGreater(answer, 12)  # That is the shortest path through a maze of side 5.
+        self.assertIn(f"greatest answer: {answer} after 3,000 steps", alone.stderr)
 
     def test_an_interrupted_search_writes_its_best(self):
         # Most of these mazes would keep `exhaustive` busy for hours.
@@ -47,17 +51,17 @@ class Data(CommandTest):
         self.interrupt(process)
         self.assertGreaterEqual(int(self.out("solve maze best")), 3)
 
-    def test_a_suite_is_strict_checksummed_and_misses_no_mistake(self):
-        for puzzle in ("bricks", "maze"):
-            self.out(f"suite {puzzle} --seed 2 -o {puzzle}")
-            self.call(["sha256sum", "-c", "SHA256SUMS"], cwd=puzzle)
-            inputs = sorted(Path(puzzle).glob("*.in"))
-            self.assertLessEqual(len(inputs), 60)
-            text = self.out(f"inspect {puzzle} --strict --seconds 600", *inputs)
-            self.assertIn("mistakes missed: 0 of", text)
-            for path in inputs:
-                expected = path.with_suffix(".ans").read_text()
-                self.assertEqual(self.out(f"solve {puzzle}", path), expected)
+    @unittest.skipIf(SANITIZED, "it takes minutes; catalog_test.cpp writes a suite for few mutants")
+    def test_a_suite_is_strict_checksummed_and_misses_no_mutant(self):
+        # The command is the same for any puzzle, and generators/tests checks the tests of both.
+        self.out("suite maze --seed 2 -o tests")
+        self.call(["sha256sum", "-c", "SHA256SUMS"], cwd="tests")
+        inputs = sorted(Path("tests").glob("*.in"))
+        self.assertEqual(len(inputs), 60)
+        text = self.out("inspect maze --strict --seconds 600", *inputs)
+        self.assertIn("Mutants missed: 0 of", text)
+        self.assertEqual(self.out("solve maze", *inputs),
+                         "".join(path.with_suffix(".ans").read_text() for path in inputs))
 
     def test_inspect_names_what_a_weak_file_misses(self):
         text = self.out("inspect bricks", stdin="2\n1 2 2\n0 0\n1 2\n1 2 2\n0 0\n2 1\n")

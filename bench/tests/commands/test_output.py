@@ -12,6 +12,8 @@ from harness import PATIENCE, QUICKLY, CommandTest, command
 
 MAZE = "11\n" * 4
 BENCH = f"bench maze --dataset maze-record --variant fast --threads 1 {QUICKLY}"
+# With a data set, `judge` spends no time on making a suite.
+JUDGE = "judge maze --dataset maze-judge --shrink-seconds 0"
 WRONG = "#!/bin/sh\necho 7\n"
 
 
@@ -42,18 +44,17 @@ class UsersPrograms(OutputTest):
         os.link("sol", "twin")
         on_path = {**os.environ, "PATH": f"{os.getcwd()}:{os.environ['PATH']}"}
         for line in (
-            "judge maze --save sol -- sh sol",
-            "judge maze --save twin -- ./sol",
-            "judge maze --save sol -- sh -c 'sh ./sol; true'",
-            "judge maze --save sol sol",
+            f"{JUDGE} --save sol -- sh sol",
+            f"{JUDGE} --save twin -- ./sol",
+            f"{JUDGE} --save sol -- sh -c 'sh ./sol; true'",
+            f"{JUDGE} --save sol sol",
             "compare maze --program mine=./sol -o sol",
             "compare maze --program 'mine=sh sol' -o ./sol",
         ):
             with self.subTest(line):
                 self.refused("also an input", "", *shlex.split(line))
         os.mkdir("elsewhere")
-        self.refused("also an input", "judge maze --save ../sol -- sol", cwd="elsewhere",
-                     env=on_path)
+        self.refused("also an input", f"{JUDGE} --save ../sol -- sol", cwd="elsewhere", env=on_path)
         self.assertEqual(Path("sol").read_text(), WRONG)
 
 
@@ -85,14 +86,14 @@ class Streams(OutputTest):
         os.close(reader)
         self.addCleanup(os.close, writer)
         Path("sol").write_text(WRONG)
-        for line, status in (("judge maze --seed 1 --save failing -- sh sol", 1),
+        for line, status in ((f"{JUDGE} --threads 1 --save failing -- sh sol", 1),
                              (BENCH + " -o run", 0)):
             done = subprocess.run(command(line), stdout=writer, stderr=writer, timeout=PATIENCE)
             self.assertEqual(done.returncode, status)
         self.assertNotEqual(self.out("solve maze failing"), "7\n")
         self.out("report run")
 
-        self.shell("p judge maze --seed 1 --save again -- sh sol >&-", 2)
+        self.shell(f"p {JUDGE} --threads 1 --save again -- sh sol >&-", 2)
         self.assertEqual(Path("again").read_text(), Path("failing").read_text())
 
     def test_a_coprocess_gets_each_answer_before_it_asks_again(self):
@@ -154,7 +155,7 @@ class Signals(OutputTest):
 
     def test_a_deferred_interrupt_stops_a_shell_loop(self):
         Path("sol").write_text("touch started; exec sleep 600\n")
-        script = 'for i in 1 2; do "$0" judge maze --time-limit 600 -- sh sol; touch went_on; done'
+        script = f'for i in 1 2; do "$0" {JUDGE} --time-limit 600 -- sh sol; touch went_on; done'
         shell = subprocess.Popen(["bash", "-c", script, *command("")], start_new_session=True,
                                  stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
                                  preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))

@@ -26,6 +26,7 @@ class Solve(CommandTest):
         for puzzle in ("bricks", "maze"):
             self.out(f"generate {puzzle} --count 3000 -o in")
             alone = self.out(f"solve {puzzle} in --threads 1")
+            self.assertEqual(alone.count("\n"), 3000)
             for split in ("auto", "instances", "search"):
                 self.assertEqual(self.out(f"solve {puzzle} in --threads 5 --split {split}"), alone)
 
@@ -53,8 +54,11 @@ class Solve(CommandTest):
 
     def test_an_unproven_search_hands_over_its_best_solution_and_bound(self):
         hard = self.out("generate bricks --family sparse --shots 16")
-        line = "solve bricks --variant reference --time-limit 0.2 --format jsonl"
-        found = json.loads(self.out(line, stdin=hard, status=1))
+        line = "solve bricks --variant reference --format jsonl --time-limit"
+        for seconds in (0.05, 1, 20):  # On a loaded machine, a short search may find nothing.
+            found = json.loads(self.out(line, seconds, stdin=hard, status=1))
+            if found["best"] is not None:
+                break
         answer = json.loads(self.out("solve bricks --format jsonl", stdin=hard))["answer"]
         self.assertLessEqual(found["lower_bound"], answer)
         self.assertLessEqual(answer, found["best"])
@@ -115,7 +119,8 @@ class Solve(CommandTest):
             self.addCleanup(os.close, theirs)
             environment = dict(os.environ, TERM="xterm", NO_COLOR=no_color)
             self.out("solve bricks --show", stdin=BOARDS, stdout=theirs, env=environment)
-            return os.read(ours, 4096)
+            os.write(theirs, b"\0")  # A terminal delivers its output in pieces, so mark the end.
+            return b"".join(iter(lambda: os.read(ours, 1), b"\0"))
 
         self.assertIn(b"\x1b[", drawn_on_terminal(""))
         self.assertNotIn(b"\x1b[", drawn_on_terminal("1"))
