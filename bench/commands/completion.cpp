@@ -25,7 +25,7 @@ complete -o default -F _puzzlebench puzzlebench
 /// The values to offer for a flag, which go by its label. flags.hpp describes the labels.
 Words completions_of(const CLI::Option& flag, const Puzzles& puzzles) {
   const std::string label = flag.get_type_name();
-  const Words parts = split_at(label.substr(0, label.find(',')), "|");
+  Words parts = split_at(label.substr(0, label.find(',')), "|");
   if (parts.empty() || parts[0] == CLI::detail::to_lower(parts[0])) return parts;
   if (parts[0] == "NAME") return names_in(recipes_of(puzzles));
   Words names;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
+
 #include "puzzlebench/bench/runs/build_info.hpp"
 #include "puzzlebench/bench/terminal/table.hpp"
 #include "puzzlebench/core/simd/target.hpp"
