@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the study in examples/slurm on a Slurm of one node, requeues a task, and compares the result
-# with a local run. It needs build/puzzlebench, and root or sudo.
+# with a local run. It also checks the limits on SHARDS. It needs build/puzzlebench, and root or sudo.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/packages.sh
@@ -81,6 +81,15 @@ CONF
 node_is_idle() { [[ $(sinfo --noheader --format=%t 2>/dev/null) == idle ]]; }
 queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 holds_or_ended() { [[ -e holding ]] || queue_is_empty; }
+has_setting() { [[ $(scontrol show config 2>/dev/null) == *"$1"* ]]; }
+
+# expect_refusal SHARDS MESSAGE checks that nothing is submitted, and that no folder is made.
+expect_refusal() {
+  local status=0
+  SHARDS=$1 PUZZLEBENCH=$program "$examples/submit.sh" refused 2>refusal.txt || status=$?
+  [[ $status == 2 && $(<refusal.txt) == *"$2"* ]] || fail "SHARDS=$1 gave $status: $(<refusal.txt)"
+  if [[ -e refused ]] || ! queue_is_empty; then fail "SHARDS=$1 left something behind"; fi
+}
 
 # The first attempt of the benchmark's first task stops once it has kept a result, and so is sure
 # to be under way when it is requeued.
@@ -103,6 +112,14 @@ export GENERATE='--family sparse --shots 2 --count 501 --seed 7'
 export BENCH='--dataset instances --variant pruned,fast --seconds 2'
 
 start_slurm
+expect_refusal 0 "from 1 to 9999"
+expect_refusal 1001 "allows 1000 tasks"
+# The study below has exactly as many shards as this lower limit allows.
+sed -i "s/^SchedulerParameters=/&max_array_tasks=$SHARDS,/" "$SLURM_CONF"
+scontrol reconfigure
+await has_setting max_array_tasks
+expect_refusal $((SHARDS + 1)) "allows $SHARDS tasks"
+
 PUZZLEBENCH=$work/puzzlebench "$examples/submit.sh" study >jobs.txt
 task=$(awk '$1 == "bench" { print $2 "_1" }' jobs.txt)
 await holds_or_ended
@@ -118,11 +135,17 @@ read -ra generate <<<"$GENERATE"
 read -ra bench <<<"$BENCH"
 cd study
 "$program" generate bricks "${generate[@]}" | "$program" solve bricks >local.txt
-"$program" bench bricks "${bench[@]}" --threads "$CPUS" -o local.json &>logs/local.log
+# The benchmark must have used all 6 CPUs of the node, and not just $CPUS.
+"$program" bench bricks "${bench[@]}" --threads 2,4,6 -o local.json &>logs/local.log
 "$program" report local.json -o local.csv
 cd ..
 cmp study/local.txt study/answers.txt || fail "the answers differ from a local run's"
 rows() { cut -d, -f1-5 "$1" | sort; }
 diff <(rows study/local.csv) <(rows study/report.csv) || fail "the rows differ from a local run's"
 [[ -s study/report.html ]] || fail "there is no report"
+
+# Thread counts that BENCH names replace those of the node.
+arguments=$(PUZZLEBENCH='echo' BENCH='--threads 3' SLURM_ARRAY_TASK_ID=1 SLURM_CPUS_ON_NODE=6 \
+  "$examples/bench.sh")
+[[ $arguments == *"--threads 3 --shard"* ]] || fail "BENCH did not set the threads: $arguments"
 echo "The study ran under Slurm, and agrees with a local run."
