@@ -5,7 +5,9 @@ puzzlebench_warnings(puzzlebench_test_main)
 puzzlebench_tests(core)
 target_link_libraries(core_tests PRIVATE rapidcheck)
 
-set(threaded "Schedules*:SplitSearch*:Workers*")
+# These test threads and limits, so one vector target is enough.
+string(JOIN : threaded Schedules* SplitSearch* Workers* BricksTable* Chunking* CoreClaims* Quota*
+       Rendezvous* Suspension*)
 puzzlebench_test(core.schedules core_tests ${threaded})
 puzzlebench_test_each_target(core core_tests -${threaded})
 puzzlebench_fuzzer(instances fuzz/instances.cpp puzzlebench::core)

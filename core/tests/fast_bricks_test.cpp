@@ -207,7 +207,7 @@ struct Claimant {
   static constexpr std::size_t kWords = 8;
 
   Table table;
-  Table::Places places{};
+  Table::Slots slots{};
 
   explicit Claimant(std::size_t bytes = kTableBytes) : table(kWords, bytes) {}
 
@@ -217,7 +217,7 @@ struct Claimant {
     words.back() = position;
     Visit visit{words.data(), hash, moves, shots};
     const auto in_use = table.use();
-    table.claim({&visit, 1}, 1, places);
+    table.claim({&visit, 1}, 1, slots);
     return visit.moves;
   }
 
@@ -246,43 +246,45 @@ TEST(BricksTable, VisitsInOneBatchSeeEachOther) {
   std::array<Word, Claimant::kWords> position{};
   std::vector<Visit> visits(3, {position.data(), 7, 0b11, 5});
   const auto in_use = task.table.use();
-  task.table.claim(visits, 1, task.places);
+  task.table.claim(visits, 1, task.slots);
   EXPECT_EQ(std::ranges::count(visits, 0b11, &Visit::moves), 1);
   EXPECT_EQ(std::ranges::count(visits, 0, &Visit::moves), 2);
 }
 
-TEST(BricksTable, ItStillLearnsOnceOtherTasksHaveTakenAllItsPlaces) {
+TEST(BricksTable, ItStillLearnsOnceOtherTasksHaveTakenAllItsSlots) {
   Claimant task(kTinyTable);
   for (std::uint32_t position = 0; position < 100; ++position) {
-    task.places = {};  // As a new task would start.
+    task.slots = {};  // As a new task would start.
     task.claim(position, 3, 1, 7);
   }
-  task.places = {};
+  task.slots = {};
   EXPECT_EQ(task.claim(100, 3, 1, 8), 1);
   EXPECT_EQ(task.claim(100, 3, 1, 8), 0);
 }
 
 /// A batch of visits to positions that differ for each number.
-void claim_new_positions(Table& table, Table::Places& places, std::uint32_t number) {
+void claim_new_positions(Table& table, Table::Slots& slots, std::uint32_t number) {
   std::array<std::array<Word, Claimant::kWords>, Table::kMostVisits> positions{};
   std::vector<Visit> visits;
   for (std::uint32_t id = number * Table::kMostVisits; auto& position : positions) {
     position.back() = ++id;
     visits.push_back({position.data(), id * 0x9E37'79B9, 1, 3});
   }
-  table.claim(visits, 1, places);
+  table.claim(visits, 1, slots);
 }
 
 TEST(BricksTable, ItGrowsEvenIfSomeTaskIsAlwaysUsingIt) {
   constexpr std::size_t kCap = 1 << 20;
-  constexpr std::uint32_t kMostBatches = 200'000;  // It needs fewer than a hundred.
+  // Growing takes fewer than a hundred batches, but the others go on while the grower waits for a
+  // core. This many take at least a minute, so only a grower that is starved of the lock fails.
+  constexpr std::uint32_t kMostBatches = 5'000'000;
   Table table(Claimant::kWords, kCap);
   std::atomic<std::uint32_t> batches = 0;
   const auto work = [&] {
-    for (Table::Places places; batches < kMostBatches;) {
+    for (Table::Slots slots; batches < kMostBatches;) {
       const auto in_use = table.use();
       if (table.bytes() > kCap / 2) return;
-      claim_new_positions(table, places, batches++);
+      claim_new_positions(table, slots, batches++);
       std::this_thread::sleep_for(std::chrono::microseconds(200));
     }
   };
@@ -293,7 +295,7 @@ TEST(BricksTable, ItGrowsEvenIfSomeTaskIsAlwaysUsingIt) {
 }
 
 // A task that falls behind finds nothing to write and catches up, so the two race again and again.
-TEST(BricksTable, TasksThatRaceForALastPlaceDoNotBothGetIt) {
+TEST(BricksTable, TasksThatRaceForALastSlotDoNotBothGetIt) {
   std::vector<std::atomic<std::uint32_t>> counters(1'000'000);
   for (int round = 0; round < 20; ++round) {
     for (auto& taken : counters) taken.store(0, std::memory_order_relaxed);
@@ -303,8 +305,8 @@ TEST(BricksTable, TasksThatRaceForALastPlaceDoNotBothGetIt) {
       start.arrive_and_wait();
       std::size_t own = 0;
       for (auto& taken : counters) {
-        const auto places = Table::Places::take(taken, 1);
-        own += places.end - places.next;
+        const auto slots = Table::Slots::take(taken, 1);
+        own += slots.end - slots.next;
       }
       given += own;
     };

@@ -49,23 +49,31 @@ TEST(Cancelling, EndsEveryPlainVariantWithinAFewLotsOfWork) {
 }
 
 void pause_once(const bricks::Board& /*board*/, Search<bricks::Shots>& search) {
-  std::this_thread::sleep_for(600ms);
+  std::this_thread::sleep_for(1100ms);
   search.add_work(1);
 }
 
 TEST(Suspension, CountsAgainstNeitherLimit) {
   const Variant<Bricks> variant{"pause", "", "", pause_once};
   const std::vector boards = small_set<Bricks>(1);
-  const Plan plan{.time_limit = 500ms, .deadline = from_now(500ms)};
+  const Plan plan{.time_limit = 1s, .deadline = from_now(1s)};
   EXPECT_TRUE(solve_all<Bricks>(variant, boards, Workers(), plan)[0].proven);
 }
 
+/// Unlike the process's CPU time, this never runs faster than the clock, whatever other threads do.
+Seconds thread_cpu_time() {
+  std::timespec time{};
+  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+// On a loaded machine the waits for a core may postpone the deadline, but the computing never does.
 TEST(Suspension, IsNotConfusedWithLongStretchesOfComputing) {
   Deadline deadline(from_now(100ms));
   std::this_thread::sleep_for(2ms);
   (void)deadline.passed();
-  const std::clock_t start = std::clock();
-  while (std::clock() - start < CLOCKS_PER_SEC / 4) {
+  const Seconds start = thread_cpu_time();
+  while (thread_cpu_time() - start < 250ms) {
   }
   EXPECT_TRUE(deadline.passed());
 }

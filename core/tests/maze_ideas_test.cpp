@@ -151,7 +151,7 @@ Outcome<Stacking> solve_by_runs(const Kernels<Word>& kernels, const Layers& laye
   const int bound = any_int(0, 1) == 0 ? 0 : direct_length(layers.side) + 2 * steps_back;
   Search<Stacking> search(bound, serial, Detail::solution, kNever);
   const Problem<Word> problem{Plates<Word>(layers), {}, kernels, search};
-  // In two steps, as the second must build on the first.
+  // The table is filled in two steps, as the second must build on the first.
   Runs<Word> runs(problem, steps_back);
   const int longest = std::min(steps_back + 1, layers.side);
   if (longest > 1) runs.offer_shortest(longest - 1);

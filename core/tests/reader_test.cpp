@@ -221,7 +221,8 @@ TYPED_TEST(Text, AFileThatShrinksIsAnErrorAfterWhatIsLeftOfIt) {
   using P = TypeParam;
   const std::vector<InstanceOf<P>> all = small_set<P>(3000);
   const std::size_t kept = to_text<P>(std::span(all).first(2000)).size();
-  // At the end of an instance, where nothing else would show it, and inside the next.
+  // The file is cut at the end of an instance, where nothing else would show it, and inside the
+  // next.
   for (const std::size_t size : {kept, kept + 4}) {
     const FileInMemory input(to_text<P>(all));
     std::size_t emitted = 0;

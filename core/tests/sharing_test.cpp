@@ -1,4 +1,4 @@
-// That tasks really are shared out, and cut, as a plan says.
+// Checks that tasks really run in parallel, and are cut as a plan says.
 
 #include <atomic>
 #include <map>
@@ -12,10 +12,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Only a failing test waits until the end.
-bool wait_for(const std::atomic<int>& count, int wanted) {
-  const Clock::time_point give_up = from_now(30s);
-  while (count < wanted && Clock::now() < give_up) std::this_thread::sleep_for(1ms);
+/// The limit only ends a test that would hang, so it is far beyond any wait on a loaded machine.
+bool wait_for(const std::atomic<int>& count, int wanted,
+              Clock::time_point give_up = from_now(2min)) {
+  while (count < wanted && Clock::now() < give_up) std::this_thread::sleep_for(10ms);
   return count >= wanted;
 }
 
@@ -59,12 +59,13 @@ TEST(Rendezvous, EveryThreadOfALargeTeamRunsBesideASmallOne) {
   const Workers large(300);
   ASSERT_EQ(large.threads(), 300);
   std::atomic<int> arrived = 0;
-  const Clock::time_point give_up = from_now(30s);
+  std::atomic<int> met_all = 0;
+  const Clock::time_point give_up = from_now(2min);
   large.for_each(300, [&](std::size_t /*index*/) {
     ++arrived;
-    while (arrived < 300 && Clock::now() < give_up) std::this_thread::sleep_for(20ms);
+    if (wait_for(arrived, 300, give_up)) ++met_all;
   });
-  EXPECT_LT(Clock::now(), give_up);
+  EXPECT_EQ(met_all, 300);
 }
 
 /// Stalls the first of 64 tasks until all but `chunk` have been taken by the other thread, and
@@ -76,7 +77,8 @@ int tasks_kept_with_the_first(Chunking chunking, int chunk) {
   int kept = 0;
   const auto task = [&](std::size_t index) {
     if (index == 0 && wait_for(done, kTasks - chunk)) {
-      std::this_thread::sleep_for(20ms);  // The other thread may take more, if it can.
+      // This lets the other thread take more, if it wrongly can. No delay makes a correct run fail.
+      std::this_thread::sleep_for(20ms);
       kept = kTasks - done;
     }
     ++done;

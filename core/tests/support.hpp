@@ -16,7 +16,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
 
-/// For typed tests.
+/// Typed tests run once for each of these.
 using Puzzles = ::testing::Types<Bricks, Maze>;
 struct PuzzleName {
   template <Puzzle P>

@@ -55,7 +55,7 @@ struct PartOfInput {
   std::uint64_t count = std::numeric_limits<std::uint64_t>::max();
 };
 
-/// In batches, as `solve` does, with ranges of about `range_bytes`.
+/// Reads in batches, as `solve` does, with ranges of about `range_bytes`.
 template <Puzzle P>
 Reading<P> read_streamed(Source source, std::size_t range_bytes, const Workers& workers,
                          PartOfInput part = {}) {

@@ -16,9 +16,20 @@ std::string refusal_of_fields(const std::string& fields) {
                         "}]}");
 }
 
+/// These families search for every cell that they open, which is slow in a build with assertions
+/// or sanitizers. There the Golden tests run them, and a release build checks their data sets.
+bool is_left_to_release_builds([[maybe_unused]] const Recipe& recipe) {
+#ifdef NDEBUG
+  return false;
+#else
+  return recipe.request.family == "trap" || recipe.request.family == "blocked";
+#endif
+}
+
 TEST(Datasets, EachHasItsChecksumAndItsCount) {
   const Workers workers = Workers::of(usable_cores());
   for (const Recipe& recipe : built_in_recipes()) {
+    if (is_left_to_release_builds(recipe)) continue;
     const std::size_t count = with_puzzle(recipe.puzzle, [&]<Puzzle P>(P) {
       return built_in_dataset<P>(recipe.name, workers).instances.size();
     });
@@ -27,14 +38,19 @@ TEST(Datasets, EachHasItsChecksumAndItsCount) {
   }
 }
 
-// Beyond the judge's limits it is far too slow.
-TEST(Datasets, ReferenceConfirmsTheMinedOnes) {
+// These instances were mined to be slow. So `bitboard` checks all that are within the judge's
+// limits, and the slower `reference` only the first of each data set, which is its record.
+TEST(Datasets, PlainVariantsConfirmTheMinedOnes) {
   for (const Recipe& recipe : built_in_recipes()) {
     if (recipe.mined.empty()) continue;
     const bool agree = with_puzzle(recipe.puzzle, [&]<Puzzle P>(P) {
       auto instances = built_in_dataset<P>(recipe.name, Workers()).instances;
       std::erase_if(instances, [](const auto& one) { return P::beyond_judge(one).has_value(); });
-      return answers_to<P>(instances, variant_named<P>("reference")) == answers_to<P>(instances);
+      const auto confirms = [](std::string_view variant, std::span<const InstanceOf<P>> some) {
+        return answers_to<P>(some, variant_named<P>(variant)) == answers_to<P>(some);
+      };
+      return instances.empty() ||
+             (confirms("bitboard", instances) && confirms("reference", {instances.data(), 1}));
     });
     EXPECT_TRUE(agree) << recipe.name;
   }

@@ -162,7 +162,7 @@ TEST(Families, MazesAreWhatTheirNamesSay) {
   }
 }
 
-TEST(Families, SizesAndSharesAreKept) {
+TEST(Families, SizesAndFractionsAreKept) {
   int bricks = 0;
   std::set<int> widths;
   for (const bricks::Board& board :
@@ -196,7 +196,7 @@ TEST(Parameters, BadOnesAreNamed) {
   };
   EXPECT_THAT(refusal("side=9"), HasSubstr("side: expected a whole number from 2 to 8"));
   EXPECT_THAT(refusal("side=5..3"), HasSubstr("ends before it starts"));
-  EXPECT_THAT(refusal("density=1.5"), HasSubstr("a share from 0 to 1"));
+  EXPECT_THAT(refusal("density=1.5"), HasSubstr("a fraction from 0 to 1"));
   EXPECT_THAT(refusal("width=3"), HasSubstr("it takes: density, side"));
 }
 

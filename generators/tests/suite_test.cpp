@@ -18,17 +18,10 @@ const std::vector<puzzlebench::Test<P>>& suite() {
   return tests;
 }
 
-/// The suite, from the end at which a mistake fails soonest.
-template <Puzzle P>
-std::vector<puzzlebench::Test<P>> suite_for(const Mistake<P>& mistake) {
-  auto tests = suite<P>();
-  if (mistake.subtle) std::ranges::reverse(tests);
-  return tests;
-}
-
 template <Puzzle P>
 std::vector<InstanceOf<P>> shrunk_for(const Mistake<P>& mistake) {
-  const auto tests = suite_for(mistake);
+  auto tests = suite<P>();
+  if (mistake.subtle) std::ranges::reverse(tests);  // The probes that catch it come last.
   const auto test =
       std::ranges::find_if(tests, [&](const auto& one) { return one.fails(mistake); });
   return shrink<P>(
@@ -40,20 +33,23 @@ template <class P>
 class Suites : public ::testing::Test {};
 TYPED_TEST_SUITE(Suites, Puzzles, PuzzleName);
 
-TYPED_TEST(Suites, FailEveryKnownMistakeSeveralTimes) {
+TYPED_TEST(Suites, CatchEveryMutantSeveralTimes) {
   using P = TypeParam;
   EXPECT_LE(suite<P>().size(), kMostSuiteTests);
+  auto lightest_first = suite<P>();  // Most mutants are then caught before the slow tests.
+  std::ranges::stable_sort(lightest_first, {},
+                           [](const auto& test) { return kit<P>().effort(test.cases.front()); });
   for (const Mistake<P>& mistake : kit<P>().mistakes) {
     int failures = 0;
-    for (const auto& test : suite_for(mistake)) {
+    for (const auto& test : lightest_first) {
       if (failures < kFailuresWanted && test.fails(mistake)) ++failures;
     }
     EXPECT_EQ(failures, kFailuresWanted) << mistake.name;
   }
 }
 
-// Otherwise a mistake could fail for a reason that it is not named for.
-TYPED_TEST(Suites, PassTheMistakenSolverWhenItHasNoMistake) {
+// Otherwise a mutant could fail for a reason that it is not named for.
+TYPED_TEST(Suites, PassTheMutantsSolverWhenItHasNoFlaw) {
   for (const auto& test : suite<TypeParam>()) {
     EXPECT_EQ(solve_flawed(test.cases.back(), {}), test.answers.back()) << test.purpose;
   }
@@ -89,7 +85,7 @@ TYPED_TEST(Suites, KeepTheTestsThatWereReleased) {
                               : "6c87b0fddcde67f77a09a09199402626399781a0050a70beab5b0e9b39e87f62");
 }
 
-TEST(Mistakes, ThoseForHintsDoWhatTheyAreNamedFor) {
+TEST(Mutants, ThoseForHintsDoWhatTheyAreNamedFor) {
   const auto bricks_answer = [](std::string_view mistake, std::string_view text) {
     return find_named(kit<Bricks>().mistakes, mistake, "").answers(parse<Bricks>(text)).at(0);
   };
@@ -101,7 +97,7 @@ TEST(Mistakes, ThoseForHintsDoWhatTheyAreNamedFor) {
   const auto maze_answer = [](std::string_view mistake, const maze::Layers& layers) {
     return find_named(kit<Maze>().mistakes, mistake, "").answers({&layers, 1}).at(0);
   };
-  maze::Layers open;
+  maze::Layers open{.side = 3};  // These mutants search every stacking of an open maze.
   std::ranges::fill(std::span(open.open).first(open.side), maze::all_cells(open.side));
   maze::Layers one_corner_blocked = open;
   one_corner_blocked.open[0] &= ~maze::cell(0, 0);
@@ -110,9 +106,9 @@ TEST(Mistakes, ThoseForHintsDoWhatTheyAreNamedFor) {
   EXPECT_EQ(answer_to<Maze>(dead_end), 12);
   EXPECT_EQ(maze_answer("zero-and-one-swapped", maze::Layers{}), 12);
   EXPECT_EQ(maze_answer("minus-one-wins", dead_end), -1);
-  EXPECT_EQ(maze_answer("minus-one-wins", one_corner_blocked), 12);
+  EXPECT_EQ(maze_answer("minus-one-wins", one_corner_blocked), 6);
   EXPECT_EQ(maze_answer("minus-one-wins-at-exit", one_corner_blocked), -1);
-  EXPECT_EQ(maze_answer("minus-one-wins-at-exit", open), 12);
+  EXPECT_EQ(maze_answer("minus-one-wins-at-exit", open), 6);
 }
 
 TEST(Suites, SpanTheAnswers) {
@@ -126,7 +122,7 @@ TEST(Suites, SpanTheAnswers) {
   EXPECT_GT(*answers_in(suite<Maze>()).rbegin(), 48);
 }
 
-TEST(Suites, NeedNeitherAPlanNorMistakes) {
+TEST(Suites, NeedNeitherAPlanNorMutants) {
   Kit<Maze> tools{.parameters = kit<Maze>().parameters, .families = kit<Maze>().families};
   EXPECT_THAT(make_suite<Maze>(1, Workers(), tools), ::testing::IsEmpty());
   tools.mistakes = kit<Maze>().mistakes.first(1);
@@ -134,7 +130,7 @@ TEST(Suites, NeedNeitherAPlanNorMistakes) {
   EXPECT_THROW(FreshTests<Maze>(1, Kit<Maze>{}), Error);
 }
 
-TEST(Shrinking, LeavesFewNumbersForMostMistakesInBricks) {
+TEST(Shrinking, LeavesFewNumbersForMostMutantsInBricks) {
   std::vector<int> sizes;
   for (const Mistake<Bricks>& mistake : kit<Bricks>().mistakes) {
     const std::vector<bricks::Board> boards = shrunk_for(mistake);
