@@ -13,22 +13,23 @@ namespace puzzlebench {
 
 class Scanner;
 
-/// What a judge allows a slower language. Zero is the same as for C.
+/// The time and memory that an online judge allows a slower language. Zero means the same as for C.
 struct Allowance {
   double seconds = 0;
   int megabytes = 0;
 };
 
-/// How the original judge builds and runs a submission. Zero or empty makes no demand.
+/// How the online judge builds and runs a submission. A field that is zero or empty sets no
+/// requirement.
 struct JudgeToolchain {
-  int cpp_standard = 0;  ///< The newest that it has, such as 14,
-  int java_release = 0;  ///< or 8.
+  int cpp_standard = 0;  ///< The newest C++ standard that it has, such as 14.
+  int java_release = 0;  ///< The newest Java release that it has, such as 8.
   std::string_view java_class{};
-  std::string_view macro{};  ///< It defines this, and ONLINE_JUDGE.
+  std::string_view macro{};  ///< The judge defines this macro, and ONLINE_JUDGE.
   bool python_is_pypy = false;
 };
 
-/// What the original judge allows a submission.
+/// The limits that the online judge puts on a submission.
 struct JudgeLimits {
   std::size_t cases_per_file;
   double seconds;
@@ -36,8 +37,8 @@ struct JudgeLimits {
   Allowance jvm{};
   Allowance scripts{};
   int stack_megabytes = 8;
-  int pypy_megabytes = 0;  ///< Where these two differ from other scripts.
-  int node_megabytes = 0;
+  int pypy_megabytes = 0;  ///< PyPy's limit, if it differs from that of `scripts`.
+  int node_megabytes = 0;  ///< Node.js's limit, if it differs from that of `scripts`.
   JudgeToolchain toolchain{};
 };
 
@@ -67,22 +68,23 @@ using Variant = BasicVariant<typename P::Instance, typename P::Solution>;
 /// The optional members of a puzzle. One that derives from this need only supply the types
 /// `Instance` and `Solution`, and `name`, `variants`, `read` and `write`.
 struct PuzzleDefaults {
-  /// No answer is below this.
+  /// Returns a value that no solution is below. A search may stop when it reaches it.
   static int lower_bound(const auto& /*instance*/) { return 0; }
 
   /// Instances that differ only by a symmetry have one canonical form.
   static auto canonical(const auto& instance) { return instance; }
 
-  /// With `numbered`, a file starts with its count and an answer with "#CASE".
+  /// Whether a file starts with its number of instances, and each answer with "#CASE".
   static constexpr bool numbered = false;
 
-  /// What stands between instances.
+  /// The text that is written between two instances.
   static constexpr std::string_view separator = "\n";
 
   /// Takes the number of instances, if the input starts with one.
   static std::optional<std::uint64_t> read_count(Scanner& /*scanner*/) { return std::nullopt; }
 
-  /// The quick path for text in the exact written form.
+  /// These two are the fast path for tidy text, which is in the exact form that `write` gives. The
+  /// defaults send all text to `read`.
   static TidyExtent tidy_extent(std::string_view /*text*/) { return {}; }
   static bool decode_tidy(std::string_view /*text*/, auto& /*instance*/) { return false; }
 
@@ -94,8 +96,8 @@ struct PuzzleDefaults {
   static std::string size_label(const auto& /*instance*/) { return {}; }
 };
 
-/// A search for the least value of a solution. Readers, schedules and generators are written once
-/// against this. `read` takes one instance from the scanner, and `write` appends one.
+/// A minimisation problem. Readers, schedules and generators are written once against this concept.
+/// `read` takes one instance from the scanner, and `write` appends one to a string.
 template <class P>
 concept Puzzle = std::regular<InstanceOf<P>> &&
                  requires(InstanceOf<P>& instance, Scanner& scanner, std::string& out) {
@@ -120,7 +122,8 @@ concept Checkable = requires(const InstanceOf<P>& instance, const typename P::So
   { P::attains(instance, solution, 0) } -> std::same_as<bool>;
 };
 
-/// A puzzle of an online judge. `beyond_judge` names the first limit that an instance passes.
+/// A puzzle from an online judge. `beyond_judge` names the first of its limits that an instance
+/// exceeds.
 template <class P>
 concept Judged = requires(const InstanceOf<P>& instance) {
   { P::judge } -> std::convertible_to<JudgeLimits>;

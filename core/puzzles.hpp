@@ -11,7 +11,7 @@
 
 namespace puzzlebench {
 
-/// Every puzzle. This is the only list of them.
+/// A tuple with an Each<P> for every built-in puzzle P. This is the only list of them.
 template <template <class> class Each>
 using PerPuzzle = std::tuple<Each<Bricks>, Each<Maze>>;
 

@@ -6,18 +6,22 @@
 
 namespace puzzlebench::bricks {
 
+// The limits of puzzlebench.
 inline constexpr int kMaxShots = 16;
 inline constexpr int kMaxSide = 16;
 inline constexpr int kMaxPower = 9;
 
+// The limits of the online judge.
 inline constexpr int kJudgeShots = 4;
 inline constexpr int kJudgeLeastSide = 2;
 inline constexpr int kJudgeWidth = 12;
 inline constexpr int kJudgeHeight = 15;
 
-/// An instance. A cell holds a brick's power, or 0.
+/// An instance: a grid of bricks, and the number of shots to play. docs/extending.md has an
+/// example.
 struct Board {
-  /// cells[level][column], with level 0 at the bottom. All outside the width and height are 0.
+  /// cells[level][column] is a brick's power, or 0 for an empty cell. Level 0 is the bottom row.
+  /// Every cell outside the width and height must be 0.
   std::array<std::array<std::uint8_t, kMaxSide>, kMaxSide> cells{};
   int shots = 1;
   int width = 1;

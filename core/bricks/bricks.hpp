@@ -8,7 +8,8 @@
 
 namespace puzzlebench {
 
-/// Brick breaking, SW Expert Academy 5656: the fewest bricks left after N shots.
+/// Brick breaking, SW Expert Academy 5656: the fewest bricks left after N shots. core/puzzle.hpp
+/// explains the members that every puzzle has.
 struct Bricks {
   using Instance = bricks::Board;
   using Solution = bricks::Shots;
@@ -29,6 +30,7 @@ struct Bricks {
   static std::span<const Variant<Bricks>> variants();
 
   static int lower_bound(const Instance& /*board*/) { return 0; }
+  /// Plays the shots, and returns the number of bricks left.
   static int replay(const Instance& board, const Solution& shots);
   static bool attains(const Instance& board, const Solution& shots, int answer);
   static Instance canonical(const Instance& board);

@@ -19,10 +19,11 @@ void apply_gravity(Board& board);
 
 [[nodiscard]] bool has_floating_bricks(const Board& board);
 
-/// The same board, from right to left.
+/// Returns the board with its columns reversed.
 [[nodiscard]] Board mirrored(Board board);
 
-/// One whole shot. Returns false, and changes nothing, if the column is empty.
+/// Plays one whole shot: the chain of blasts, and then gravity. Returns false, and changes nothing,
+/// if the column is empty. It leaves `board.shots` as it was.
 bool shoot(Board& board, int column);
 
 }  // namespace puzzlebench::bricks

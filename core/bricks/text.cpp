@@ -71,7 +71,7 @@ void check_brackets(Scanner& scanner, const Board& board, int row) {
                            values == board.height ? "; W and H may be swapped" : ""));
 }
 
-/// How many boards there are in what is left of a line. Nothing unless they fill it exactly.
+/// Counts the boards on the rest of a line. Returns nothing unless whole boards fill it exactly.
 std::optional<std::uint64_t> boards_on(Scanner line) try {
   std::uint64_t count = 0;
   for (Board board; line.line_has_value(); ++count) Bricks::read(line, board);
@@ -190,8 +190,9 @@ bool Bricks::decode_tidy(std::string_view text, Board& board) {
   board.shots = header.shots;
   board.width = header.width;
   board.height = header.height;
-  // In quarters, each of which compiles to a few stores. The whole, or only the rows that decoding
-  // leaves alone, would take a slow string instruction or a call.
+  // The board is cleared in quarters, each of which compiles to a few stores. Clearing it all at
+  // once, or only the rows that decoding leaves alone, would take a slow string instruction or a
+  // call.
   constexpr std::ptrdiff_t kQuarter = kMaxSide / 4;
 #pragma GCC unroll 4
   for (int quarter = 0; quarter < 4; ++quarter) {

@@ -5,12 +5,13 @@
 
 namespace puzzlebench::maze {
 
+// puzzlebench allows sides from kLeastSide to kMaxSide, and the online judge only kJudgeSide.
 inline constexpr int kLeastSide = 2;
 inline constexpr int kMaxSide = 8;
 inline constexpr int kJudgeSide = 5;
 inline constexpr int kTurns = 4;
 
-/// The open cells of a layer, a byte for each row whatever the side:
+/// A bitboard of a layer's open cells. Each row takes a byte, whatever the side. The bits are:
 ///
 ///     column    0  1  2 ...  7
 ///     row 0     0  1  2 ...  7
@@ -27,7 +28,8 @@ inline constexpr Layer kFirstColumn = 0x0101'0101'0101'0101;
   return (kFirstColumn >> (8 * (kMaxSide - side))) * ((1U << side) - 1);
 }
 
-/// An instance: `side` layers. Those beyond, and all cells beyond the side, are 0.
+/// An instance: `side` layers of `side` by `side` cells. All further layers and cells must be 0.
+/// The same type holds a stacked cube, with level z in open[z].
 struct Layers {
   std::array<Layer, kMaxSide> open{};
   int side = kJudgeSide;

@@ -9,7 +9,7 @@
 namespace puzzlebench {
 
 /// The stacked maze, Baekjoon 16985: the shortest path between opposite corners of a cube whose
-/// layers may be reordered and turned.
+/// layers may be reordered and turned. core/puzzle.hpp explains the members that every puzzle has.
 struct Maze {
   using Instance = maze::Layers;
   using Solution = maze::Stacking;
@@ -31,6 +31,7 @@ struct Maze {
   static std::span<const Variant<Maze>> variants();
 
   static int lower_bound(const Instance& layers) { return maze::direct_length(layers.side); }
+  /// Returns the length of the shortest path through this stacking, or kNoSolution.
   static int replay(const Instance& layers, const Solution& stacking);
   static bool attains(const Instance& layers, const Solution& stacking, int answer);
   static Instance canonical(const Instance& layers);

@@ -16,7 +16,7 @@ struct Cell {
   bool operator==(const Cell&) const = default;
 };
 
-/// A step along each axis, towards the far corner and then away from it.
+/// The six moves. The first three go towards the far corner, and the last three away from it.
 inline constexpr std::array<Cell, 6> kSteps{
     {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}}};
 
@@ -42,8 +42,8 @@ inline constexpr std::array<Cell, 6> kSteps{
 /// The layers in the order and with the turns of a stacking.
 [[nodiscard]] Layers stacked(const Layers& layers, const Stacking& stacking);
 
-/// The cells of a shortest path through a cube as it stands, from the first corner to the far one.
-/// Empty if there is none.
+/// Returns the cells of a shortest path from {0, 0, 0} to the far corner, without reordering or
+/// turning the cube. The result is empty if there is no path.
 [[nodiscard]] std::vector<Cell> shortest_path(const Layers& cube);
 
 }  // namespace puzzlebench::maze

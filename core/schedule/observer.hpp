@@ -4,24 +4,27 @@
 
 namespace puzzlebench {
 
-/// What a schedule hands out whole: one instance, or several that a sweep takes side by side.
+/// The unit that a schedule gives to one thread: one instance, or several that a variant's `sweep`
+/// solves together.
 struct BatchUnit {
-  std::size_t first = 0;  ///< In the batch.
+  std::size_t first = 0;  ///< The index of its first instance in the batch.
   std::size_t count = 1;
   bool sweep = false;
 };
 
-/// Stands between a batch's searches and their schedule.
+/// Intercepts the searches of a batch on their way to the schedule, for example to record their
+/// tasks.
 class Observer {
  public:
   virtual ~Observer() = default;
 
-  /// Must call `body` once, with `runner` or one that stands in for it. Any thread may call this.
+  /// An override must call `body` once, with `runner` or a wrapper around it. Any thread may call
+  /// this.
   virtual void observe(BatchUnit unit, TaskRunner& runner, FunctionRef<void(TaskRunner&)> body) = 0;
 };
 
-/// Passes all on to another runner, but for what a derived class overrides. Loops go through
-/// run(), named or not, so that one override sees them all.
+/// Forwards every call to another runner, except those that a derived class overrides. Both named
+/// and unnamed loops go through run(), so that one override sees them all.
 class ForwardingRunner : public TaskRunner {
  public:
   explicit ForwardingRunner(TaskRunner& inner) : inner_(inner) {}

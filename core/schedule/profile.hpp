@@ -8,7 +8,7 @@
 
 namespace puzzlebench {
 
-/// Where the time of a batch went, by worker and by task.
+/// Measures a batch's busy time on each worker, and its critical path.
 class Profile {
  public:
   Profile(const Workers& workers, Schedule schedule)
@@ -26,8 +26,8 @@ class Profile {
   [[nodiscard]] Seconds total() const;
   [[nodiscard]] std::size_t tasks() const { return tasks_; }
 
-  /// The time that any number of cores would need: the longest tasks that must follow each other,
-  /// and what lies between them. No speedup can pass total() / critical_path().
+  /// The length of the longest chain of tasks that must follow each other, which is the time that
+  /// unlimited cores would need. No speedup can exceed total() / critical_path().
   [[nodiscard]] Seconds critical_path() const { return critical_path_; }
 
  private:
@@ -39,13 +39,13 @@ class Profile {
     Seconds longest_paths{};
   };
 
-  /// Runs a task, and returns the time that it would take on any number of cores.
+  /// Runs a task, and returns its critical path.
   Seconds time_task(FunctionRef<void()> task);
 
   const Workers& workers_;
   Schedule schedule_;
   std::vector<Seconds> busy_;
-  std::vector<Loops*> running_;  ///< For each worker, those of its innermost task.
+  std::vector<Loops*> running_;  ///< For each worker, the loops of its innermost task.
   std::atomic<std::size_t> tasks_ = 0;
   std::mutex mutex_;
   Seconds critical_path_{};

@@ -7,8 +7,9 @@
 
 namespace puzzlebench {
 
-/// The cores' worth of time that this process's control groups allow it: the least of
-/// its own group's and its ancestors', in version 1 or 2. `root` goes before every path.
+/// Returns this process's CPU quota in cores, if it has one. That is the least quota of its control
+/// group and that group's ancestors, in cgroups version 1 or 2. `root` is put before every path,
+/// for tests.
 [[nodiscard]] std::optional<double> cores_in_quota(const std::string& root = "");
 
 }  // namespace puzzlebench

@@ -53,11 +53,11 @@ std::size_t sweep_size(std::size_t instances, Schedule schedule, int threads) {
   constexpr std::size_t kShortSweep = 128;
   constexpr std::size_t kLongSweep = 512;
   const std::size_t most = std::clamp(instances / threads + 1, kShortSweep, kLongSweep);
-  const std::size_t shares = schedule == Schedule::instances ? threads : 1;
+  const std::size_t takers = schedule == Schedule::instances ? threads : 1;
   // Every thread gets as many sweeps as any other.
-  const std::size_t turns =
-      shares == 1 || instances == 0 ? 1 : (instances - 1) / (shares * most) + 1;
-  return std::min(most, instances / (shares * turns) + 1);
+  const std::size_t sweeps_each =
+      takers == 1 || instances == 0 ? 1 : (instances - 1) / (takers * most) + 1;
+  return std::min(most, instances / (takers * sweeps_each) + 1);
 }
 
 }  // namespace puzzlebench

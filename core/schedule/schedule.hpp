@@ -12,9 +12,9 @@ namespace puzzlebench {
 class Profile;
 
 enum class Schedule {
-  serial,     ///< One thread, without oneTBB.
-  instances,  ///< Instances across cores, each searched by one.
-  search,     ///< One instance at a time, its root tasks across cores.
+  serial,     ///< One thread does everything, without oneTBB.
+  instances,  ///< Parallel across instances: one thread searches each.
+  search,     ///< Parallel within a search: the threads run one instance's root tasks.
   automatic,  ///< Instances, and then their searches, are split only while a core is idle.
 };
 
@@ -30,11 +30,11 @@ struct Plan {
   Schedule schedule = Schedule::automatic;
   Detail detail = Detail::answer;
   Chunking chunking{};
-  Seconds time_limit = kUnlimited;        ///< For each instance.
-  Clock::time_point deadline = kNever;    ///< For the whole batch.
+  Seconds time_limit = kUnlimited;        ///< The limit for each instance.
+  Clock::time_point deadline = kNever;    ///< The limit for the whole batch.
   Profile* profile = nullptr;             ///< Times every task. Leave it out of timed runs.
-  std::size_t table_bytes = kTableBytes;  ///< The cap on each search's table of positions.
-  int split_depth = 0;  ///< How many levels of a search are cut into tasks. 0 is as many as help.
+  std::size_t table_bytes = kTableBytes;  ///< The cap on each search's transposition table.
+  int split_depth = 0;  ///< How many levels of a search are cut into tasks. 0 is automatic.
   bool (*cancelled)() = nullptr;  ///< Once this is true, searches end as if out of time.
   Observer* observer = nullptr;   ///< Sees every task, which costs time for each.
 };
@@ -51,13 +51,14 @@ struct Plan {
 /// across threads.
 [[nodiscard]] std::size_t sweep_size(std::size_t instances, Schedule schedule, int threads);
 
-/// A parallel loop, in the plan's manner.
+/// Runs task(0) to task(count - 1) in parallel, with the plan's schedule and chunking.
 void spread(std::size_t count, Task task, const Workers& workers, const Plan& plan);
 
 /// Runs one search's root tasks as the plan's schedule says.
 class ScheduledRunner final : public TaskRunner {
  public:
-  /// Enough that the last task to finish is a small part of one thread's share.
+  /// With this many, the last task to finish is a small part of one thread's work, which keeps load
+  /// imbalance low.
   static constexpr std::size_t kTasksPerThread = 64;
 
   /// The search is cancelled once `batch` has passed.
@@ -83,7 +84,7 @@ class ScheduledRunner final : public TaskRunner {
   bool in_loop_ = false;
 };
 
-/// Runs `body` on `runner`, as seen by the plan's observer and its profile.
+/// Runs `body` on `runner`, through the plan's observer and profile if it has them.
 void run_observed(const Plan& plan, BatchUnit unit, TaskRunner& runner,
                   FunctionRef<void(TaskRunner&)> body);
 

@@ -38,7 +38,7 @@ template <Puzzle P>
   return find_named(P::variants(), name, std::string(P::name) + " variant");
 }
 
-/// The variant in a role, or the one that stands in for it.
+/// Returns the variant that has a role, or else the default that Role describes.
 template <Puzzle P>
 [[nodiscard]] const Variant<P>& variant_in(Role role) {
   const std::span<const Variant<P>> variants = P::variants();
@@ -102,7 +102,7 @@ void solve_all(const Variant<P>& variant, std::span<const InstanceOf<P>> instanc
     if (!hard.empty()) for_each(hard.size(), [&](std::size_t at) { solve_instance(hard[at]); });
   };
 
-  static const OutcomeOf<P> unsolved{};  // Copied far more quickly than a temporary.
+  static const OutcomeOf<P> unsolved{};  // A static is far quicker to copy than a temporary.
   std::ranges::fill(outcomes, unsolved);
   workers.enter([&] {
     if (variant.sweep != nullptr) {

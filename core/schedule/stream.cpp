@@ -9,15 +9,15 @@
 namespace puzzlebench {
 namespace {
 
-/// A row of a board can pass for a header, and now and then a few rows for a whole board. It
-/// hardly ever happens several times running.
+/// A guess at where instances start must be followed by this many. A row of a board can look like a
+/// header, and now and then a few rows like a whole board, but hardly ever several times running.
 constexpr std::size_t kInstancesInGuess = 3;
 
 /// A range's last instance may run on past its end by this much, which is more than a board or a
 /// maze ever takes. A longer one ends the tidy text.
 constexpr std::size_t kOverrunBytes = 2048;
 
-struct TidyPlace {
+struct TidyPosition {
   std::uint64_t offset = 0;
   ReadMark mark;
 };
@@ -27,10 +27,10 @@ struct Range {
   std::uint64_t origin = 0;
   std::size_t bytes = 0;
   std::vector<char> storage;
-  std::string_view text;  ///< With the overrun.
+  std::string_view text;  ///< The range's bytes, and the overrun.
 
-  std::size_t start = 0;  ///< Of the first instance.
-  std::size_t next = 0;   ///< Of what follows the last.
+  std::size_t start = 0;  ///< The offset of the first instance.
+  std::size_t next = 0;   ///< The offset just after the last instance.
   std::uint64_t lines = 0;
   std::vector<TidyExtent> extents;
 
@@ -53,7 +53,7 @@ struct Range {
 /// The two parallel stages are not inlined, so that a profile shows them by name.
 class RangePipeline {
  public:
-  RangePipeline(const SeekableRead& input, TidyPlace start, const TidyStages& stages,
+  RangePipeline(const SeekableRead& input, TidyPosition start, const TidyStages& stages,
                 std::size_t slots)
       : input_(input),
         stages_(stages),
@@ -62,8 +62,8 @@ class RangePipeline {
         checked_(start),
         emitted_(start) {}
 
-  /// Returns the place after the last instance that was emitted.
-  TidyPlace run(const Workers& workers, std::size_t range_bytes) {
+  /// Returns the position after the last instance that was emitted.
+  TidyPosition run(const Workers& workers, std::size_t range_bytes) {
     workers.pipeline([&](std::size_t slot) { return assign(ranges_[slot], range_bytes); },
                      [&](std::size_t slot) { read_and_cut(ranges_[slot]); },
                      [&](std::size_t slot) { check_and_number(ranges_[slot]); },
@@ -151,10 +151,10 @@ class RangePipeline {
     emitting_ = range.all_tidy;
   }
 
-  static void pass(const Range& range, TidyPlace& place) {
-    place.offset += range.next - range.start;
-    place.mark.instances += range.extents.size();
-    place.mark.lines += range.lines;
+  static void pass(const Range& range, TidyPosition& position) {
+    position.offset += range.next - range.start;
+    position.mark.instances += range.extents.size();
+    position.mark.lines += range.lines;
   }
 
   const SeekableRead& input_;
@@ -162,8 +162,8 @@ class RangePipeline {
   std::vector<Range> ranges_;
   // How far each serial stage has come, and whether the last two go on.
   std::uint64_t assigned_;
-  TidyPlace checked_;
-  TidyPlace emitted_;
+  TidyPosition checked_;
+  TidyPosition emitted_;
   std::atomic<bool> cutting_ = true;
   std::atomic<bool> emitting_ = true;
 };
@@ -176,17 +176,17 @@ std::uint64_t stream_tidy_ranges(Scanner& scanner, std::uint64_t instances_read,
   const SeekableRead* const input = as_seekable(scanner.source());
   if (input == nullptr || !scanner.between_lines()) return instances_read;
   const TextBuffer& buffer = scanner.buffer();
-  const TidyPlace start{input->position() - buffer.view().size(),
-                        {instances_read, scanner.lines_read()}};
+  const TidyPosition start{input->position() - buffer.view().size(),
+                           {instances_read, scanner.lines_read()}};
   if (start.offset + range_bytes >= input->size) return instances_read;
   if (buffer.view().size() < kOverrunBytes) scanner.refill();
   const std::size_t first_bytes = stages.extent(buffer.view()).bytes;
   if (first_bytes == 0) return instances_read;
 
-  // Where all instances are of one size, each range then starts at one. Mazes need this, if no
-  // blank line shows where they start.
+  // A range is a multiple of the first instance's size. If all instances have that size, each range
+  // then starts at one. Mazes need this, if no blank line shows where they start.
   range_bytes = (range_bytes / first_bytes + 1) * first_bytes;
-  const TidyPlace end =
+  const TidyPosition end =
       RangePipeline(*input, start, stages, workers.slots()).run(workers, range_bytes);
   input->seek(end.offset);
   scanner.resume(end.mark.lines);

@@ -32,8 +32,9 @@ struct TidyStages {
   Task emit;
 };
 
-/// BatchStream's path for a file, as far as it is tidy. Each worker reads and cuts ranges of about
-/// `range_bytes` for itself. Returns how many instances have then been read in all.
+/// Streams a file for as long as it is tidy. Each worker reads ranges of about `range_bytes`, and
+/// cuts them into instances. Returns the total number of instances read, including
+/// `instances_read`. docs/internals/reader.md describes the stages.
 [[nodiscard]] std::uint64_t stream_tidy_ranges(Scanner& scanner, std::uint64_t instances_read,
                                                const TidyStages& stages, const Workers& workers,
                                                std::size_t range_bytes);
@@ -41,9 +42,9 @@ struct TidyStages {
 /// Streams an input through `process`, in parallel, and then `emit`, in input order, in constant
 /// memory. Bad input is thrown after every instance before it has been emitted.
 ///
-/// While a file is tidy, the workers also read and decode it in parallel. From the first instance
-/// that is not, and for a pipe, the reader itself does. So what is accepted, and every error, is
-/// the tolerant reader's.
+/// While a file is tidy, the workers also read and decode it in parallel. The Reader takes over at
+/// the first untidy instance, and reads all of a pipe. So the Reader alone decides what is
+/// accepted, and words every error.
 template <Puzzle P, class Product>
 class BatchStream {
  public:
@@ -62,8 +63,8 @@ class BatchStream {
   }
 
  private:
-  /// The most instances that a slot holds, however short their text. Decoded, they still fit a
-  /// core's own cache, and they are more than a range of the judge's boards or mazes has.
+  /// The most instances that a slot holds, however short their text is. This many still fit a
+  /// core's own cache when decoded, and one range of the judge's boards or mazes has fewer.
   static constexpr std::size_t kBatch = 1280;
 
   struct Slot {
@@ -127,7 +128,7 @@ class BatchStream {
     });
   }
 
-  /// Waits for one instance, and adds those that are at hand.
+  /// Waits for one instance, and then adds any more that can be read without waiting.
   void fill(Slot& slot) {
     for (; slot.count < kBatch; ++slot.count) {
       if (slot.instances.size() == slot.count) slot.instances.emplace_back();

@@ -17,7 +17,7 @@
 namespace puzzlebench {
 namespace {
 
-/// Threads that do nothing but take the room that workers would.
+/// Idle threads that take as much memory as workers would, to test whether that many can start.
 class StandIns {
  public:
   StandIns(int most, std::size_t stack_bytes) {
@@ -64,6 +64,7 @@ class StandIns {
 }  // namespace
 
 void require_threads(int threads, std::size_t stack_bytes) {
+  // A real worker also allocates memory for its tasks, so each stand-in takes this much more.
   constexpr std::size_t kForItsTasks = std::size_t{2} << 20;
   StandIns stand_ins(threads, stack_bytes + kForItsTasks);
   for (int started = 1; started < threads; ++started) {

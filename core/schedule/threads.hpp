@@ -18,7 +18,7 @@ void require_threads(int threads, std::size_t stack_bytes);
 /// The calling thread's affinity mask.
 [[nodiscard]] cpu_set_t allowed_cores();
 
-/// Replaces it.
+/// Sets the calling thread's affinity mask.
 void allow_cores(const cpu_set_t& mask);
 
 [[nodiscard]] cpu_set_t mask_of(std::span<const int> cores);
@@ -36,7 +36,7 @@ class CoreClaims {
 
  private:
   std::mutex mutex_;
-  std::vector<int> cores_;  // By thread. -1 until it has claimed one.
+  std::vector<int> cores_;  // Each thread's core, or -1 until it has claimed one.
 };
 
 }  // namespace puzzlebench

@@ -29,6 +29,14 @@
 namespace puzzlebench {
 namespace {
 
+/// How long threads wait for each other to reach separate cores. Every parallel command pays the
+/// first wait, so it is short. The second comes before the clock starts, so it can be longer.
+constexpr std::chrono::milliseconds kWaitAtStart{1};
+constexpr std::chrono::milliseconds kWaitBeforeTiming{10};
+
+/// With several items for each thread, one slow item does not leave the other threads idle.
+constexpr std::size_t kSlotsPerThread = 4;
+
 /// Hands out the slot that was freed last, which is likely still in the taker's cache.
 class FreeSlots {
  public:
@@ -59,14 +67,14 @@ struct alignas(64) Activity {
 };
 
 /// Sets the calling thread's activity for a scope.
-class Mark {
+class ActivityScope {
  public:
-  Mark(std::vector<Activity>& threads, bool busy)
+  ActivityScope(std::vector<Activity>& threads, bool busy)
       : busy_(threads[tbb::this_task_arena::current_thread_index() % threads.size()].busy),
         before_(busy_.exchange(busy, std::memory_order_relaxed)) {}
-  Mark(const Mark&) = delete;
-  Mark& operator=(const Mark&) = delete;
-  ~Mark() { busy_.store(before_, std::memory_order_relaxed); }
+  ActivityScope(const ActivityScope&) = delete;
+  ActivityScope& operator=(const ActivityScope&) = delete;
+  ~ActivityScope() { busy_.store(before_, std::memory_order_relaxed); }
 
  private:
   std::atomic<bool>& busy_;
@@ -97,7 +105,7 @@ void parallel_for(std::size_t count, Task task, Chunking chunking, Affinity& aff
 
 /// Linux may start or wake a thread on its waker's core and leave the two to share it for
 /// milliseconds, which is all the time that many jobs take. So the threads meet, and move apart.
-void meet(int threads, Seconds patience) {
+void move_to_separate_cores(int threads, Seconds patience) {
   const Clock::time_point enough = from_now(patience);
   CoreClaims cores(threads);
   cores.claim(tbb::this_task_arena::current_thread_index());
@@ -140,13 +148,13 @@ void run_pipeline(auto* team, std::size_t slots, FunctionRef<bool(std::size_t)> 
   FreeSlots free(slots);
   auto chain =
       tbb::make_filter<void, std::size_t>(serial_in_order, [&](tbb::flow_control& control) {
-        const Mark working(team->activity, true);
+        const ActivityScope working(team->activity, true);
         const std::size_t slot = free.take();
         if (!fill(slot)) control.stop();
         return slot;
       });
   const auto run = [&](const Task& stage, std::size_t slot) {
-    const Mark working(team->activity, true);
+    const ActivityScope working(team->activity, true);
     stage(slot);
     return slot;
   };
@@ -160,7 +168,7 @@ void run_pipeline(auto* team, std::size_t slots, FunctionRef<bool(std::size_t)> 
   team->arena.execute([&] { tbb::parallel_pipeline(slots, chain & last); });
 }
 
-/// How many of `wanted` threads will run.
+/// Returns how many of `wanted` threads oneTBB will run, after checking that they can start.
 int secure_threads(int wanted) {
   using Control = tbb::global_control;
   const auto allowed = static_cast<int>(Control::active_value(Control::max_allowed_parallelism));
@@ -184,7 +192,7 @@ struct Workers::Arena {
         arena(threads),
         activity(threads) {
     if (hooks) observer.emplace(arena, std::move(*hooks));
-    arena.execute([&] { meet(threads, std::chrono::milliseconds(1)); });
+    arena.execute([&] { move_to_separate_cores(threads, kWaitAtStart); });
   }
 
   [[nodiscard]] bool any_idle() const {
@@ -194,18 +202,18 @@ struct Workers::Arena {
   }
 
   void run_lazily(std::size_t begin, std::size_t end, Task task) {
-    const Mark working(activity, true);
+    const ActivityScope working(activity, true);
     while (begin < end && (begin + 1 == end || !any_idle())) task(begin++);
     if (begin == end) return;
-    const Mark waiting(activity, false);
+    const ActivityScope waiting(activity, false);
     const std::size_t middle = std::midpoint(begin, end);
     // The last function is the one that this thread starts on.
     tbb::parallel_invoke([&] { run_lazily(middle, end, task); },
                          [&] { run_lazily(begin, middle, task); });
   }
 
-  // Without it, an arena gets no more threads than there are cores. It is the same for all teams,
-  // since oneTBB obeys the least limit in force, and sizes its pool once by the first.
+  // Without this limit, an arena gets no more threads than there are cores. All teams set the same
+  // one, since oneTBB obeys the least limit in force, and sizes its pool once by the first.
   tbb::global_control limit;
   int threads;
   tbb::task_arena arena;
@@ -229,7 +237,7 @@ void Workers::enter(FunctionRef<void()> body) const {
 }
 
 void Workers::gather() const {
-  if (arena_) enter([&] { meet(threads_, std::chrono::milliseconds(10)); });
+  if (arena_) enter([&] { move_to_separate_cores(threads_, kWaitBeforeTiming); });
 }
 
 void Workers::isolate(FunctionRef<void()> body) const {
@@ -240,11 +248,11 @@ void Workers::isolate(FunctionRef<void()> body) const {
 void Workers::for_each(std::size_t count, Task task, Chunking chunking) const {
   if (!arena_) return TaskRunner().run(count, task);
   const auto marked = [&](std::size_t index) {
-    const Mark working(arena_->activity, true);
+    const ActivityScope working(arena_->activity, true);
     task(index);
   };
   enter([&] {
-    const Mark waiting(arena_->activity, false);
+    const ActivityScope waiting(arena_->activity, false);
     parallel_for(count, marked, chunking, arena_->affinity);
   });
 }
@@ -256,7 +264,9 @@ void Workers::for_each_lazily(std::size_t count, Task task) const {
 
 bool Workers::any_idle() const { return arena_ && arena_->any_idle(); }
 
-std::size_t Workers::slots() const { return arena_ ? 4 * static_cast<std::size_t>(threads_) : 1; }
+std::size_t Workers::slots() const {
+  return arena_ ? kSlotsPerThread * static_cast<std::size_t>(threads_) : 1;
+}
 
 void Workers::pipeline(FunctionRef<bool(std::size_t)> fill, Task process, Task drain) const {
   run_pipeline(arena_.get(), slots(), fill, std::array{process, drain});

@@ -10,7 +10,8 @@
 
 namespace puzzlebench {
 
-/// The cores that this process may use, by its affinity mask and its control group's quota.
+/// Returns how many cores this process may use, given its affinity mask and its control group's
+/// quota.
 [[nodiscard]] int usable_cores();
 
 /// oneTBB's ways of cutting a loop into chunks.
@@ -31,43 +32,43 @@ struct Chunking {
   bool operator==(const Chunking&) const = default;
 };
 
-/// Called on each thread as it joins a team's work and as it leaves, which it may do many times.
+/// Each thread calls these as it joins a team's work and as it leaves, which it may do many times.
 struct ThreadHooks {
   std::function<void(int thread)> on_entry;
   std::function<void()> on_exit;
 };
 
-/// A team of threads, and the only place that speaks to oneTBB. Its loops may be nested.
+/// A team of threads. This is the only class that calls oneTBB. Its loops may be nested.
 class Workers {
  public:
-  /// Teams of up to this many can live side by side, and in any order.
+  /// Teams of up to this many threads can exist at the same time, and be created in any order.
   static constexpr int kMostThreads = 1024;
 
-  /// The calling thread alone, without oneTBB.
+  /// Uses the calling thread alone, without oneTBB.
   Workers();
-  /// A oneTBB arena, which may have more threads than there are cores. Throws Error if they
+  /// Starts a oneTBB arena, which may have more threads than there are cores. Throws Error if they
   /// cannot start.
   explicit Workers(int threads);
-  /// The same, with hooks that can bind its threads to cores.
+  /// Starts an arena with hooks, which can bind its threads to cores.
   Workers(int threads, ThreadHooks hooks);
   ~Workers();
 
-  /// An arena for several threads, and the calling thread alone for one.
+  /// Returns an arena for several threads, or the calling thread alone for one.
   [[nodiscard]] static Workers of(int threads) {
     return threads > 1 ? Workers(threads) : Workers();
   }
 
-  /// Fewer than were asked for, if the program has put a limit of its own on oneTBB.
+  /// The team's size. It is less than was asked for if the program has put its own limit on oneTBB.
   [[nodiscard]] int threads() const { return threads_; }
 
-  /// Which of the threads is the caller, from 0. Meaningful inside a loop or `enter`.
+  /// The calling thread's index in the team, from 0. It is valid only inside a loop or `enter`.
   [[nodiscard]] int current() const;
 
   /// Runs `body` as one of the team, which makes the loops inside it cheaper to start.
   void enter(FunctionRef<void()> body) const;
 
-  /// Wakes the threads, and waits a moment for each to run on a core of its own. They lose theirs
-  /// while they sleep, which would slow a short loop that is to be timed.
+  /// Wakes the threads, and waits briefly for each to run on a core of its own. A sleeping thread
+  /// loses its core, which would slow a short loop that is about to be timed.
   void gather() const;
 
   /// Runs `body`, during which the caller helps only with the loops that `body` starts.
@@ -76,8 +77,9 @@ class Workers {
   /// Runs task(0) to task(count - 1) and waits.
   void for_each(std::size_t count, Task task, Chunking chunking = {}) const;
 
-  /// The same, by lazy binary splitting: tasks run in order, and half of those that are left are
-  /// offered whenever a thread is idle. While all are busy it costs no more than a plain loop.
+  /// Like for_each, but with lazy binary splitting: tasks run in order, and half of those that are
+  /// left are offered whenever a thread is idle. While all threads are busy, it costs no more than
+  /// a plain loop.
   void for_each_lazily(std::size_t count, Task task) const;
 
   /// Whether some thread is in neither a loop's task nor a pipeline's stage.
@@ -90,8 +92,8 @@ class Workers {
   /// time, processed in parallel, and drained one at a time in the order of filling.
   void pipeline(FunctionRef<bool(std::size_t slot)> fill, Task process, Task drain) const;
 
-  /// The same with two more stages after `fill`: items are prepared in parallel, and then checked
-  /// one at a time in the order of filling.
+  /// This pipeline has two more stages after `fill`: items are prepared in parallel, and then
+  /// checked one at a time in the order of filling.
   void pipeline(FunctionRef<bool(std::size_t slot)> fill, Task prepare, Task check, Task process,
                 Task drain) const;
 

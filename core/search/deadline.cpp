@@ -5,10 +5,10 @@
 namespace puzzlebench {
 namespace {
 
-/// Looks that are closer together than this write nothing, so threads do not contend.
+/// Checks that are closer together than this write nothing, so threads do not contend.
 constexpr std::chrono::milliseconds kTick{1};
 
-/// A shorter stop may be an ordinary wait for a core, and counts.
+/// A shorter gap may be an ordinary wait for a core, and counts against the deadline.
 constexpr std::chrono::milliseconds kLeastSuspension{200};
 
 Seconds process_cpu_time() { return Seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC); }
@@ -27,7 +27,7 @@ bool Deadline::look() {
     end_ = end_.load() + std::chrono::duration_cast<Clock::duration>(asleep);
   }
   cpu_at_last_look_ = cpu;
-  last_look_ = now;  // Last, so that a thread which sees it also sees the new end.
+  last_look_ = now;  // This comes last, so that a thread which sees it also sees the new end.
   return now > end_.load();
 }
 

@@ -8,9 +8,9 @@
 
 namespace puzzlebench {
 
-/// A moment that moves back by the time that the process spends suspended. SIGSTOP cannot be
-/// caught, so a suspension is known by its trace: a long gap between two calls of passed(), in
-/// which the process did not compute. Safe to use from any thread.
+/// A deadline that is postponed by any time that the process spends suspended. SIGSTOP cannot be
+/// caught, so a suspension is inferred from a long gap between two calls of passed() in which the
+/// process used no CPU time. It is safe to use from any thread.
 class Deadline {
  public:
   explicit Deadline(Clock::time_point end)
@@ -25,7 +25,8 @@ class Deadline {
   std::atomic<Clock::time_point> end_;
   std::atomic<Clock::time_point> last_look_;
   std::mutex mutex_;
-  /// Reading it is a system call, which a search of a microsecond must not pay for at its start.
+  /// This starts empty, because reading the CPU time is a system call, which a search of a
+  /// microsecond must not pay for.
   std::optional<Seconds> cpu_at_last_look_;
 };
 

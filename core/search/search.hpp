@@ -17,20 +17,22 @@ inline constexpr int kNoSolution = -1;
 /// Whether the caller will look at the solution, or at the answer alone.
 enum class Detail { answer, solution };
 
+/// The result of one search.
 template <class Solution>
 struct Outcome {
   int answer = kNoSolution;
   bool proven = false;     ///< If false, time ran out and `answer` is only the best seen.
-  std::uint64_t work = 0;  ///< In the variant's own unit.
-  Solution solution{};     ///< Attains the answer, if Detail::solution was asked for.
-  int lower_bound = 0;     ///< If it is not proven: no solution has a lower value than this.
+  std::uint64_t work = 0;  ///< The work done, in the variant's own unit.
+  Solution solution{};     ///< It attains the answer, if Detail::solution was asked for.
+  int lower_bound = 0;     ///< An unproven answer is known to be at least this.
 
-  /// Time ran out. The answer may be proven all the same, by the lower bound, but the search's time
-  /// and work are not those of a whole one.
+  /// Whether time ran out. The lower bound may still prove the answer, but the time and work are
+  /// not those of a complete search.
   bool cut_off = false;
 };
 
-/// What the tasks of one search share, apart from the solution. Safe to use from any thread.
+/// The state that the tasks of one search have in common, apart from the solution. It is safe to
+/// use from any thread.
 class SearchState {
  public:
   /// What best() returns until a solution is offered.
@@ -39,27 +41,32 @@ class SearchState {
   SearchState(int lower_bound, TaskRunner& runner, Detail detail, Clock::time_point deadline)
       : lower_bound_(lower_bound), runner_(runner), detail_(detail), deadline_(deadline) {}
 
+  /// The least value that has been offered: the upper bound for branch and bound.
   [[nodiscard]] int best() const { return best_.load(std::memory_order_relaxed); }
+  /// If this is false, only the value matters, and a variant may offer an empty solution.
   [[nodiscard]] bool wants_solution() const { return detail_ == Detail::solution; }
 
-  /// Time has run out. Every variant must then return promptly.
+  /// Whether time has run out, or the search was cancelled. Every variant must then return
+  /// promptly. Only add_work() updates this.
   [[nodiscard]] bool expired() const { return expired_.load(std::memory_order_relaxed); }
 
-  /// Nothing better can exist, or time has run out.
+  /// Whether the search has expired, or best() has met the lower bound.
   [[nodiscard]] bool stopped() const { return at_lower_bound() || expired(); }
 
   /// No solution has a lower value than this.
   [[nodiscard]] int lower_bound() const { return lower_bound_.load(std::memory_order_relaxed); }
 
-  /// Records a proof that the answer is at least `bound`.
+  /// Records a proof that the answer is at least `bound`, which must not be below lower_bound().
   void raise_lower_bound(int bound) { lower_bound_.store(bound, std::memory_order_relaxed); }
 
+  // TaskRunner explains these three.
   [[nodiscard]] std::size_t wanted_tasks() const { return runner_.wanted_tasks(); }
   [[nodiscard]] bool has_idle_worker() const { return runner_.has_idle_worker(); }
   [[nodiscard]] std::size_t table_bytes() const { return runner_.table_bytes(); }
 
-  /// Whether a variant that has cut `levels` levels into `tasks` tasks should cut one more, which
-  /// gives `branches` times as many. `usual_levels` is as deep as it pays to go unasked.
+  /// Whether a variant that has cut `levels` levels of its tree into `tasks` tasks should cut one
+  /// more, which gives `branches` times as many. Unless the user sets a split depth, it cuts at
+  /// most `usual_levels`.
   [[nodiscard]] bool should_split(int levels, int usual_levels, std::size_t tasks,
                                   std::size_t branches) const {
     const int depth = runner_.split_depth();
@@ -74,7 +81,7 @@ class SearchState {
     });
   }
 
-  /// The same, with the names that recordings give the tasks.
+  /// This overload also names the tasks, for recordings.
   void for_each_task(std::size_t count, Task task, RootName name) {
     const auto unless_expired = [&](std::size_t index) {
       if (!expired()) task(index);
@@ -82,7 +89,7 @@ class SearchState {
     runner_.run_roots(count, unless_expired, name);
   }
 
-  /// Counts work and looks at the clock. Inner loops use a WorkMeter.
+  /// Counts work, and checks the deadline. An inner loop should use a WorkMeter instead.
   void add_work(std::uint64_t work) {
     work_.fetch_add(work, std::memory_order_relaxed);
     runner_.count_work(work);
@@ -96,7 +103,8 @@ class SearchState {
 
  private:
   static constexpr std::size_t kCacheLine = 64;
-  /// Tasks are still handed out after a search has stopped, which must not take long.
+  /// The most tasks in a split. They are still handed out after a search has stopped, and that must
+  /// not take long.
   static constexpr std::size_t kMostTasks = std::size_t{1} << 20;
 
   [[nodiscard]] bool at_lower_bound() const { return best() <= lower_bound(); }
@@ -107,11 +115,12 @@ class SearchState {
   TaskRunner& runner_;
   Detail detail_;
   Deadline deadline_;
-  // Written by every task, so kept off the line that they all read.
+  // Every task writes this, so it is kept off the cache line that they all read.
   alignas(kCacheLine) std::atomic<std::uint64_t> work_ = 0;
 };
 
-/// One search for the least value of a solution: all that a variant sees of the schedule.
+/// One search for the least value of a solution. This is a variant's only link to the schedule.
+/// docs/extending.md shows how to use it.
 template <class Solution>
 class Search : public SearchState {
  public:
@@ -140,7 +149,8 @@ class Search : public SearchState {
   Solution solution_{};
 };
 
-/// One task's count of its work, passed on in lots so that tasks do not contend for a counter.
+/// Counts one task's work, and passes it to the search in bulk, so that tasks do not contend for a
+/// counter. That is also when the deadline is checked.
 class WorkMeter {
  public:
   explicit WorkMeter(SearchState& search) : search_(search) {}
@@ -154,6 +164,8 @@ class WorkMeter {
   }
 
  private:
+  /// This much work takes far longer than a check of the clock, and far less than a usual time
+  /// limit.
   static constexpr std::uint64_t kLot = 4096;
 
   void flush() {

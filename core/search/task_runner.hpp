@@ -10,10 +10,10 @@ namespace puzzlebench {
 
 using Task = FunctionRef<void(std::size_t index)>;
 
-/// The first-level branch that a task lies under, as "column 3".
+/// Names the first-level branch that a task lies under, such as "column 3".
 using RootName = FunctionRef<std::string(std::size_t index)>;
 
-/// The usual cap on a search's table of positions.
+/// The default cap on a search's transposition table.
 inline constexpr std::size_t kTableBytes = std::size_t{64} << 20;
 
 /// Runs the root tasks of one search. This one runs them in order on the calling thread; the
@@ -26,28 +26,28 @@ class TaskRunner {
   /// has about this many.
   [[nodiscard]] virtual std::size_t wanted_tasks() const { return 1; }
 
-  /// How many levels the user wants cut into tasks, whatever wanted_tasks() is. 0 leaves it open.
+  /// How many levels the user wants cut into tasks, whatever wanted_tasks() is. 0 lets the variant
+  /// decide.
   [[nodiscard]] virtual int split_depth() const { return 0; }
 
-  /// Whether tasks would find a worker now. A variant whose splitting has a cost can put it off
-  /// until they would.
+  /// Whether a worker is idle now. A variant whose splitting has a cost can put it off until then.
   [[nodiscard]] virtual bool has_idle_worker() const { return false; }
 
   /// Whether the search is no longer wanted, and should end as if its time had run out.
   [[nodiscard]] virtual bool cancelled() const { return false; }
 
-  /// The most memory that the search may spend on a table of positions.
+  /// The most memory that the search may spend on a transposition table.
   [[nodiscard]] virtual std::size_t table_bytes() const { return kTableBytes; }
 
-  /// A task may call this again.
+  /// Runs task(0) to task(count - 1), and waits for them. A task may call this again.
   virtual void run(std::size_t count, Task task) {
     for (std::size_t index = 0; index < count; ++index) task(index);
   }
 
-  /// The same, for tasks that a recording can name.
+  /// Like run(), but with names for the tasks, which a recording keeps.
   virtual void run_roots(std::size_t count, Task task, RootName /*name*/) { run(count, task); }
 
-  /// Hears of work, on the thread that did it.
+  /// The search calls this with each amount of work, on the thread that did it.
   virtual void count_work(std::uint64_t /*work*/) {}
 };
 

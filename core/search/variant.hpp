@@ -7,15 +7,15 @@
 
 namespace puzzlebench {
 
-/// What the tools use a variant for. Where several have a role, it is the first one's.
+/// What the commands use a variant for. If several variants have a role, the first of them is used.
 enum class Role {
   none,
-  baseline,        ///< Ratios are taken to it. Without one, the first variant.
-  quickest,        ///< It solves unless another is named. Without one, the last variant.
-  second_opinion,  ///< It shares no pruning with the quickest, and confirms its answers.
+  baseline,        ///< Time ratios are relative to it. The default is the first variant.
+  quickest,        ///< It solves unless another is named. The default is the last variant.
+  second_opinion,  ///< It cross-checks the quickest, with which it has no pruning in common.
 };
 
-/// For BasicVariant::takes_split_depth, in a table.
+/// A readable value for BasicVariant::takes_split_depth in a table of variants.
 inline constexpr bool kTakesSplitDepth = true;
 
 /// An exact solver: one row of a puzzle's table of variants.
@@ -28,14 +28,15 @@ struct BasicVariant {
   /// Offers `search` an optimal solution, or nothing if there is none.
   void (*solve)(const Instance& instance, Search<Solution>& search) = nullptr;
 
-  /// Optional. Solves the easy ones among several instances side by side, and marks their
-  /// outcomes proven. The others go to `solve`, which starts from their `lower_bound`.
+  /// This is optional. It solves the easy ones among several instances together, as in SIMD lanes,
+  /// and marks their outcomes proven. The others go to `solve`, which starts from their
+  /// `lower_bound`.
   void (*sweep)(std::span<const Instance> instances, std::span<Outcome<Solution>> outcomes,
                 Detail detail) = nullptr;
 
   Role role = Role::none;
 
-  /// It cuts its search as SearchState::should_split says. If not, a split depth is refused.
+  /// Whether the variant obeys SearchState::should_split. If it does not, a split depth is refused.
   bool takes_split_depth = false;
 };
 

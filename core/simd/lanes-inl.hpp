@@ -75,8 +75,9 @@ struct Lanes {
     return hn::GatherIndex(tag, table, hn::BitCast(hn::RebindToSigned<Tag>{}, index));
   }
 
-  /// The same for a table of `Size` words, by shuffles, which are several times quicker than a
-  /// gather. They read whole vectors: one if the table fits in one, and otherwise two at a time.
+  /// Like look_up, for a table of `Size` words. It uses shuffles, which are several times quicker
+  /// than a gather. They read whole vectors: one if the table fits in one, and otherwise two at a
+  /// time.
   template <std::size_t Size>
   static HWY_INLINE Vector look_up_among(const Word* table, Vector index) {
     if constexpr (Size > 4 * count || count == 1) {

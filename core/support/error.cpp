@@ -42,7 +42,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string quote(std::string_view text) {
-  constexpr std::size_t kLongest = 48;
+  constexpr std::size_t kLongest = 48;  // Half a line leaves room for the rest of the message.
   return fmt::format("'{}{}'", printable(text.substr(0, kLongest)),
                      text.size() > kLongest ? "..." : "");
 }

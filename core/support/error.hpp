@@ -12,13 +12,13 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// "cannot ACTION SUBJECT: " and the system's words for errno.
+/// Makes the error "cannot ACTION SUBJECT: REASON", where the reason comes from errno.
 [[nodiscard]] Error io_error(std::string_view action, std::string_view subject);
 
-/// Text that is safe on a terminal: control characters and invalid bytes become \xNN.
+/// Makes text safe for a terminal: control characters and invalid bytes become \xNN.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// A user's text in quotes, cut short and with control characters spelled out, for a message.
+/// Quotes a user's text for a message. It is made printable, and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view text);
 
 }  // namespace puzzlebench

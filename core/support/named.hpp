@@ -16,7 +16,7 @@ template <std::ranges::range Table>
   return names;
 }
 
-/// The row called `name`. An unknown name is an Error that lists the known ones.
+/// Returns the row called `name`. For an unknown name, throws an Error that lists the known ones.
 template <std::ranges::range Table>
 [[nodiscard]] const auto& find_named(const Table& table, std::string_view name,
                                      std::string_view kind) {

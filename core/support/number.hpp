@@ -7,7 +7,7 @@
 
 namespace puzzlebench {
 
-/// The number that the whole of `text` spells in decimal, whatever the locale.
+/// Parses all of `text` as a decimal number, whatever the locale. Returns nothing if it is not one.
 template <class Number>
 [[nodiscard]] std::optional<Number> to_number(std::string_view text) {
   Number number{};

@@ -13,7 +13,7 @@ using Picture = std::vector<std::string>;
 
 [[nodiscard]] std::string highlight(std::string_view text, Ink ink);
 
-/// Pictures from left to right, in as many bands as a terminal needs.
+/// Lays pictures out from left to right, and wraps them to fit a terminal.
 [[nodiscard]] std::string side_by_side(const std::vector<Picture>& pictures);
 
 }  // namespace puzzlebench

@@ -25,7 +25,7 @@ struct TidyRun {
   std::vector<std::uint32_t> sizes;
 };
 
-/// The name of a puzzle other than `own` that the start of an input reads as.
+/// Returns the name of a puzzle other than `own` whose format `head`, the start of an input, fits.
 [[nodiscard]] std::optional<std::string_view> other_puzzle_of(std::string_view head,
                                                               std::string_view own);
 
@@ -42,10 +42,10 @@ class Reader {
     });
   }
 
-  /// Returns false at the end of the input.
+  /// Reads the next instance. Returns false at the end of the input.
   bool next(InstanceOf<P>& instance) { return next_tidy(instance) || next_untidy(instance); }
 
-  /// The same, but false as well if it may have to wait for input.
+  /// Like next(), but also returns false if it might have to wait for input.
   bool next_at_hand(InstanceOf<P>& instance) {
     return next_tidy(instance) || (!may_wait() && next_untidy(instance));
   }
@@ -70,11 +70,11 @@ class Reader {
   /// How many lines have been skipped so far as titles, fences or pasted answers.
   [[nodiscard]] std::size_t title_lines() const { return scanner_.title_lines(); }
 
-  /// What may have been meant otherwise than it was read, and where. Empty if nothing.
+  /// The warning about an ambiguous layout, with its position. It is empty if there was none.
   [[nodiscard]] std::string warning() const { return scanner_.warning(); }
 
-  /// Lets `take` read tidy instances without this reader. It is given the scanner, how many
-  /// instances have been read and how many may be, and returns how many have been read after it.
+  /// Lets `take` read tidy instances without this reader. `take` gets the scanner, the number of
+  /// instances read so far and the greatest total allowed, and returns the new total.
   void bypass(FunctionRef<std::uint64_t(Scanner&, std::uint64_t read, std::uint64_t last)> take) {
     if (!expects_more()) return;
     const std::uint64_t in_block = declared_ ? *declared_ - (count_ - block_start_) : last_;
@@ -126,6 +126,8 @@ class Reader {
 
   /// Reads on until an instance that looks tidy is buffered whole. False if none comes next.
   bool buffer_one_tidy() {
+    // No tidy first line is this long, so shorter text without a line break may be the start of
+    // one.
     constexpr std::size_t kLongestFirstLine = 24;
     for (;;) {
       const std::string_view text = scanner_.buffer().view();
@@ -170,8 +172,8 @@ class Reader {
     return more;
   }
 
-  /// Takes the count of a further block. It must stand as the first did, since a row that is left
-  /// over starts with a number too.
+  /// Takes the count of a further block. It must be laid out as the first count was, on its own
+  /// line or not, since a surplus row also starts with a number.
   bool start_block() {
     if (!count_shares_line_ && scanner_.values_on_line(2) > 1) return false;
     std::uint64_t count = 0;
@@ -217,12 +219,12 @@ class Reader {
   Scanner scanner_;
   std::uint64_t count_ = 0;
   std::uint64_t last_ = std::numeric_limits<std::uint64_t>::max();
-  std::optional<std::uint64_t> declared_;  // For the block that started after block_start_.
-  std::uint64_t block_start_ = 0;
+  std::optional<std::uint64_t> declared_;  // The count of the current block.
+  std::uint64_t block_start_ = 0;          // How many instances came before that block.
   bool count_shares_line_ = false;
 };
 
-/// Every instance of an input.
+/// Reads every instance of an input.
 template <Puzzle P>
 [[nodiscard]] std::vector<InstanceOf<P>> read_all(Source source) {
   Reader<P> reader(std::move(source));

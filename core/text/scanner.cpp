@@ -15,9 +15,11 @@
 namespace puzzlebench {
 namespace {
 
+/// This much of the input's start is kept, to recognise another puzzle's format after an error. It
+/// holds several instances of any size.
 constexpr std::size_t kHeadBytes = 8192;
 
-/// More than the text of any instance, however it is spelled.
+/// A pipe with this much buffered holds a whole instance, however that is spelled.
 constexpr std::size_t kAmpleBytes = 4096;
 
 constexpr std::string_view kOpeningBrackets = "[{(";
@@ -231,7 +233,7 @@ bool has_tidy_shape(std::string_view text, std::size_t lines) {
   if (lines < 2 || text.empty()) return false;
   const std::size_t pitch = text.size() / (lines - 1);
   if (pitch % 2 != 0 || pitch * (lines - 1) != text.size()) return false;
-  // No branches, so that the compiler takes many cells at a time.
+  // This loop has no branches, so that the compiler vectorises it.
   std::uint16_t good = 0;
   for (std::size_t at = 0; at < text.size(); at += 2) {
     std::uint16_t cell = 0;

@@ -19,14 +19,15 @@ class InputError : public Error {
   using Error::Error;
 };
 
-/// Finds the values in text as people save and paste it, and knows where each one stands. It
-/// passes over separators, comments and blank lines, and between instances over titles.
+/// A tolerant tokeniser for text as people save and paste it. It knows the line and column of each
+/// value. It skips separators, comments and blank lines, and also titles between instances. See
+/// docs/internals/reader.md.
 class Scanner {
  public:
-  /// What a puzzle's text is like, for the lines that could be either data or a title.
+  /// What the scanner needs to know of a puzzle, to decide whether a line is data or a title.
   struct Grammar {
-    FunctionRef<void(Scanner&)> read_instance;  ///< With any count before it. Throws InputError.
-    bool numbered = false;                      ///< As for a Puzzle.
+    FunctionRef<void(Scanner&)> read_instance;  ///< Also reads any count. Throws InputError.
+    bool numbered = false;                      ///< See PuzzleDefaults::numbered.
     std::uint64_t instances_read = 0;
   };
 
@@ -35,7 +36,8 @@ class Scanner {
   /// Moves to the next value, on this line or a later one. False at the end of the input.
   bool has_value();
 
-  /// The same where an instance may start. It also passes over titles, labels and pasted answers.
+  /// Like has_value(), for a point where an instance may start. It also skips titles, labels and
+  /// pasted answers.
   bool find_instance(const Grammar& grammar);
 
   /// Passes over the titles or the label of a part of an instance, such as a maze's layer, and
@@ -53,14 +55,14 @@ class Scanner {
   /// Whether brackets group the values of this line.
   [[nodiscard]] bool line_has_brackets() const { return line_has_brackets_; }
 
-  /// The same two counts, of the brackets that open just before the next value. Brackets state the
-  /// length of a row. Both are 0 if none open there, if they do not close on this line or hold
-  /// other brackets, or if they hold one digit, as in "[1]".
+  /// How many values, and how many digits, are in the brackets that open just before the next
+  /// value. Brackets state the length of a row. Both are 0 if no brackets open there, if they do
+  /// not close on this line, if they hold other brackets, or if they hold one digit, as in "[1]".
   [[nodiscard]] std::size_t values_in_brackets();
   [[nodiscard]] std::size_t digits_in_brackets();
 
-  /// A scanner for what is left of this line, or of the input. This one stays where it is, and must
-  /// outlive it.
+  /// These return a scanner for the rest of this line, or of the input. This scanner does not move,
+  /// and must outlive the new one.
   [[nodiscard]] Scanner peek_line() const { return for_line(rest_of_line()); }
   [[nodiscard]] Scanner peek() { return look_ahead(at_); }
 
@@ -77,15 +79,17 @@ class Scanner {
   [[noreturn]] void fail(std::string_view expected) const;
   [[noreturn]] void fail(std::string_view expected, std::string_view found) const;
 
-  /// Records that the text from here on has a second reading. A later error mentions it too.
+  /// Records a warning that the text from here on is ambiguous. A later error mentions it too.
   void doubt(std::string_view reason);
 
-  /// The first such doubt, with its place and the number of others. Empty if there is none.
+  /// The first warning from doubt(), with its position and the number of others. It is empty if
+  /// there is none.
   [[nodiscard]] std::string warning() const;
 
   /// Throws the error for an input without instances.
   [[noreturn]] void fail_as_empty() const;
 
+  /// The current position, as "NAME:LINE:COLUMN".
   [[nodiscard]] std::string place() const;
   [[nodiscard]] std::string describe_next() const;
 
@@ -101,7 +105,7 @@ class Scanner {
 
   // Tidy text bypasses the scanner. These calls are valid once `between_lines` has returned true.
 
-  /// Steps out of the current line, if all or none of it has been taken.
+  /// Leaves the current line and returns true, if all of it or none of it has been taken.
   bool between_lines();
   [[nodiscard]] TextBuffer& buffer() { return buffer_; }
   bool refill();
@@ -109,7 +113,8 @@ class Scanner {
   void set_lines_read(std::uint64_t lines) { line_number_ = lines; }
   [[nodiscard]] Source& source() { return source_; }
 
-  /// Goes on from where the source now stands, which is after this many lines.
+  /// Drops the buffer and continues from the source's current position, which is after this many
+  /// lines.
   void resume(std::uint64_t lines) {
     buffer_.consume(buffer_.view().size());
     ended_ = false;
@@ -126,7 +131,7 @@ class Scanner {
   [[nodiscard]] std::string_view next_word() const;
   [[nodiscard]] std::string_view bracketed_text();
 
-  // In titles.cpp.
+  // These are defined in titles.cpp.
   bool skip_title(const Grammar& grammar);
   bool skip_to_named_value(const Grammar& grammar);
   bool skip_answers(const Grammar& grammar);
@@ -140,7 +145,7 @@ class Scanner {
   std::string head_;
 
   std::string line_;            // The buffer's first line, as plain_line() gives it.
-  std::size_t line_bytes_ = 0;  // In the buffer, with its line break.
+  std::size_t line_bytes_ = 0;  // That line's size in the buffer, with its line break.
   std::size_t at_ = 0;
   std::uint64_t line_number_ = 0;
   bool line_has_brackets_ = false;
@@ -149,7 +154,7 @@ class Scanner {
   bool at_start_ = true;  // No value has been found yet.
   bool decimal_commas_ = false;
   std::size_t title_lines_ = 0;
-  std::string likely_cause_;  // For the end of an error's message.
+  std::string likely_cause_;  // This is appended to an error's message.
   std::string first_doubt_;
   std::uint64_t doubts_ = 0;
 };

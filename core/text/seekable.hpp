@@ -11,7 +11,7 @@ struct SeekableRead {
   /// Fills part of a buffer and returns how much, which is 0 only at the end. Throws Error. Several
   /// threads may call it at once.
   std::function<std::size_t(std::uint64_t offset, std::span<char>)> read_at;
-  std::uint64_t size = 0;  ///< When the source was opened.
+  std::uint64_t size = 0;  ///< The source's size when it was opened.
   /// Moves the position of the next read, and returns it. A file's position is its descriptor's,
   /// which copies of the source share, as does whoever gave us standard input.
   std::function<std::uint64_t(std::int64_t bytes)> move_by;
@@ -26,7 +26,8 @@ struct SeekableRead {
   }
 };
 
-/// Null for a pipe, and for a source whose `read` has been wrapped, as it may change the bytes.
+/// Returns null for a pipe, and for a source whose `read` has been wrapped, since a wrapper may
+/// change the bytes.
 [[nodiscard]] inline const SeekableRead* as_seekable(const Source& source) {
   return source.read.target<SeekableRead>();
 }

@@ -9,11 +9,11 @@
 namespace puzzlebench {
 namespace {
 
-/// One read. The text and the instances decoded from it stay in a core's own cache.
+/// The size of one read. The text and the instances decoded from it stay in a core's own cache.
 constexpr std::size_t kBlock = std::size_t{64} << 10;
 
-/// The first read. To touch all the pages of a block takes longer than a short input does. It
-/// is as long as Scanner::head(), which an error in the first line needs whole.
+/// The first read is smaller, because touching all the pages of a block takes longer than solving a
+/// short input. It is as long as Scanner::head(), which an error in the first line needs whole.
 constexpr std::size_t kFirstBlock = std::size_t{8} << 10;
 
 }  // namespace

@@ -17,7 +17,8 @@ class TextBuffer {
   /// Adds one read to the view, which may move. Returns false at the end of the source.
   bool refill(const Source& source);
 
-  /// Makes the first `size` bytes all of `front`, by trading storage instead of copying them.
+  /// Moves the first `size` bytes into `front`, which they replace. It swaps storage instead of
+  /// copying them.
   void move_front(std::size_t size, TextBuffer& front);
 
   /// Puts `text` before the view.

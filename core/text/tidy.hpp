@@ -23,7 +23,7 @@ using DigitRow = std::array<std::uint8_t, 16>;
 [[nodiscard]] bool decode_tidy_rows(std::string_view text, int width, int height, int greatest,
                                     DigitRow* rows);
 
-/// The reverse of decode_tidy_rows.
+/// Writes rows as tidy text, which is the reverse of decode_tidy_rows.
 void append_tidy_rows(const DigitRow* rows, int width, int height, std::string& out);
 
 }  // namespace puzzlebench

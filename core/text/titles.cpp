@@ -19,40 +19,42 @@ constexpr std::size_t kDigitsInNumber = 5;
 /// Fewer numbers after a label, as in "Example: 1", belong to the title.
 constexpr std::size_t kLeastLabelled = 3;
 
-/// More than a spreadsheet's heading for the widest board has.
+/// A heading above the first instance may have this many numbers: one for each column of the widest
+/// board.
 constexpr std::size_t kMostInHeading = 16;
 
 /// Looking ahead copies the text in small pieces, up to a limit.
 constexpr std::size_t kPiece = 256;
 constexpr std::size_t kLongestLookAhead = std::size_t{1} << 20;
 
-struct Census {
-  std::size_t letters = 0;  ///< In columns, as a Korean syllable says as much as two letters.
+/// Counts of what a line holds, which decide whether it is a title.
+struct LineCounts {
+  std::size_t letters = 0;  ///< Letters count by width, so a Korean syllable is two.
   std::size_t digits = 0;
   std::size_t numbers = 0;
-  std::size_t leading_numbers = 0;  ///< Those before anything else.
-  std::size_t leading_bytes = 0;    ///< Of those, with their separators.
+  std::size_t leading_numbers = 0;  ///< The numbers that come before anything else.
+  std::size_t leading_bytes = 0;    ///< Their size, with their separators.
   bool is_text = true;              ///< It is UTF-8 without control characters.
 };
 
-Census census_of(std::string_view line) {
-  Census census;
+LineCounts counts_of(std::string_view line) {
+  LineCounts counts;
   std::size_t run = 0;
   for (std::size_t at = 0; at < line.size();) {
     const char byte = line[at];
     const CodePoint next = first_code_point(line.substr(at));
     run = is_digit(byte) ? run + 1 : 0;
-    if (run > 0) ++census.digits;
-    if (run % kDigitsInNumber == 1) ++census.numbers;
-    if (is_letter(next.value)) census.letters += display_width(line.substr(at, next.bytes));
-    if (!next.valid || (next.value < ' ' && !is_separator(byte))) census.is_text = false;
-    if (census.leading_bytes == at && (run > 0 || is_separator(byte))) {
-      ++census.leading_bytes;
-      census.leading_numbers = census.numbers;
+    if (run > 0) ++counts.digits;
+    if (run % kDigitsInNumber == 1) ++counts.numbers;
+    if (is_letter(next.value)) counts.letters += display_width(line.substr(at, next.bytes));
+    if (!next.valid || (next.value < ' ' && !is_separator(byte))) counts.is_text = false;
+    if (counts.leading_bytes == at && (run > 0 || is_separator(byte))) {
+      ++counts.leading_bytes;
+      counts.leading_numbers = counts.numbers;
     }
     at += next.bytes;
   }
-  return census;
+  return counts;
 }
 
 /// Whether most of the words of a line are bare numbers.
@@ -69,13 +71,13 @@ bool is_mostly_values(std::string_view line) {
 
 /// A row with a typo in it is still mostly numbers, and one with a remark starts with several.
 bool is_title(std::string_view line) {
-  const Census census = census_of(line);
-  if (!census.is_text || is_mostly_values(line)) return false;
-  if (census.digits == 1 && census.leading_numbers == 0 && census.letters > 0) return true;  // "L2"
-  return census.numbers == 0 || (census.letters > census.numbers && census.leading_numbers <= 1);
+  const LineCounts counts = counts_of(line);
+  if (!counts.is_text || is_mostly_values(line)) return false;
+  if (counts.digits == 1 && counts.leading_numbers == 0 && counts.letters > 0) return true;  // "L2"
+  return counts.numbers == 0 || (counts.letters > counts.numbers && counts.leading_numbers <= 1);
 }
 
-/// Where the values start in a line such as "Input: 1 3 2" or "a = [[1, 0, 1],".
+/// Finds where the values start in a line such as "Input: 1 3 2" or "a = [[1, 0, 1],".
 std::optional<std::size_t> end_of_label(std::string_view line) {
   const auto is_data = [](char byte) { return is_digit(byte) || is_separator(byte); };
   for (std::string_view rest = line; !rest.empty();) {
@@ -83,10 +85,10 @@ std::optional<std::size_t> end_of_label(std::string_view line) {
     rest = line.substr(label.size());
     const std::string_view values(rest.begin(), std::ranges::find_if_not(rest, is_data));
     rest.remove_prefix(values.size());
-    if (census_of(values).numbers < kLeastLabelled) continue;
-    const Census census = census_of(label);
+    if (counts_of(values).numbers < kLeastLabelled) continue;
+    const LineCounts counts = counts_of(label);
     const bool marked = label.ends_with(':') || label.ends_with('=');
-    const bool named = marked ? census.letters > 0 : census.letters > 1 && !is_digit(values[0]);
+    const bool named = marked ? counts.letters > 0 : counts.letters > 1 && !is_digit(values[0]);
     if (named && is_title(label)) return label.size();
     break;
   }
@@ -127,9 +129,9 @@ bool Scanner::skip_part_title(FunctionRef<void(Scanner&)> read_start) {
 bool Scanner::skip_title(const Grammar& grammar) {
   const std::string_view line = rest_of_line();
   if (is_plain(line)) return false;
-  const Census census = census_of(line);
+  const LineCounts counts = counts_of(line);
   const bool heading =
-      at_start_ && is_letter(first_code_point(line).value) && census.numbers <= kMostInHeading;
+      at_start_ && is_letter(first_code_point(line).value) && counts.numbers <= kMostInHeading;
   const bool title = heading || is_title(line);
   if (const auto label = end_of_label(line);
       label && (!title || instance_starts_at(at_ + *label, grammar))) {
@@ -139,7 +141,7 @@ bool Scanner::skip_title(const Grammar& grammar) {
   }
   if (!title || skip_to_named_value(grammar)) return false;
   ++title_lines_;
-  if (census.numbers > 1 || census.digits >= kLeastLabelled) {
+  if (counts.numbers > 1 || counts.digits >= kLeastLabelled) {
     likely_cause_ = fmt::format("; line {} was skipped as a title, with its numbers", line_number_);
   }
   return true;

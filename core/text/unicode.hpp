@@ -15,15 +15,15 @@ struct CodePoint {
   bool valid;
 };
 
-/// The first character of non-empty UTF-8 text. A byte that starts none is an invalid one of
-/// size 1.
+/// Decodes the first character of non-empty UTF-8 text. A byte that starts no character gives an
+/// invalid CodePoint of size 1.
 [[nodiscard]] CodePoint first_code_point(std::string_view text);
 
 void append_utf8(char32_t value, std::string& out);
 
 [[nodiscard]] std::size_t count_code_points(std::string_view text);
 
-/// "LINE:COLUMN" of a byte of a text, both from 1.
+/// Returns the position of the byte `at` as "LINE:COLUMN", both counted from 1.
 [[nodiscard]] std::string place_in(std::string_view text, std::size_t at);
 
 /// Whether this is a letter of some script, whatever the locale.

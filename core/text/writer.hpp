@@ -53,12 +53,12 @@ template <Puzzle P>
   return text;
 }
 
-/// Appends answers as lines in the judge's format, or "unproven" for want of one. If `numbered`,
-/// the first is the answer to case `first`.
+/// Appends answers as lines in the judge's format, with "unproven" for a missing one. If
+/// `numbered`, the first is the answer to case `first`.
 void append_answers(bool numbered, std::uint64_t first, std::span<const std::optional<int>> answers,
                     std::string& out);
 
-/// The same for one case.
+/// Appends the answer to one case.
 template <Puzzle P>
 void append_answer(std::uint64_t number, std::optional<int> answer, std::string& out) {
   append_answers(P::numbered, number, {&answer, 1}, out);

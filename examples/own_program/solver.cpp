@@ -1,4 +1,4 @@
-// A brick-breaking solver that shares each board's first shots among OpenMP's threads. It needs
+// A brick-breaking solver that splits each board's first shots among OpenMP's threads. It needs
 // nothing of puzzlebench: it reads the judge's format on standard input, and prints "#CASE ANSWER".
 // docs/own-program.md measures it.
 

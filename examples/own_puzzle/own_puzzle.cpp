@@ -104,8 +104,8 @@ struct Tour : PuzzleDefaults {
   }
 };
 
-// Each parameter becomes a flag of `generate`, and a family draws it by its place in this table.
-enum Place : std::size_t { kCities, kWidth };
+// Each parameter becomes a flag of `generate`, and a family draws it by its index in this table.
+enum : std::size_t { kCities, kWidth };
 constexpr std::array<Parameter, 2> kParameters{{
     {"cities", "the number of cities", Unit::count, {2, kMostCities}},
     {"width", "the side of the square that they lie in", Unit::count, {1, kFarthest}},

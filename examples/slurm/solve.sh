@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 #SBATCH --job-name=solve --output=logs/%x-%a.log --open-mode=append --requeue --time=30
-# Each task solves one slice of all the instances, and keeps their case numbers.
+# Each task solves one shard of all the instances, and keeps their case numbers.
 set -euo pipefail
 printf -v part part-%04d "$SLURM_ARRAY_TASK_ID"
 

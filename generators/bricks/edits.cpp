@@ -34,7 +34,7 @@ void add_cuts(const Board& board, int size, Board (*without)(Board, int, int),
   }
 }
 
-/// One shot fewer: dropped, or already played.
+/// Adds boards with one shot fewer, which is either dropped or already played.
 void add_fewer_shots(Board board, std::vector<Board>& boards) {
   if (--board.shots == 0) return;
   boards.push_back(board);
@@ -43,7 +43,8 @@ void add_fewer_shots(Board board, std::vector<Board>& boards) {
   }
 }
 
-/// Each brick weakened to `weaker(power)`, where that is less. Settled boards stay settled.
+/// Adds a board for each brick that `weaker` makes weaker. A board without floating bricks stays
+/// so.
 void add_weaker(const Board& board, int (*weaker)(int), std::vector<Board>& boards) {
   const bool settled = !has_floating_bricks(board);
   for (int level = board.height - 1; level >= 0; --level) {

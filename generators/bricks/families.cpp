@@ -25,7 +25,8 @@ void fill_with(Board& board, const auto& power_at) {
   }
 }
 
-/// Independent cells. One number decides a cell, 16 bits for each question.
+/// Makes a board of independent cells. One random number decides a cell: 16 bits each for whether
+/// it has a brick, whether that is a bomb, and its power.
 Board scatter(Draft<Bricks>& draft) {
   Board board = empty_board(draft);
   const int fill = draft.draw(kFill);
@@ -64,7 +65,9 @@ MaybeBoard chain(Draft<Bricks>& draft) {
   int level = board.height - 1;
   int column = random.below(board.width);
   constexpr std::array<std::array<int, 2>, 4> kDirections{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-  for (int misses = 0; misses < 64 && greatest > 1; ++misses) {
+  // The walk ends after this many failed steps in a row, by when it has few left to try.
+  constexpr int kMostMisses = 64;
+  for (int misses = 0; misses < kMostMisses && greatest > 1; ++misses) {
     const int power = random.between(2, greatest);
     const auto [up, right] = random.pick(kDirections);
     const int to_level = level + up * (power - 1);
@@ -79,6 +82,7 @@ MaybeBoard chain(Draft<Bricks>& draft) {
     column = to_column;
     misses = 0;
   }
+  // The chain must hit at least a third of the bricks.
   if (greatest > 1 && 3 * count_bricks(unhit) > 2 * count_bricks(board)) return std::nullopt;
   return board;
 }
@@ -133,7 +137,7 @@ int edge_cell(std::uint64_t shape, const Board& board, int chosen, int level, in
   }
 }
 
-/// Each shape at each of the eight corners of the ranges of sizes, in turn.
+/// Makes each shape in turn, at each of the eight combinations of least and greatest sizes.
 MaybeBoard edge(Draft<Bricks>& draft) {
   const auto limit = [&](std::size_t parameter, int bit) {
     const Range range = draft.settings[parameter];

@@ -153,7 +153,7 @@ class FlawedSearch {
     return removed_;
   }
 
-  /// After a blast, whose bombs are still in the queue.
+  /// Call this after a blast, while its bombs are still in the queue.
   [[nodiscard]] bool shot_bomb_stays() const {
     const Bomb& shot = queue_[0];
     if (flaws_.shot_bomb == Flaws::ShotBomb::removed || shot.power == 1) return false;

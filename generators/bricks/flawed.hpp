@@ -6,7 +6,8 @@
 
 namespace puzzlebench::bricks {
 
-/// The ways in which a plain solver can go wrong. With none set, it is right.
+/// The bugs that can be switched on in a plain solver, to make a mutant. With none set, the solver
+/// is correct.
 struct Flaws {
   static constexpr int kPlenty = std::numeric_limits<int>::max();
   enum class Side { none, up, down, left, right };

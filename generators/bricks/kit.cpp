@@ -16,10 +16,13 @@ constexpr std::array<Parameter, 7> kParameters{{
     {"shots", "N, the number of shots", Unit::count, {1, kMaxShots}},
     {"width", "W, the number of columns", Unit::count, {1, kMaxSide}},
     {"height", "H, the number of rows", Unit::count, {1, kMaxSide}},
-    {"fill", "the share of cells that hold a brick", Unit::share, {0, kWhole}},
-    {"bombs", "the share of bricks of power 2 or more, if power allows", Unit::share, {0, kWhole}},
+    {"fill", "the fraction of cells that hold a brick", Unit::share, {0, kWhole}},
+    {"bombs",
+     "the fraction of bricks of power 2 or more, if power allows",
+     Unit::share,
+     {0, kWhole}},
     {"power", "the greatest power", Unit::count, {1, kMaxPower}},
-    {"floating", "the share of boards whose bricks have not fallen", Unit::share, {0, kWhole}},
+    {"floating", "the fraction of boards whose bricks have not fallen", Unit::share, {0, kWhole}},
 }};
 
 constexpr std::string_view kJudgeSizes = "shots=1..4 width=2..12 height=2..15";
@@ -60,7 +63,7 @@ std::string rules_out(const Settings& settings, Range answers) {
   return fmt::format("every shot removes a brick, so these sizes leave from 0 to {}", most);
 }
 
-/// The board is copied for every line of play.
+/// An ordinary program copies the board for every line of play.
 double effort(const Board& board) {
   return std::pow(board.width, board.shots) * board.width * board.height;
 }

@@ -19,7 +19,7 @@ auto with(Flaws flaws) {
   return [flaws](const Board& board, const Before&) { return solve_flawed(board, flaws); };
 }
 
-/// The right answer to a board that `misread` has changed.
+/// Makes a mutant that correctly solves a board that `misread` has changed.
 auto misreading(void (*misread)(Board&)) {
   return [misread](Board board, const Before&) {
     misread(board);
@@ -33,7 +33,8 @@ auto starting_at(int best) {
   };
 }
 
-/// The same as `with`, for a flaw that needs so many bricks of at least this power to show.
+/// Like `with`, for a flaw that shows only on a board with `count` bricks of at least this power.
+/// Other boards go to the quicker, correct solver.
 auto with_many(int count, int power, Flaws flaws) {
   return [=](const Board& board, const Before&) {
     const auto strong = std::ranges::count_if(board.cells | std::views::join,

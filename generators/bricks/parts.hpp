@@ -10,7 +10,7 @@
 
 namespace puzzlebench::bricks {
 
-/// Places in the table of parameters.
+/// Indices into the table of parameters.
 enum : std::size_t { kShots, kWidth, kHeight, kFill, kBombs, kPower, kFloating };
 
 [[nodiscard]] std::span<const Family<Bricks>> families();

@@ -13,7 +13,8 @@ namespace {
 
 using File = std::vector<Board>;
 
-/// A settled board. Few different powers make columns and positions look alike.
+/// Makes a board without floating bricks. It has few different powers, so that columns and
+/// positions look alike.
 Board piled(Range shots, Range width, Range height, Range power, Random& random) {
   const auto draw = [&](Range range) { return random.between(range.least, range.greatest); };
   Board board{.shots = draw(shots), .width = draw(width), .height = draw(height)};
@@ -70,7 +71,7 @@ Board small(Random& random) { return piled({3, 4}, {3, 5}, {4, 8}, {2, 3}, rando
 Board tall(Random& random) { return piled({3, 4}, {2, 4}, {8, kJudgeHeight}, {2, 5}, random); }
 Board wide(Random& random) { return piled({2, 3}, {6, kJudgeWidth}, {2, 4}, {2, 4}, random); }
 
-/// At or next to the greatest size, with long blasts.
+/// Makes a board at or near the judge's greatest size, with long blasts.
 Board large(Random& random) {
   Board board = piled({1, 2}, {kJudgeWidth - 2, kJudgeWidth}, {kJudgeHeight - 2, kJudgeHeight},
                       {2, kMaxPower}, random);
@@ -112,7 +113,8 @@ File file_of(const auto& make) {
   return file;
 }
 
-/// Each board is the one of a few whose best line is the narrowest.
+/// Fills a file. For each case it makes a few candidates, and keeps the one with the most forced
+/// shots.
 template <Board (*Make)(Random&), int Candidates>
 File narrowest(Random& random) {
   return file_of([&] {
@@ -133,7 +135,8 @@ File any(Random& random) {
   return file_of([&] { return Make(random); });
 }
 
-/// As many shots as clear the board, or one more or fewer, where careless play does not clear it.
+/// Makes boards with about as many shots as it takes to clear them, and which random play does not
+/// clear.
 File at_the_threshold(Random& random) {
   return file_of([&] {
     for (;;) {

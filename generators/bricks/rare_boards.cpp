@@ -9,13 +9,13 @@ namespace {
 
 struct RareBoard {
   int shots;
-  std::string_view columns;  ///< From the left, each from the bottom up.
+  std::string_view columns;  ///< The columns go from the left, and each from the bottom up.
 };
 
 // Some shortcuts are wrong on as few as one small board in 100,000, which a slow program would
 // never meet by chance. These were found by running each shortcut on random boards, and shrunk.
 constexpr std::array<RareBoard, 21> kRareBoards{{
-    // Fewer shots clear it, and no line of exactly N hits does.
+    // Fewer than N shots clear the board, and no line of exactly N hits does.
     {2, "2/1213/3212"},
     {3, "112/313/112/2113"},
     {4, "1213/221/11131"},
@@ -27,26 +27,26 @@ constexpr std::array<RareBoard, 21> kRareBoards{{
     {4, "2111//2111/1"},
     {4, "113121/2221112/2221112"},
     {4, "13121/121112/121112/"},
-    // Two positions have the same heights, and the same sum in each column,
+    // Two positions have the same heights, and the same sum in each column.
     {4, "1/12/1212/1121"},
     {4, "1222/12112/11211"},
-    // or the same top bricks and total,
+    // Two positions have the same heights, top bricks and total.
     {4, "12/12111/1212/11212"},
     {4, "122124/1221112/1112111"},
-    // or the same top two bricks,
+    // Two positions have the same heights and the same top two bricks.
     {4, "1111211/1212112/11112/2"},
     {4, "11111211/21121112/1111222"},
-    // or differ only in the bottom row,
+    // Two positions differ only in the bottom row.
     {4, "1/12212/11212/1121"},
     {4, "1121122/111222/12/12"},
-    // or only in the power of their bombs.
+    // Two positions differ only in the power of their bombs.
     {4, "1//31/111"},
     // Two positions have the same columns in another order.
     {4, "1/112/121/2"},
     {2, "2121//2121/111"},
 }};
 
-/// With some empty rows above it, and perhaps an empty column beside it.
+/// Builds the board, with some empty rows above it and perhaps an empty column beside it.
 Board laid_out(const RareBoard& rare, Random& random) {
   Board board{.shots = rare.shots, .width = random.between(1, 2), .height = kJudgeLeastSide};
   int level = 0;

@@ -57,9 +57,13 @@ std::string warn_of_weak_bombs(const Demand& demand) {
 // Some seeds find such a board at once, so this is no refusal.
 std::string warn_of_exact(const Demand& demand) {
   const Settings& settings = demand.settings;
-  const bool slow = settings[kShots].greatest > 12 && settings[kPower].greatest > 1 &&
-                    most_bricks(settings) * settings[kFill].greatest > 120 * kWhole;
-  if (!slow || demand.patience > Seconds(60)) return warn_of_weak_bombs(demand);
+  // Beyond these sizes, proving that a board needs every shot may take longer than kAmpleTime.
+  constexpr int kManyShots = 12;
+  constexpr int kManyBricks = 120;
+  constexpr Seconds kAmpleTime{60};
+  const bool slow = settings[kShots].greatest > kManyShots && settings[kPower].greatest > 1 &&
+                    most_bricks(settings) * settings[kFill].greatest > kManyBricks * kWhole;
+  if (!slow || demand.patience > kAmpleTime) return warn_of_weak_bombs(demand);
   return "with over 12 shots, proving that a large board needs them all may pass --time-limit; "
          "raise that, or give --fill 0.2";
 }

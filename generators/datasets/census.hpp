@@ -12,7 +12,7 @@ namespace puzzlebench {
 /// Counts of what a set of instances holds. It keeps 24 bytes of each instance.
 class Tallies {
  public:
-  /// An instance is added by both of these.
+  /// Call both add_shape and add_outcome for each instance.
   void add_shape(const std::string& size, const std::string& canonical_text, bool beyond);
 
   /// The work of a search that was `cut_off` is left out, even if its answer is proven.
@@ -22,16 +22,16 @@ class Tallies {
   /// Adds the instances that come next.
   void append(const Tallies& later);
 
-  /// The work that this share of the finished searches stay within. It needs has_work().
+  /// The work that this percentage of the finished searches stay within. It needs has_work().
   [[nodiscard]] std::uint64_t work_percentile(int percent);
 
   struct Repeats {
     std::uint64_t count = 0;
-    std::uint64_t first = 0;     ///< The index of the first instance that repeats another,
-    std::uint64_t original = 0;  ///< and of that other.
+    std::uint64_t first = 0;     ///< The index of the first instance that repeats another.
+    std::uint64_t original = 0;  ///< The index of the instance that it repeats.
   };
 
-  /// Instances that equal an earlier one up to symmetry, going by 64-bit hashes.
+  /// Finds the instances that equal an earlier one up to symmetry, by comparing 64-bit hashes.
   [[nodiscard]] Repeats repeats();
 
   std::uint64_t count = 0;
@@ -50,7 +50,7 @@ class Tallies {
   std::vector<Shape> shapes_;
 };
 
-/// The same, from instances of one puzzle.
+/// Tallies that are filled from the instances of one puzzle.
 template <Puzzle P>
 class Census : public Tallies {
  public:

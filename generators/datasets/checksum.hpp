@@ -14,7 +14,7 @@ class Checksum {
 
   void add(std::string_view text);
 
-  /// Of all that has been added, in lower-case hexadecimal.
+  /// The checksum of all that has been added, in lower-case hexadecimal.
   [[nodiscard]] std::string hex() const;
 
  private:

@@ -21,17 +21,17 @@ struct Recipe {
   std::string about;
   std::uint64_t count = 0;
   Request request;
-  std::string mined;         ///< Instead of a request: the command that found a file that we carry.
-  std::uint64_t sample = 0;  ///< The instances that slow variants are timed on. 0 is by trial.
-  std::string sha256;        ///< May be empty in a user's recipe.
+  std::string mined;         ///< For a mined data set, the command that found its file.
+  std::uint64_t sample = 0;  ///< How many instances a slow variant can afford, or 0 if unknown.
+  std::string sha256;        ///< This may be empty in a user's recipe.
 };
 
 /// Reads and checks the text of a recipe file. Throws Error.
 [[nodiscard]] std::vector<Recipe> parse_recipes(std::string_view text, const std::string& name);
 [[nodiscard]] std::vector<Recipe> read_recipes(const std::string& path);
 
-/// The same for any puzzles. `check` stands in for the check against the built-in ones: it gets
-/// each recipe, and throws Error for one that cannot be made.
+/// These overloads work for any puzzles. They call `check` instead of checking against the built-in
+/// puzzles. It gets each recipe, and throws Error for one that cannot be made.
 [[nodiscard]] std::vector<Recipe> parse_recipes(std::string_view text, const std::string& name,
                                                 FunctionRef<void(const Recipe&)> check);
 [[nodiscard]] std::vector<Recipe> read_recipes(const std::string& path,

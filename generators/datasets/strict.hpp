@@ -14,12 +14,13 @@ namespace puzzlebench {
 /// No file within a judge's limits is nearly this long, so no more of one needs to be compared.
 inline constexpr std::size_t kStrictBytes = std::size_t{1} << 20;
 
-/// What stands at a byte of a text, in words.
+/// Describes the byte `at` of a text in words, such as "a tab".
 [[nodiscard]] std::string describe_byte(std::string_view text, std::size_t at);
 
-/// The first way in which a file departs from the judge's exact format and limits, as
-/// "LINE:COLUMN: what". `start` is its first kStrictBytes, and `first` its first instances, at
-/// least one more than the judge allows if it has that many, of `count` in all.
+/// Returns the first way in which a file departs from the judge's exact format and limits, as
+/// "LINE:COLUMN: what". `start` is the file's first kStrictBytes, and `count` its number of
+/// instances. `first` holds its first instances: all of them, or at least one more than the judge
+/// allows.
 template <Puzzle P>
 [[nodiscard]] std::optional<std::string> first_departure(std::string_view start,
                                                          std::span<const InstanceOf<P>> first,

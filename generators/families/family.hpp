@@ -10,20 +10,20 @@
 
 namespace puzzlebench {
 
-/// Thrown by a Draft whose time has run out, or which is no longer wanted.
+/// A Draft throws this when its time has run out, or it is cancelled.
 struct OutOfTime {};
 
-/// All that one instance may depend on, while it is being made. The deadline and the runner
-/// decide only whether it is finished, never what it is.
+/// The context in which a family makes one instance. The instance may depend on nothing else. The
+/// deadline and the runner decide only whether it is finished, never what it is.
 template <Puzzle P>
 struct Draft {
   Random random;
   const Settings& settings;
   std::uint64_t index = 0;
   Clock::time_point deadline = kNever;
-  TaskRunner* runner = nullptr;  ///< Runs its searches, and may cancel it. Null is a serial one.
+  TaskRunner* runner = nullptr;  ///< It runs the searches, and may cancel them. Null is serial.
 
-  /// A value from the range of the parameter at this place in the puzzle's table.
+  /// Draws a value from the range of the parameter that has this index in the puzzle's table.
   int draw(std::size_t parameter) {
     return random.between(settings[parameter].least, settings[parameter].greatest);
   }
@@ -33,7 +33,8 @@ struct Draft {
     if (runner != nullptr && runner->cancelled()) throw OutOfTime{};
   }
 
-  /// The exact answer. Solutions and work counts vary with the processor, so they are not offered.
+  /// Solves an instance exactly. Solutions and work counts vary with the processor, so a family
+  /// gets only the answer.
   [[nodiscard]] int answer(const InstanceOf<P>& instance) const {
     TaskRunner serial;
     const OutcomeOf<P> outcome = solve_on<P>(runner != nullptr ? *runner : serial,
@@ -46,9 +47,9 @@ struct Draft {
 /// What a family is asked for.
 struct Demand {
   const Settings& settings;
-  const Arguments& given;  ///< Those that the user wrote, without the defaults.
+  const Arguments& given;  ///< The arguments that the user wrote, without the defaults.
   Range answers;
-  Seconds patience;  ///< For one instance.
+  Seconds patience;  ///< The time allowed for making one instance.
 };
 
 /// A kind of instance: one row of a puzzle's table of families. A released family never changes
@@ -59,16 +60,18 @@ struct Family {
   std::string_view summary;
   std::string_view defaults;  ///< "NAME=RANGE" for each parameter that it takes.
 
-  /// One attempt. If it gives nothing, it is called again.
+  /// Makes one attempt at an instance. If it returns nothing, it is called again.
   std::optional<InstanceOf<P>> (*attempt)(Draft<P>& draft) = nullptr;
 
-  /// The family promises no structure, so an instance may be edited towards a wanted answer.
+  /// Whether an instance may be edited towards a wanted answer, as the family promises no
+  /// structure.
   bool editable = false;
 
-  /// Why it has no such instances, or would not find them in time. Empty if it may.
+  /// Says why the family has no such instances, or would not find them in time. It returns an empty
+  /// string if the demand may be feasible.
   std::string (*refusal)(const Demand& demand) = nullptr;
 
-  /// Which part of the demand it will not keep to. Empty if it keeps all.
+  /// Says which part of the demand the family will not meet, or returns an empty string.
   std::string (*warning)(const Demand& demand) = nullptr;
 };
 

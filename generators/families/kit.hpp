@@ -10,70 +10,77 @@
 
 namespace puzzlebench {
 
-/// What an earlier case of the same file leaves in a careless program.
+/// The previous case of a file, for mutants that fail to reset their state between cases.
 template <Puzzle P>
 struct Leftover {
-  const InstanceOf<P>* instance = nullptr;  ///< Null before the first case.
+  const InstanceOf<P>* instance = nullptr;  ///< This is null for the first case.
   int answer = 0;
 };
 
-/// A deliberately wrong solver, for instances within the judge's limits.
+/// A mutant: a solver with one deliberate bug, for instances within the judge's limits.
 template <Puzzle P>
 struct Mistake {
   std::string_view name;
   std::string_view summary;
   std::function<int(const InstanceOf<P>&, const Leftover<P>&)> solve;
-  bool subtle = false;          ///< A suite aims probes at it, and not the families.
+  bool subtle = false;          ///< A suite uses probes to catch it, and not the families.
   bool for_hints_only = false;  ///< No suite aims at it, so that adding it changes no suite.
 
-  /// What a program with this mistake prints for a file.
+  /// Returns this mutant's answers to a file.
   [[nodiscard]] std::vector<int> answers(std::span<const InstanceOf<P>> file) const {
     std::vector<int> printed;
-    Leftover<P> leftover;
-    for (const InstanceOf<P>& instance : file) {
-      leftover = {&instance, solve(instance, leftover)};
-      printed.push_back(leftover.answer);
-    }
+    run(file, [&](std::size_t /*index*/, int answer) {
+      printed.push_back(answer);
+      return true;
+    });
     return printed;
   }
 
-  /// Whether a program with this mistake prints exactly `wanted` for a file. It stops at the first
+  /// Whether this mutant's answers to a file are exactly `wanted`. It stops at the first
   /// difference.
   [[nodiscard]] bool prints(std::span<const InstanceOf<P>> file,
                             std::span<const int> wanted) const {
+    return run(file, [&](std::size_t index, int answer) { return answer == wanted[index]; });
+  }
+
+ private:
+  /// Solves the cases in order while `accept` takes their answers, and returns whether it took all.
+  bool run(std::span<const InstanceOf<P>> file,
+           FunctionRef<bool(std::size_t index, int answer)> accept) const {
     Leftover<P> leftover;
     for (std::size_t index = 0; index < file.size(); ++index) {
       leftover = {&file[index], solve(file[index], leftover)};
-      if (leftover.answer != wanted[index]) return false;
+      if (!accept(index, leftover.answer)) return false;
     }
     return true;
   }
 };
 
-/// For Mistake::for_hints_only, in a table.
+/// A readable value for Mistake::for_hints_only in a table of mutants.
 inline constexpr bool kForHintsOnly = true;
 
-/// Some tests of a suite, all made in one way.
+/// One row of a suite's test plan: some tests that are all made in one way.
 struct SuitePart {
   std::string_view purpose;
   std::size_t tests;
-  std::string_view family;       ///< Or, if there is none,
-  std::string_view arguments{};  ///< the name of a mined data set to take instances from.
-  std::string_view answers{};    ///< As for --answer.
-  std::string_view fails{};      ///< A known mistake that each test must fail.
-  std::size_t cases = 0;         ///< In each test. 0 is as many as the judge allows.
+  std::string_view family;       ///< If this is empty, the tests come from a mined data set.
+  std::string_view arguments{};  ///< The family's arguments, or that data set's name.
+  std::string_view answers{};    ///< The range of answers, as for --answer.
+  std::string_view fails{};      ///< The name of a mutant that each test must catch.
+  std::size_t cases = 0;         ///< The cases in each test. 0 is the judge's limit.
 };
 
-/// A kind of test that is cheap to run, and made to punish shortcuts. Unlike a family, it makes a
-/// whole file within the judge's limits, and its bytes may change between releases.
+/// A kind of test that is cheap to run, and designed to catch unsound pruning. Unlike a family, it
+/// makes a whole file within the judge's limits, and its bytes may change between releases.
 template <Puzzle P>
 struct Probe {
   std::string_view purpose;
   std::vector<InstanceOf<P>> (*make)(Random& random) = nullptr;
 };
 
-/// All that the generators need to know of a puzzle. Generating, mining, suites and shrinking are
-/// written once against this. Every field is optional, and what needs a missing one says so.
+/// All that the generators need to know about a puzzle. Generating, adversarial search, suites and
+/// shrinking are written once against this. Every field is optional, and a command that needs a
+/// missing one says so.
 template <Puzzle P>
 struct Kit {
   using Instance = InstanceOf<P>;
@@ -83,20 +90,20 @@ struct Kit {
   std::span<const Mistake<P>> mistakes{};
   std::span<const SuitePart> suite{};
 
-  /// Ranges that take any family over all of the judge's sizes.
+  /// Arguments, as "NAME=RANGE ...", that make any family cover all of the judge's sizes.
   std::string_view judge_sizes{};
 
-  /// Why no instance of these sizes has such an answer. Empty if one may.
+  /// Says why no instance of these sizes has such an answer, or returns an empty string if one may.
   std::string (*rules_out)(const Settings& settings, Range answers) = nullptr;
 
-  /// A small random edit that keeps the size.
+  /// Makes a small random edit that keeps the size, for annealing.
   void (*mutate)(Instance& instance, const Settings& settings, Random& random) = nullptr;
 
-  /// The same instance under a random symmetry, which keeps its answer.
+  /// Applies a random symmetry, which keeps the answer.
   Instance (*disguise)(const Instance& instance, Random& random) = nullptr;
 
-  /// Strictly simpler instances, the boldest cuts first. They stay within the judge's limits if
-  /// this one is.
+  /// Returns strictly simpler instances for shrinking, with the largest reductions first. They stay
+  /// within the judge's limits if this instance does.
   std::vector<Instance> (*simpler)(const Instance& instance) = nullptr;
 
   /// An instance within the judge's limits that leaves a program as little to do as any can.
@@ -104,13 +111,14 @@ struct Kit {
 
   std::span<const Probe<P>> probes{};
 
-  /// How many families, from the first, suites and the judge draw on. 0 is all of them.
+  /// Suites and `judge` use only this many families, from the first. 0 means all of them.
   std::size_t tested_families = 0;
 
-  /// About how long an ordinary program takes, in any unit. It is positive.
+  /// Estimates how long an ordinary program takes, as a positive number in any unit.
   double (*effort)(const Instance& instance) = nullptr;
 
-  /// What to call an instance that the rules allow but the judge may never ask. Otherwise empty.
+  /// Describes an instance that the rules allow but the judge may never use, such as an empty
+  /// board. It returns an empty string for any other.
   std::string_view (*doubt)(const Instance& instance) = nullptr;
 };
 

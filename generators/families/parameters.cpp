@@ -15,7 +15,7 @@ namespace puzzlebench {
 namespace {
 
 /// Moves the decimal point in the text itself, so that the result is exact.
-std::optional<int> to_share(std::string_view text) {
+std::optional<int> parse_fraction(std::string_view text) {
   const bool percent = text.ends_with('%');
   if (percent) text.remove_suffix(1);
   if (text.find_first_of("0123456789") == std::string_view::npos) return std::nullopt;
@@ -29,14 +29,14 @@ std::optional<int> to_share(std::string_view text) {
 }  // namespace
 
 Range parse_range(const Parameter& parameter, std::string_view text) {
-  const bool share = parameter.unit == Unit::share;
+  const bool is_fraction = parameter.unit == Unit::share;
   const auto value = [&](std::string_view part) {
-    const std::optional<int> number = share ? to_share(part) : to_number<int>(part);
+    const std::optional<int> number = is_fraction ? parse_fraction(part) : to_number<int>(part);
     if (number && parameter.limits.contains(*number)) return *number;
     const std::string expected =
-        share ? "a share from 0 to 1, such as 0.25 or 25%"
-              : fmt::format("a whole number from {} to {}", parameter.limits.least,
-                            parameter.limits.greatest);
+        is_fraction ? "a fraction from 0 to 1, such as 0.25 or 25%"
+                    : fmt::format("a whole number from {} to {}", parameter.limits.least,
+                                  parameter.limits.greatest);
     throw Error(fmt::format("{}: expected {}, or a range LO..HI of them, found {}", parameter.name,
                             expected, quote(text)));
   };
@@ -81,16 +81,16 @@ Settings settle(std::span<const Parameter> parameters, std::string_view family,
 }
 
 std::string edited_shares(std::span<const Parameter> parameters, const Arguments& given) {
-  std::vector<std::string_view> shares;
+  std::vector<std::string_view> fractions;
   for (const Parameter& parameter : parameters) {
     if (parameter.unit == Unit::share && given.contains(parameter.name))
-      shares.push_back(parameter.name);
+      fractions.push_back(parameter.name);
   }
-  if (shares.empty()) return {};
+  if (fractions.empty()) return {};
   return fmt::format(
       "where --answer is rare, instances are edited until they have it, and may then stray from "
       "--{}",
-      fmt::join(shares, " and --"));
+      fmt::join(fractions, " and --"));
 }
 
 }  // namespace puzzlebench

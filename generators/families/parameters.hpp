@@ -19,7 +19,7 @@ struct Range {
 
 enum class Unit {
   count,
-  share,  ///< Written as 0.25 or 25%, and held in parts of kWhole.
+  share,  ///< A fraction, which is written as 0.25 or 25%, and held in parts of kWhole.
 };
 
 /// A size or density that families take. Each instance draws its own value from a Range.
@@ -45,11 +45,13 @@ using Arguments = std::map<std::string, std::string, std::less<>>;
 /// A range for each of a puzzle's parameters, in the order of its table.
 using Settings = std::array<Range, 8>;
 
-/// Puts `given` over `defaults`. A parameter without a default is one that `family` does not take.
+/// Parses `defaults`, and overrides them with `given`. Throws Error for a parameter without a
+/// default, since `family` does not take it.
 [[nodiscard]] Settings settle(std::span<const Parameter> parameters, std::string_view family,
                               std::string_view defaults, const Arguments& given);
 
-/// A warning that editing towards an answer keeps none of the shares in `given`. Empty without any.
+/// Returns a warning that editing towards an answer may change the fractions in `given`, or an
+/// empty string if it has none.
 [[nodiscard]] std::string edited_shares(std::span<const Parameter> parameters,
                                         const Arguments& given);
 

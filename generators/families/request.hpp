@@ -20,22 +20,22 @@ struct Request {
   std::uint64_t seed = 1;
 };
 
-/// The `index`-th of `count` consecutive slices of a job, from 1.
+/// The `index`-th of `count` consecutive ranges of a job, counted from 1.
 struct Shard {
   std::uint64_t index = 1;
   std::uint64_t count = 1;
 
-  /// Where the slice starts and ends among `total` items.
+  /// These return where the shard starts and ends among `total` items.
   [[nodiscard]] std::uint64_t begin(std::uint64_t total) const { return edge(index - 1, total); }
   [[nodiscard]] std::uint64_t end(std::uint64_t total) const { return edge(index, total); }
 
  private:
-  [[nodiscard]] std::uint64_t edge(std::uint64_t slices, std::uint64_t total) const {
-    return slices * (total / count) + std::min(slices, total % count);
+  [[nodiscard]] std::uint64_t edge(std::uint64_t shards, std::uint64_t total) const {
+    return shards * (total / count) + std::min(shards, total % count);
   }
 };
 
-/// What a miner makes large.
+/// What an adversarial search maximises.
 enum class Goal { answer, work };
 
 /// A miner's scores are whole numbers, so a ratio is counted in millionths.

@@ -58,14 +58,15 @@ class Builder final : public Json::json_sax_t {
   }
 
  private:
+  /// No file of ours nests nearly so deep, and the limit bounds the recursion over a value.
   static constexpr std::size_t kMostLevels = 16;
 
-  /// The largest run file has about half as many.
+  /// The largest run file has about half as many values.
   static constexpr std::size_t kMostValues = 2'000'000;
 
   struct Container {
     Json::array_t items;
-    std::vector<std::string> keys;  // Of an object: one for each item.
+    std::vector<std::string> keys;  // An object has a key for each item.
     std::set<std::string> taken;
   };
 

@@ -12,6 +12,9 @@ using MaybeMaze = std::optional<Layers>;
 
 void flip(Layers& cube, Cell at) { cube.open[at.level] ^= cell(at.row, at.column); }
 
+/// Whether a cell is at a corner of its own level.
+bool is_corner(Cell at, int side) { return (corners_of(side) & cell(at.row, at.column)) != 0; }
+
 Layers cube_of(int side, const auto& is_open_at) {
   Layers cube{.side = side};
   for (int level = 0; level < side; ++level) {
@@ -63,7 +66,9 @@ Layers open_while(Layers layers, Draft<Maze>& draft, const auto& holds, const au
   draft.random.shuffle(blocked);
   const int cells = layers.side * layers.side * layers.side;
   int wanted = cells * draft.draw(kDensity) / kWhole - (cells - static_cast<int>(blocked.size()));
-  const std::size_t batch = 1 + cells / 64;
+  // `foresee` costs a full search, so it runs at most this often.
+  constexpr int kMostBatches = 64;
+  const std::size_t batch = 1 + cells / kMostBatches;
   for (std::size_t next = 0; next < blocked.size() && wanted > 0; ++next) {
     draft.check_time();
     if (next % batch == 0) {
@@ -105,9 +110,8 @@ MaybeMaze planted(Draft<Maze>& draft) { return path_among_noise(draft); }
 MaybeMaze blocked(Draft<Maze>& draft) {
   const int side = draft.draw(kSide);
   const auto no_path = [&](const Layers& layers) { return draft.answer(layers) == kNoSolution; };
-  const Layers corners = cube_of(side, [&](Cell at) {
-    return at.row % (side - 1) == 0 && at.column % (side - 1) == 0 && draft.random.one_in(2);
-  });
+  const Layers corners =
+      cube_of(side, [&](Cell at) { return is_corner(at, side) && draft.random.one_in(2); });
   if (!no_path(corners)) return std::nullopt;
   return open_while(corners, draft, no_path);
 }
@@ -129,9 +133,9 @@ MaybeMaze walled(Draft<Maze>& draft) {
         cube_of(side, [&](Cell at) { return (wider & cell(at.row, at.column)) != 0; });
     if (shortest_path(cube).empty()) off_wall = wider;
   }
-  const int share = draft.draw(kDensity) * side * side / std::max(std::popcount(off_wall), 1);
+  const int chance = draft.draw(kDensity) * side * side / std::max(std::popcount(off_wall), 1);
   return cube_of(side, [&](Cell at) {
-    return (off_wall & cell(at.row, at.column)) != 0 && draft.random.chance(share);
+    return (off_wall & cell(at.row, at.column)) != 0 && draft.random.chance(chance);
   });
 }
 
@@ -145,7 +149,8 @@ MaybeMaze trap(Draft<Maze>& draft) {
   return disguise(open_while(path, draft, indirect), draft.random);
 }
 
-/// In turn: back to an earlier level, to an earlier row, to an earlier column, and all three.
+/// Makes mazes whose best paths must step back. Successive instances need a step to an earlier
+/// level, to an earlier row, to an earlier column, and then all three.
 MaybeMaze backward(Draft<Maze>& draft) {
   StackingCounter counter(draft);
   const auto steps_back = [&](const Layers& layers) {
@@ -188,8 +193,8 @@ MaybeMaze needle(Draft<Maze>& draft) {
   return unstacked(cube, last);
 }
 
-/// A path, and then as few more cells as give the layers one kind of likeness. So there is always a
-/// solution, and there are few.
+/// Makes a path, and then opens as few more cells as give the layers one kind of symmetry. So there
+/// is always a solution, and there are few.
 MaybeMaze symmetric(Draft<Maze>& draft) {
   enum Kind { left_right, half_turn, mirrored_pairs, diagonal, equal_pairs, top_bottom, quarter };
   Layers layers = path_among_noise(draft);
@@ -220,7 +225,7 @@ MaybeMaze edge(Draft<Maze>& draft) {
   const int last = side - 1;
   const int middle = side / 2;
   const Layers cube = cube_of(side, [&](Cell at) {
-    const bool corner = at.row % last == 0 && at.column % last == 0;
+    const bool corner = is_corner(at, side);
     const bool centre = at.row == middle && at.column == middle;
     const bool end = at.level % last == 0;
     switch (draft.index % kShapes) {

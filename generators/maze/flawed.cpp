@@ -37,8 +37,7 @@ class FlawedSearch {
       }
     }
     const int last = side_ - 1;
-    exits_ = cell(last, last);
-    if (flaws.any_far_corner) exits_ |= cell(0, 0) | cell(0, last) | cell(last, 0);
+    exits_ = flaws.any_far_corner ? corners_of(side_) : cell(last, last);
   }
 
   /// Tries everything on top of `level` plates. A path can enter the next only at `entries`.

@@ -7,7 +7,8 @@
 
 namespace puzzlebench::maze {
 
-/// The ways in which a plain solver can go wrong. With none set, it is right.
+/// The bugs that can be switched on in a plain solver, to make a mutant. With none set, the solver
+/// is correct.
 struct Flaws {
   static constexpr int kPlenty = std::numeric_limits<int>::max();
   static constexpr int kNoStep = -1;
@@ -15,12 +16,12 @@ struct Flaws {
   // The stackings.
   Layer (*turn)(Layer layer, int side, int turns) = turned;
   int turns = kTurns;
-  Layer turns_told_by = 0;  ///< If any, the cells in which a turn must differ from earlier ones.
+  Layer turns_told_by = 0;  ///< If not 0, turns that agree in these cells count as equal.
   bool reuses_layers = false;
   bool (*tries)(const Stacking& stacking, const Layers& layers) = nullptr;
 
   // The walk.
-  int missing_step = kNoStep;  ///< A place in kSteps.
+  int missing_step = kNoStep;  ///< An index into kSteps.
   bool never_steps_back = false;
   bool diagonal_steps = false;
   bool rows_wrap = false;

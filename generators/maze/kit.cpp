@@ -13,11 +13,11 @@ namespace {
 
 constexpr std::array<Parameter, 2> kParameters{{
     {"side", "n, the side of the cube", Unit::count, {kLeastSide, kMaxSide}},
-    {"density", "the share of cells that are open", Unit::share, {0, kWhole}},
+    {"density", "the fraction of cells that are open", Unit::share, {0, kWhole}},
 }};
 
-// A file holds one maze, so most tests are mazes with few solutions, each of which fails many
-// kinds of mistake at once.
+// A file holds one maze, so most tests are mazes with few solutions, each of which catches many
+// mutants at once.
 constexpr std::array<SuitePart, 20> kSuite{{
     {"edge cases", 10, "edge", ""},
     {"a single path of 12", 1, "planted", "density=0", "12"},
@@ -62,15 +62,14 @@ std::string rules_out(const Settings& settings, Range answers) {
                      side * side * side);
 }
 
-/// A search for each stacking with an open entrance and exit, which goes further in a denser maze.
+/// An ordinary program runs a BFS for each stacking with an open entrance and exit, and a BFS goes
+/// further in a denser maze.
 double effort(const Layers& layers) {
-  const int last = layers.side - 1;
-  const Layer corners = cell(0, 0) | cell(0, last) | cell(last, 0) | cell(last, last);
   double open = 1;
   double open_corners = 1;
   for (const Layer layer : layers.open) {
     open += std::popcount(layer);
-    open_corners += std::popcount(layer & corners);
+    open_corners += std::popcount(layer & corners_of(layers.side));
   }
   return open * open * open_corners;
 }

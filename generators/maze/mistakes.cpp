@@ -13,12 +13,10 @@ auto with(Flaws flaws) {
   return [flaws](const Layers& layers, const Before&) { return solve_flawed(layers, flaws); };
 }
 
-/// The right answer, wrongly reported.
+/// Makes a mutant that finds the right answer, and reports it wrongly.
 auto reporting(int (*report)(int answer)) {
   return [report](const Layers& layers, const Before&) { return report(answer_to<Maze>(layers)); };
 }
-
-Layer inner_cells(int side) { return all_cells(side - 2) << 9; }
 
 Layer turn_outer_ring(Layer layer, int side, int turns) {
   const Layer inner = inner_cells(side);
@@ -162,11 +160,6 @@ int with_cells_swapped(Layers layers, const Before& /*before*/) {
   return answer_to<Maze>(layers);
 }
 
-Layer corners_of(int side) {
-  const int last = side - 1;
-  return cell(0, 0) | cell(0, last) | cell(last, 0) | cell(last, last);
-}
-
 bool has_some_open_corner_below(const Stacking& stacking, const Layers& layers) {
   return (layers.open[stacking.order[0]] & corners_of(layers.side)) != 0;
 }
@@ -263,8 +256,7 @@ std::span<const Mistake<Maze>> mistakes() {
       {"centre-lost", "a turn closes the centre of a layer", with({.turn = turn_without_centre}),
        true},
       {"turns-told-by-corners", "turns of a layer that have the same corners are taken to be equal",
-       with({.turns_told_by = cell(0, 0) | cell(0, kLast) | cell(kLast, 0) | cell(kLast, kLast)}),
-       true},
+       with({.turns_told_by = corners_of(kJudgeSide)}), true},
 
       {"zero-and-one-swapped", "0 is taken for an open cell, and 1 for a blocked one",
        with_cells_swapped, false, kForHintsOnly},

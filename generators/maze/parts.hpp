@@ -13,7 +13,15 @@ namespace puzzlebench::maze {
 
 inline constexpr Layer kEntrance = cell(0, 0);
 
-/// Places in the table of parameters.
+[[nodiscard]] constexpr Layer corners_of(int side) {
+  const int last = side - 1;
+  return cell(0, 0) | cell(0, last) | cell(last, 0) | cell(last, last);
+}
+
+/// The cells of a layer that are not on its border.
+[[nodiscard]] constexpr Layer inner_cells(int side) { return all_cells(side - 2) * cell(1, 1); }
+
+/// Indices into the table of parameters.
 enum : std::size_t { kSide, kDensity };
 
 [[nodiscard]] std::span<const Family<Maze>> families();
@@ -27,9 +35,9 @@ void mutate(Layers& layers, const Settings& settings, Random& random);
 /// The layers that `stacking` makes into `cube`.
 [[nodiscard]] Layers unstacked(const Layers& cube, const Stacking& stacking);
 
-/// Which paths count.
+/// Limits on the paths that a StackingCounter accepts.
 struct PathLimits {
-  std::optional<int> steps_back{};  ///< The most, along all axes together.
+  std::optional<int> steps_back{};  ///< The most steps back, along all axes together.
   int one_way_axis = -1;            ///< No step goes back along this: 0 levels, 1 rows, 2 columns.
 };
 
@@ -39,7 +47,7 @@ class StackingCounter {
  public:
   explicit StackingCounter(const Draft<Maze>& draft) : draft_(draft) {}
 
-  /// It stops at `enough`.
+  /// Counting stops at `enough`.
   [[nodiscard]] std::size_t count(const Layers& layers, const PathLimits& limits,
                                   std::size_t enough) const {
     return find(layers, limits, enough).size();

@@ -16,7 +16,7 @@ namespace {
 using File = std::vector<Layers>;
 
 constexpr Layer kAll = all_cells(kJudgeSide);
-constexpr Layer kInner = all_cells(kJudgeSide - 2) << 9;
+constexpr Layer kInner = inner_cells(kJudgeSide);
 
 Layers member_of(const char* family, const char* arguments, Random& random) {
   const Generator<Maze> generator({family, split_arguments(arguments), "", random.next()});
@@ -27,7 +27,7 @@ Layers corridor(Random& random) { return member_of("planted", "density=0", rando
 
 /// The first maze that passes the test, or else the last that was tried.
 File first_that(const auto& make, const auto& passes) {
-  constexpr int kMostTries = 300;
+  constexpr int kMostTries = 300;  // This bounds the time that one probe takes.
   Layers layers = make();
   for (int tries = 1; tries < kMostTries && !passes(layers); ++tries) layers = make();
   return {layers};
@@ -60,7 +60,8 @@ File nearly_symmetric(Random& random) {
       make, [&](const Layers& layers) { return defeats(layers, {.turns_told_by = region}); });
 }
 
-/// Two layers that are the same within a region, or but for a cell, and neither does for the other.
+/// Makes two layers equal within a region, or equal but for a cell. Replacing either with the other
+/// changes the answer.
 File near_twins(Random& random) {
   const bool in_region = !random.one_in(3);
   const Layer region = random.pick(kRegions);

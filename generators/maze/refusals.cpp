@@ -21,7 +21,7 @@ struct Slow {
 
 constexpr std::string_view kWalled = "use the family 'walled', which needs no search";
 
-// The slowest first.
+// Each table lists its slowest case first.
 constexpr std::array<Slow, 3> kSlowBlocked{
     {{8, 9000, 60, kWalled}, {8, 4000, 10, kWalled}, {7, 7000, 10, kWalled}}};
 constexpr std::array<Slow, 1> kSlowCorridor{{{8, 3000, 10, "give --density 0.15 or less"}}};

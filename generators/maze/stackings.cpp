@@ -11,7 +11,7 @@ namespace {
 
 using Cube = std::array<Layer, kMaxSide>;
 
-/// Where steps towards the far corner lead from `cells`, without leaving `open`.
+/// Returns the cells that steps towards the far corner reach from `cells`, without leaving `open`.
 Layer onward(Layer cells, Layer open) {
   Layer reached = 0;
   for (Layer wider = cells & open; wider != reached;) {
@@ -59,7 +59,9 @@ class PathSearch {
   bool stack(int level, unsigned unused, Layer entries, Visit visit) {
     if (level == side_) return (entries & exit()) == 0 || visit(stacking_);
     if ((unused & cornered_) == 0) return true;  // No layer is left to hold the exit.
-    if (side_ - level == 4) draft_.check_time();
+    // Four levels have at most 6,144 stackings, so checks here are both rare and prompt.
+    constexpr int kLevelsBetweenChecks = 4;
+    if (side_ - level == kLevelsBetweenChecks) draft_.check_time();
     const unsigned choices = (unused & 1) != 0 && level == (side_ - 1) / 2 ? 1 : unused;
     const Layer needed = level == side_ - 1 ? exit() : ~Layer{0};
     for (unsigned rest = choices; rest != 0; rest &= rest - 1) {
@@ -140,6 +142,7 @@ std::vector<Stacking> StackingCounter::find(const Layers& layers, const PathLimi
 }
 
 void StackingCounter::confine(const Layers& widest, const PathLimits& limits) {
+  // A longer list would take over 16 MB, so later counts then search afresh.
   constexpr std::size_t kTooMany = std::size_t{1} << 20;
   candidates_.reset();
   std::vector<Stacking> found = find(widest, limits, kTooMany);

@@ -11,13 +11,14 @@
 
 namespace puzzlebench {
 
-/// A seeded local search for the largest answer or the most work.
+/// An adversarial search: seeded simulated annealing towards the largest answer or the most work.
 ///
-/// A fixed number of walkers anneal side by side, in rounds. After each, the worst gives way to a
-/// copy of the best. Walkers meet only between rounds, so threads never change the result.
+/// A fixed number of walkers anneal independently, in rounds. After each round, a copy of the best
+/// replaces the worst. Walkers interact only between rounds, so threads never change the result.
 template <Puzzle P>
 class Miner {
  public:
+  /// This is fixed, so that the result does not depend on the threads. It also caps their use.
   static constexpr std::size_t kWalkers = 64;
 
   /// The walkers start from instances of `start`. Each shard has walkers of its own.
@@ -30,19 +31,19 @@ class Miner {
     }
   }
 
-  /// Before the first round: makes the score of Goal::work a ratio to another variant's work. Where
-  /// that does none, it counts as 1.
+  /// Makes the score of Goal::work a ratio to another variant's work, which counts as at least 1.
+  /// Call it before the first round.
   void divide_by_work_of(const Variant<P>& other) { against_ = &other; }
 
-  /// Takes up to a round of steps, and at most `most`. `stop` is asked from any thread, before each
-  /// step and during a long one.
+  /// Runs one round, of at most `most` steps. Any thread may call `stop`, before each step and
+  /// during a long one.
   void run_round(std::uint64_t most, const Workers& workers, FunctionRef<bool()> stop) {
     // Rounds start short, so that a slow variant also has results to show early on.
     const std::uint64_t total = std::min({most, kWalkers * kRound, std::max(steps_, kWalkers)});
     workers.for_each(kWalkers, [&](std::size_t index) {
       Stoppable runner(stop);
-      const Shard share{index + 1, kWalkers};
-      for (auto step = share.begin(total); step < share.end(total) && !stop(); ++step) {
+      const Shard own{index + 1, kWalkers};
+      for (auto step = own.begin(total); step < own.end(total) && !stop(); ++step) {
         advance(walkers_[index], runner);
       }
     });
@@ -64,6 +65,8 @@ class Miner {
   [[nodiscard]] const Finds& best() const { return best_; }
 
  private:
+  /// Each walker's steps in a full round. They are many, so that threads seldom wait for each
+  /// other.
   static constexpr std::uint64_t kRound = 1024;
   static constexpr std::int64_t kUnscored = -1'000'000;
 
@@ -106,8 +109,10 @@ class Miner {
       walker.now.instance = *first;
       walker.now.score = score_of(walker.now.instance);
     } else {
-      // Work is compared by ratio, and answers by difference.
-      const std::int64_t unit = goal_ == Goal::work ? 1 + walker.now.score / 16 : 1;
+      // Work is compared by ratio, so its unit of loss is a fraction of the score. Answers are
+      // compared by difference.
+      constexpr std::int64_t kUnitsInScore = 16;
+      const std::int64_t unit = goal_ == Goal::work ? 1 + walker.now.score / kUnitsInScore : 1;
       anneal<P>(walker.now, start_.settings(), walker.random, unit, score_of, start_.tools());
     }
     ++walker.steps;

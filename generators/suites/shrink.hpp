@@ -10,7 +10,8 @@
 
 namespace puzzlebench {
 
-/// Makes a failing file as small as it can while it still fails.
+/// Shrinks a failing file, as in delta debugging: it drops cases and simplifies the rest for as
+/// long as the file still fails.
 template <Puzzle P>
 class Shrinker {
  public:
@@ -52,8 +53,8 @@ class Shrinker {
     }
   }
 
-  /// One pass over the ways to simplify a case. It goes on from the same place after a success,
-  /// since those before it have just been refused.
+  /// Makes one pass over the ways to simplify a case. After a success it continues from the same
+  /// index, since the earlier candidates have just been rejected.
   bool simplify(std::size_t index) {
     bool changed = false;
     File candidates = simpler(file_[index]);

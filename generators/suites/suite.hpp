@@ -12,9 +12,11 @@
 
 namespace puzzlebench {
 
+/// A suite's size. A released suite's bytes depend on it.
 inline constexpr std::size_t kMostSuiteTests = 60;
 
-/// How many tests of a suite each known mistake must fail.
+/// Each mutant must fail this many tests of a suite, so that a real bug that differs a little from
+/// it is still likely to be caught.
 inline constexpr int kFailuresWanted = 3;
 
 /// One input file within the judge's limits.
@@ -57,7 +59,8 @@ class FreshTests {
   std::vector<Generator<P>> generators_;
 };
 
-/// The test at an index of an endless supply from each probe in turn. The kit must have one.
+/// Returns the test at `index` of an endless sequence that takes each probe in turn. The kit must
+/// have a probe.
 template <Puzzle P>
 [[nodiscard]] Test<P> probing_test(std::uint64_t seed, std::uint64_t index, const Kit<P>& tools) {
   const Probe<P>& probe = tools.probes[index % tools.probes.size()];
@@ -65,8 +68,8 @@ template <Puzzle P>
   return {std::string(probe.purpose), probe.make(random)};
 }
 
-/// What a program meets beyond the suite, by index: mostly probes, and now and then a family. The
-/// kit must outlive it.
+/// Returns the endless sequence of tests that a program gets after the suite. Most come from
+/// probes, and now and then one from a family. The kit must outlive the result.
 template <Puzzle P>
 [[nodiscard]] std::function<Test<P>(std::uint64_t)> tests_beyond_suite(std::uint64_t seed,
                                                                        const Kit<P>& tools) {
@@ -77,7 +80,7 @@ template <Puzzle P>
   };
 }
 
-/// Spread evenly over the data set.
+/// Makes tests from instances that are evenly spaced in a mined data set.
 template <Puzzle P>
 [[nodiscard]] std::vector<Test<P>> mined_tests(const SuitePart& part, Random random,
                                                const Kit<P>& tools = kit<P>()) {
@@ -109,7 +112,7 @@ template <Puzzle P>
   return tests;
 }
 
-/// The tests that cover kinds of input.
+/// Makes the tests of the kit's test plan, which cover the kinds of input.
 template <Puzzle P>
 [[nodiscard]] std::vector<Test<P>> planned_tests(std::uint64_t seed, const Workers& workers,
                                                  const Kit<P>& tools = kit<P>()) {
@@ -124,7 +127,7 @@ template <Puzzle P>
   return tests;
 }
 
-/// By Kit::effort, the lightest first.
+/// Returns the half of the tests that take the least Kit::effort, the lightest first.
 template <Puzzle P>
 [[nodiscard]] std::vector<Test<P>> lighter_half(std::vector<Test<P>> tests, const Kit<P>& tools) {
   if (tools.effort == nullptr) return tests;
@@ -136,8 +139,8 @@ template <Puzzle P>
   return tests;
 }
 
-/// Adds tests from `supply` until each of the mistakes fails enough of those and the `counted`
-/// ones, or there are `most` tests.
+/// Adds tests from `supply` until each mutant fails kFailuresWanted tests, or there are `most`
+/// tests. Failures on the `counted` tests count too.
 template <Puzzle P>
 void aim_at(const std::vector<Mistake<P>>& mistakes, const std::vector<Test<P>>& counted,
             const auto& supply, std::size_t most, const Workers& workers,
@@ -150,6 +153,7 @@ void aim_at(const std::vector<Mistake<P>>& mistakes, const std::vector<Test<P>>&
     }
   });
 
+  // This only ends a search that would otherwise never succeed.
   constexpr std::uint64_t kMostTries = 100'000;
   for (std::uint64_t index = 0; std::ranges::max(owed) > 0 && tests.size() < most; ++index) {
     const std::size_t neediest = std::ranges::max_element(owed) - owed.begin();
@@ -167,9 +171,9 @@ void aim_at(const std::vector<Mistake<P>>& mistakes, const std::vector<Test<P>>&
   }
 }
 
-/// The planned tests, and then more for each known mistake that fails too few of them. The plans
-/// leave room for those within kMostSuiteTests. Probes take what room is left, so that changing
-/// them, or a subtle mistake, never changes an earlier test.
+/// Makes the planned tests, and then more for each mutant that fails too few of them. The plans
+/// leave room for those within kMostSuiteTests. Probes take the room that is left, so that changing
+/// a probe or a subtle mutant never changes an earlier test.
 template <Puzzle P>
 [[nodiscard]] std::vector<Test<P>> make_suite(std::uint64_t seed, const Workers& workers,
                                               const Kit<P>& tools = kit<P>()) {
@@ -190,6 +194,7 @@ template <Puzzle P>
   const auto next_probe = [&](auto... /*index*/) {
     return probing_test<P>(~seed, probed++, tools);
   };
+  // The last tests are reserved for subtle mutants that the probes before them have missed.
   constexpr std::size_t kRoomToAim = 12;
   while (tests.size() + kRoomToAim < kMostSuiteTests) tests.push_back(next_probe());
   aim_at<P>(subtle, lighter_half(tests, tools), next_probe, kMostSuiteTests, workers, tests);

@@ -4,8 +4,8 @@
 
 namespace puzzlebench::bricks {
 
-/// Every column for every shot, with a copy of the position at each level. A Position has
-/// shoot(position, column) and count_bricks(position).
+/// Tries every column for every shot, with a copy of the position at each depth. A Position must
+/// have shoot(position, column) and count_bricks(position).
 template <class Position>
 void backtrack(const Board& board, const Position& position, Shots& shots, Search<Shots>& search,
                WorkMeter& work) {

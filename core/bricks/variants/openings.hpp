@@ -7,8 +7,9 @@
 
 namespace puzzlebench::bricks {
 
-/// The root tasks of the backtracking variants: one for each first-drop column, or for each
-/// sequence of the first few shots where the schedule wants more tasks, or the user a deeper split.
+/// Runs the root tasks of the backtracking variants. An opening is the first few shots of a line.
+/// There is a task for each first-drop column, or for each longer opening if the schedule wants
+/// more tasks or the user a deeper split.
 inline void for_each_opening(const Board& board, SearchState& search,
                              FunctionRef<void(Shots& opening, WorkMeter& work)> task) {
   const auto width = static_cast<std::size_t>(board.width);

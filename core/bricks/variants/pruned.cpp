@@ -1,4 +1,4 @@
-// The reference's board with the two cuts that most people think of.
+// The reference's search, with the two pruning rules that most people think of.
 
 #include "puzzlebench/core/bricks/rules.hpp"
 #include "puzzlebench/core/bricks/variants/openings.hpp"

@@ -9,8 +9,8 @@ namespace puzzlebench::maze {
 
 enum class Stop { at_lower_bound, never };
 
-/// For each order: a cube of cells, its layers turned in place in nested loops, and a queue BFS
-/// wherever both corners are open. Work counts the stackings tried and the cells visited.
+/// For each order, builds a cube of cells, turns its layers in nested loops, and runs a queue BFS
+/// whenever both corners are open. Work counts the stackings tried and the cells visited.
 void search_plainly(const Layers& layers, const std::vector<Order>& orders, Stop stop,
                     Search<Stacking>& search);
 

@@ -27,7 +27,8 @@ std::vector<Candidate> best_of(std::vector<Candidate> candidates, std::size_t co
 
 void search_beam(const Kernels& kernels, Ideas ideas, const Board& board, std::size_t width,
                  BestLine& best) {
-  // The one order that would be kept may have left the beam.
+  // One-order keeps a single order of commuting moves, and the beam may already have dropped that
+  // one.
   ideas.one_order = ideas.volley = false;
   Explorer explorer(kernels, ideas, {&best, 1});
   std::vector<NodeStack> generations;

@@ -160,7 +160,7 @@ class Expander {
   }
 
  private:
-  /// In a sweep of stronger bombs, too many volleys do beat the best line for them to pay.
+  /// With stronger bombs, a sweep's volleys prune too seldom to repay their cost.
   static constexpr int kMostPowerForSweptVolley = 3;
 
   /// A node with fewer shots is as cheap to search as to look up in the table. In a long search,
@@ -224,7 +224,7 @@ class Expander {
       }
     }
     if (count == 0) return;
-    frontier.table->claim({visits.data(), count}, ready.stride(), frontier.places);
+    frontier.table->claim({visits.data(), count}, ready.stride(), frontier.slots);
     for (const Visit& visit : std::span(visits.data(), count)) {
       Word& state = visit.position[Nodes::kBoardWords * ready.stride()];
       state = (state & ~kAllColumns) | visit.moves;

@@ -11,13 +11,13 @@ class Explorer {
   Explorer(const Kernels& kernels, Ideas ideas, std::span<BestLine> lines, bool break_ties = false)
       : kernels_(kernels), frontier_{ideas, lines, break_ties, no_nodes(), no_nodes()} {}
 
-  /// Starts on the chosen boards, each of which has the line with its index.
+  /// Starts to search the chosen boards. The best line of boards[i] is kept in lines[i].
   void admit(std::span<const Board> boards, std::span<const std::uint32_t> chosen) {
     kernels_.admit(frontier_, boards, chosen);
   }
   void admit(const Board& board) { admit({&board, 1}, kOnlyBoard); }
 
-  /// Takes on a node that an explorer has given up.
+  /// Takes over a node that another explorer has handed out.
   void adopt(const NodeStack& nodes, std::size_t index) { frontier_.ready.push(nodes, index); }
 
   /// From here on, nodes consult this table.
@@ -33,10 +33,10 @@ class Explorer {
   /// Works on one batch of nodes. Returns false if none are left.
   bool step();
 
-  /// Gives up the roots of all that is still to be searched.
+  /// Removes and returns the roots of all the subtrees that are still to be searched.
   NodeStack take_unsearched();
 
-  /// Tries every move of the nodes, and gives up their children.
+  /// Tries every move of the nodes, and removes and returns their children.
   NodeStack take_children();
 
  private:

@@ -14,13 +14,13 @@ struct Ideas {
   bool one_order = true;    ///< Moves on separate columns are tried from left to right only.
   bool twins = true;        ///< Of two moves that set each other off, only one is followed.
   bool cover = true;        ///< A last move is skipped if an earlier one sets off its bomb.
-  bool volley = true;       ///< Last moves are skipped if all of them at once would not do.
-  bool erosion = true;      ///< A node is dropped if all its lines at once would not do.
+  bool volley = true;       ///< Last moves are skipped if even all at once cannot beat the best.
+  bool erosion = true;      ///< A node is pruned if all its lines at once cannot beat the best.
   bool table = true;        ///< No move is tried twice from one position.
   bool cheap_first = true;  ///< The children with the most shots left are searched first.
   bool beam = true;         ///< A long search looks among the emptiest boards for a line to beat.
   bool floor = true;        ///< A search ends once it leaves only what no blast can reach.
-  bool sweep = true;        ///< Easy boards share vectors.
+  bool sweep = true;        ///< Easy boards are searched together, in the same vectors.
 
   /// A task checks the state that it shares with others after this many steps, which take some tens
   /// of microseconds. The table, the beam and splitting all wait for the first check, so tests on

@@ -20,12 +20,12 @@ struct Frontier {
   NodeStack falling;         ///< Their children, before gravity.
   bool long_search = false;  ///< See Ideas::checks_in_short_search.
   Table* table = nullptr;
-  Table::Places places{};
+  Table::Slots slots{};
 };
 
-/// How a beam sees a node.
+/// What the beam search needs to know about a node.
 struct Rating {
-  Word rank;  ///< The less the better. Equal positions have equal ranks, and others seldom do.
+  Word rank;  ///< Lower is better. Equal positions have equal ranks, and others seldom do.
   Word shots;
 };
 
@@ -35,9 +35,9 @@ inline constexpr std::size_t kBatch = Table::kMostVisits;
 
 /// The kernels for boards up to some width and power.
 struct Kernels {
-  int words;  ///< In each plane.
+  int words;  ///< The words in each bit plane.
   int power;
-  std::size_t board_words;  ///< In all planes together.
+  std::size_t board_words;  ///< The words in all planes together.
 
   /// Makes a ready node of each chosen board.
   void (*admit)(Frontier& frontier, std::span<const Board> boards,

@@ -44,7 +44,7 @@ class BestLines {
       BestLine& best = lines_[owners[lane]];
       const bool earlier =
           break_ties_ && std::tie(paths[lane], moves[lane]) < std::tie(best.path, best.moves);
-      // No branch, as it could not be predicted.
+      // This avoids a branch, which the processor could not predict.
       const Word better = Word{0} - static_cast<Word>(lefts[lane] < best.left + (earlier ? 1 : 0));
       best.path ^= (best.path ^ paths[lane]) & better;
       best.moves ^= (best.moves ^ moves[lane]) & better;

@@ -59,21 +59,21 @@ struct Node {
 
   /// The moves still to try. While a node's bricks fall, the columns that have just changed.
   using Pending = BitRange<0, 16>;
-  using Shots = BitRange<kFirstShotsBit, kShotsBits>;  ///< Those that remain.
+  using Shots = BitRange<kFirstShotsBit, kShotsBits>;  ///< The shots that remain.
   using Single = BitRange<23, 1>;  ///< Whether a move here is one shot, with no digging.
-  using Moves = BitRange<24, 8>;   ///< How many have been made.
+  using Moves = BitRange<24, 8>;   ///< How many moves have been made.
   using Owner = BitRange<32, 32>;  ///< Which board of the sweep this descends from.
 
-  using LastMoves = BitRange<0, 16>;    ///< Those that take all the shots.
-  using Leader = BitRange<16, 16>;      ///< An earlier move from here,
-  using Followers = BitRange<32, 16>;   ///< the moves whose bombs it set off,
-  using LeaderCost = BitRange<48, 16>;  ///< and the shots that it took.
+  using LastMoves = BitRange<0, 16>;    ///< The moves that take all the shots.
+  using Leader = BitRange<16, 16>;      ///< An earlier move from here, which may have a twin.
+  using Followers = BitRange<32, 16>;   ///< The moves whose bombs the leader set off.
+  using LeaderCost = BitRange<48, 16>;  ///< The shots that the leader took.
 
   Position<Words, Power> position;
-  V state;  ///< From Pending to Owner.
+  V state;  ///< Holds the ranges from Pending to Owner.
   V path;   ///< The column of each move so far, four bits each from the top of the word.
   Margins margins;
-  V notes;  ///< From LastMoves to LeaderCost.
+  V notes;  ///< Holds the ranges from LastMoves to LeaderCost.
 
   static constexpr std::size_t kBoardWords = std::size_t{Words} * Position<Words, Power>::kPlanes;
 

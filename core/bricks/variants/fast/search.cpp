@@ -27,7 +27,7 @@ std::array<std::vector<std::uint32_t>, kMostWords> group_by_width(std::span<cons
   return groups;
 }
 
-/// What the parts of one board's search share.
+/// The state that all tasks of one board's search have in common.
 struct Shared {
   const Kernels& kernels;
   Ideas ideas;
@@ -37,11 +37,11 @@ struct Shared {
   std::atomic<Word> checks = 0;
 };
 
-/// Some subtrees of one board's search. Their sizes cannot be foreseen, so a part is not cut up in
-/// advance: it deals out the nodes that it has left whenever a worker is idle.
-class Part {
+/// Searches some subtrees of one board. Their sizes cannot be predicted, so a task is split lazily:
+/// it divides its remaining nodes among new tasks whenever a worker is idle.
+class SearchTask {
  public:
-  explicit Part(Shared& shared)
+  explicit SearchTask(Shared& shared)
       : shared_(shared), explorer_(shared.kernels, shared.ideas, {&best_, 1}) {}
 
   void search_all() {
@@ -53,13 +53,15 @@ class Part {
   }
 
  private:
-  /// More parts would each have too few nodes to fill their lanes.
-  static constexpr std::size_t kPartsInSplit = 4;
+  /// More tasks would each have too few nodes to fill their lanes.
+  static constexpr std::size_t kTasksInSplit = 4;
 
-  /// A beam is one node wider for so many checks, which keeps it to a few per cent of the work.
+  /// The beam gets one node of width for this many checks, which keeps it to a few per cent of the
+  /// work.
   static constexpr Word kChecksPerBeamNode = 8;
 
-  /// A narrower beam finds no more than the search has, and a wider one no more than the widest.
+  /// A beam below this range finds no better line than the search already has, and one above it
+  /// finds none better than the widest in it.
   static constexpr Word kNarrowestBeam = 8;
   static constexpr Word kWidestBeam = 512;
 
@@ -67,7 +69,7 @@ class Part {
     explorer_.use_table(shared_.table);
     while (!shared_.search.stopped()) {
       const Word checks = ++shared_.checks;
-      if (shared_.ideas.beam) look_ahead(checks);
+      if (shared_.ideas.beam) run_beam_if_due(checks);
       if (checks > shared_.ideas.checks_in_short_search) explorer_.note_long_search();
       std::shared_lock table_in_use = shared_.table.use();
       if (!advance()) return;
@@ -92,7 +94,7 @@ class Part {
   void report() { report_to(shared_.search, best_, shared_.board, shared_.ideas); }
 
   /// Runs a wider beam each time that the search has grown fourfold.
-  void look_ahead(Word checks) {
+  void run_beam_if_due(Word checks) {
     const Word width = checks / kChecksPerBeamNode;
     const bool due = std::has_single_bit(checks) && std::countr_zero(checks) % 2 == 0;
     if (due && width >= kNarrowestBeam && width <= kWidestBeam) {
@@ -100,14 +102,14 @@ class Part {
     }
   }
 
-  /// The subtrees get smaller towards the top of the stack, so the new parts take turns.
+  /// The subtrees get smaller towards the top of the stack, so the nodes are dealt round-robin.
   void deal_out(const NodeStack& nodes) {
-    shared_.search.for_each_task(std::min(kPartsInSplit, nodes.size()), [&](std::size_t first) {
-      Part part(shared_);
-      for (std::size_t node = first; node < nodes.size(); node += kPartsInSplit) {
-        part.explorer_.adopt(nodes, node);
+    shared_.search.for_each_task(std::min(kTasksInSplit, nodes.size()), [&](std::size_t first) {
+      SearchTask task(shared_);
+      for (std::size_t node = first; node < nodes.size(); node += kTasksInSplit) {
+        task.explorer_.adopt(nodes, node);
       }
-      part.run();
+      task.run();
     });
   }
 
@@ -122,7 +124,7 @@ void solve_with(Ideas ideas, const Board& board, Search<Shots>& search) {
   const Kernels& kernels = kernels_for({&board, 1}, kOnlyBoard);
   const std::size_t table_bytes = ideas.table ? search.table_bytes() : 0;
   Shared shared{kernels, ideas, board, search, {kernels.board_words, table_bytes}};
-  Part(shared).search_all();
+  SearchTask(shared).search_all();
 }
 
 void sweep_with(Ideas ideas, std::span<const Board> boards, std::span<Outcome<Shots>> outcomes,

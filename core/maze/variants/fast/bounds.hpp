@@ -20,7 +20,8 @@ class Bounds {
         side_(problem.plates.side),
         open_cells_(open_cells) {}
 
-  /// Does what is worth doing before any stacking is tried. Returns whether that is the end.
+  /// Tries the bounds that are worth trying before any stacking. Returns whether they end the
+  /// search.
   [[nodiscard]] bool decide_early() {
     // A small, sparse maze has fewer halves than the table of runs has entries.
     if (problem_.ideas.defer && side_ <= kJudgeSide && 3 * open_cells_ < side_ * side_ * side_)
@@ -46,9 +47,11 @@ class Bounds {
   [[nodiscard]] bool is_dense() const { return is_dense_; }
 
  private:
+  /// Runs of up to this many layers are cheap enough to try before any path is known.
   static constexpr int kShortRun = 3;
 
-  /// About what the shadow costs at worst, which is a flood for each way to turn eight layers.
+  /// The shadow waits for about as much work as it costs at worst, which is a flood for each way to
+  /// turn eight layers.
   static constexpr std::uint64_t kWorkBeforeShadow = 1 << 16;
 
   void try_what_is_due() {
@@ -124,7 +127,7 @@ class Bounds {
   int open_cells_;
   bool is_dense_ = maze::is_dense(open_cells_, side_);
   std::atomic<std::uint64_t> spent_ = 0;
-  std::mutex mutex_;  ///< Guards what follows.
+  std::mutex mutex_;  ///< Guards the members below.
   std::unique_ptr<Runs<Word>> runs_;
   int next_run_ = 2;
   bool shadow_untried_ = problem_.ideas.shadow;

@@ -10,7 +10,7 @@ class Cubes {
  public:
   Cubes(const Problem<Word>& problem, Bounds<Word>& bounds) : problem_(problem), bounds_(bounds) {}
 
-  /// Adds the cube of each pair, but for those that plainly have no path.
+  /// Adds the cube of each pair of halves, except those that plainly have no path.
   void add(const HalfColumns<Word>& lowers, const HalfColumns<Word>& uppers) {
     for (std::size_t first = 0; first < uppers.size; first += kUppersAtOnce) {
       const HalfColumns<Word> some =
@@ -37,7 +37,7 @@ class Cubes {
   /// Counts stacks that the task has flooded.
   void add_work(std::uint64_t work) {
     work_ += work;
-    if (work_ >= kLot) bounds_.add_work(std::exchange(work_, 0));
+    if (work_ >= kWorkPerReport) bounds_.add_work(std::exchange(work_, 0));
   }
 
   /// Measures every cube that is still waiting.
@@ -49,9 +49,12 @@ class Cubes {
   }
 
  private:
-  static constexpr std::uint64_t kLot = 1024;
+  /// Work is reported in amounts of this size, because each report takes a lock and checks the
+  /// clock.
+  static constexpr std::uint64_t kWorkPerReport = 1024;
 
-  /// Whether there is a path is several times quicker to find than its length, and few have one.
+  /// Filters the cubes by connectivity. That is several times quicker than measuring a path, and
+  /// few cubes have one.
   void connect(bool spare_last_vector = false) {
     if (problem_.ideas.connect) {
       add_work(doubtful_.size);

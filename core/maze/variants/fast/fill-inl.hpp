@@ -63,7 +63,7 @@ struct Moves {
     return trimmed(hn::ShiftRight<1>(cells)) | hn::ShiftRight<kStride>(cells);
   }
 
-  /// The same for a step in any direction.
+  /// Like back(), but for a step in any direction.
   static HWY_INLINE V around(V cells) {
     return Or3(add_rows(cells, cells), hn::ShiftLeft<kStride>(cells), back(cells));
   }
@@ -100,7 +100,7 @@ struct Moves {
   }
 
  private:
-  /// Without the last column, where there is no spare bit to catch what leaves a row.
+  /// Clears the last column, if rows have no spare bit to catch what a shift carries out of them.
   static HWY_INLINE V trimmed(V cells) {
     if constexpr (Grid<Word>::kHasSpare) {
       return cells;
@@ -162,8 +162,8 @@ struct Flood {
     return next;
   }
 
-  /// Goes down the stack and up again. It takes short cuts, so it tells nothing of distance.
-  /// Returns what is zero in the lanes that can reach nothing more.
+  /// Floods down the stack and up again. Cells may advance by several moves, so this says nothing
+  /// of distance. The result is zero in the lanes that can reach nothing more.
   HWY_INLINE V round() {
     HWY_UNROLL(8)
     for (int level = Levels - 1; level >= 0; --level) hurry(level);

@@ -55,8 +55,8 @@ HWY_INLINE std::size_t put_on_top(const Plates<Word>& plates, HalfColumns<Word> 
 template <class Word>
 struct Detours {
   std::size_t size = 0;
-  Batch<Word> places;  ///< Among all the halves.
-  Batch<Word> cells;   ///< Where it goes down.
+  Batch<Word> indices;  ///< The index of each among all the halves.
+  Batch<Word> cells;    ///< The cells at which the path goes down.
 };
 
 /// Completes the reach of the halves with a flood through all their levels.
@@ -68,8 +68,8 @@ HWY_NOINLINE void follow_detours(const Plates<Word>& plates, int height, Detours
   Batch<Word> stacks;
   Batch<Word> reach;
   for (std::size_t at = 0; at < size; ++at) {
-    stacks[at] = halves.stacks[detours.places[at]];
-    reach[at] = halves.reach[detours.places[at]];
+    stacks[at] = halves.stacks[detours.indices[at]];
+    reach[at] = halves.reach[detours.indices[at]];
   }
   with_levels<2, kTallestHalf<Word>>(height, [&](auto levels) HWY_ATTR {
     for (std::size_t first = 0; first < size; first += L::count) {
@@ -82,8 +82,8 @@ HWY_NOINLINE void follow_detours(const Plates<Word>& plates, int height, Detours
     }
   });
   for (std::size_t at = 0; at < size; ++at) {
-    halves.reach[detours.places[at]] |= reach[at];
-    halves.passages[detours.places[at]] &= ~reach[at];
+    halves.reach[detours.indices[at]] |= reach[at];
+    halves.passages[detours.indices[at]] &= ~reach[at];
   }
 }
 
@@ -107,7 +107,7 @@ void climb(const Plates<Word>& plates, int height, const HalfColumns<Word>& halv
 
     const auto detour = And(L::meet(ways_down, reach), L::nonzero(AndNot(reach, ways_down)));
     const Squeeze<Word> squeeze(detour);
-    squeeze.store(hn::Iota(L::tag, static_cast<Word>(first)), &detours.places[detours.size]);
+    squeeze.store(hn::Iota(L::tag, static_cast<Word>(first)), &detours.indices[detours.size]);
     squeeze.store(ways_down & reach, &detours.cells[detours.size]);
     detours.size += L::how_many(detour);
     if (detours.size >= kBatch) follow_detours(plates, height, detours, halves);
@@ -167,15 +167,15 @@ void turn_over(const Plates<Word>& plates, const HalfColumns<Word>& halves,
   }
 }
 
-// Unless the two reaches meet, a path leaves the lower reach into a passage of the upper half. It
-// comes down from that into a passage of the lower half. At last it enters the upper reach from
-// one.
+// If the two reaches do not meet, a path must cross the seam at least three times. It goes from the
+// lower reach into a passage of the upper half, comes down into a passage of the lower half, and at
+// last goes from such a passage into the upper reach.
 template <class Word>
 std::size_t pair_up(const HalfColumns<Word>& lowers, const HalfColumns<Word>& uppers,
                     CubeBatch<Word>& cubes) {
   using L = Lanes<Word>;
   assert(uppers.size <= kUppersAtOnce && cubes.size < kBatch);
-  // Copies, which no store can change.
+  // These are copied so that the compiler knows that no store below changes them.
   const Word* const all_reach = uppers.reach;
   const Word* const all_passages = uppers.passages;
   const std::size_t upper_count = uppers.size;

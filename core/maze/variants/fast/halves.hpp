@@ -36,8 +36,8 @@ class Halves : public HalfTable<Word> {
     if (!ideas.passages) std::fill_n(all.passages, all.size, ~Word{0});
   }
 
-  /// The same stacks as upper halves, which a path can climb down from the exit. They share the
-  /// ranges of these, which must outlive them.
+  /// Returns the same stacks as upper halves, which a path can climb down from the exit. The result
+  /// uses this object's ranges, so this object must outlive it.
   [[nodiscard]] Halves turned_over(const Problem<Word>& problem) const { return {*this, problem}; }
 
   Halves(const Halves&) = delete;

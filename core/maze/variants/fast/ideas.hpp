@@ -11,17 +11,17 @@ namespace puzzlebench::maze {
 /// The ideas of `fast` that can be switched off, to test each and to measure what it buys.
 struct Ideas {
   bool direct = true;     ///< Paths of 3(n-1) are found, or ruled out, over sets of layers.
-  bool runs = true;       ///< So are paths with up to four steps back.
-  bool envelope = true;   ///< Levels that are not chosen yet stand as the union of their choices.
+  bool runs = true;       ///< The same table decides paths with up to four steps back.
+  bool envelope = true;   ///< A level that is not chosen yet is the union of its choices.
   bool shadow = true;     ///< A maze has no path if no turns give it one as seen from above.
   bool reach = true;      ///< A half stack is kept only if a path can climb it.
   bool passages = true;   ///< Halves are joined only where a path can cross, or cross three times.
-  bool seam = true;       ///< Halves that do the same at the seam are flooded once for each other.
+  bool seam = true;       ///< Halves that act alike at the seam are flooded as one group.
   bool connect = true;    ///< Only a cube that has a path is measured.
   bool turn_over = true;  ///< Of a stacking and the same one upside down, only one is tried.
   bool distinct = true;   ///< Turns that leave a layer as it was are skipped.
   bool defer = true;      ///< The dearer ideas wait for a search large enough to pay for them.
-  bool sweep = true;      ///< Mazes share vectors to look for their shortest paths.
+  bool sweep = true;      ///< Several mazes look for direct paths together, one in each lane.
 };
 
 inline constexpr std::array<Named<bool Ideas::*>, 12> kIdeas{{

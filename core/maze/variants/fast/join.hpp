@@ -7,8 +7,8 @@
 
 namespace puzzlebench::maze {
 
-/// Tries every stacking, as an upper half on a lower half. The root tasks share out the sets of
-/// layers of the lower half, and each builds the halves that it needs.
+/// Meet in the middle: tries every stacking as an upper half on a lower half. Each root task takes
+/// some of the sets of layers for the lower half, and builds the halves that it needs.
 template <class Word>
 class Join {
  public:
@@ -21,6 +21,7 @@ class Join {
   using List = typename Seam<Word>::List;
   using Candidates = std::vector<Candidate<Word>>;
 
+  /// There is one task for this many shorter stacks, so that a small maze pays for few tasks.
   static constexpr std::size_t kStacksInTask = 128;
   /// Fewer pairs of halves than this are quicker to try than to group.
   static constexpr std::size_t kManyPairs = 16384;
@@ -35,14 +36,14 @@ class Join {
     }
     problem_.search.add_work(work);
     if (stacks.all.size == 0) return;
-    if (!is_odd()) return share_out(stacks, nullptr);
+    if (!is_odd()) return run_tasks(stacks, nullptr);
     const Halves<Word> uppers = stacks.turned_over(problem_);
-    share_out(stacks, &uppers);
+    run_tasks(stacks, &uppers);
   }
 
-  /// Where there are no `uppers` yet, each task grows its own.
-  void share_out(const Halves<Word>& shorter, const Halves<Word>* uppers) {
-    // Of an even cube and the same one turned over, one has the last layer in its upper half.
+  /// Runs the root tasks. If `uppers` is null, each task grows its own upper halves.
+  void run_tasks(const Halves<Word>& shorter, const Halves<Word>* uppers) {
+    // Turning an even cube over swaps its halves, so the last layer can be kept in the upper one.
     const int layers = plates_.side - (problem_.ideas.turn_over && !is_odd() ? 1 : 0);
     const auto sets = layer_sets(layers, plates_.lower_levels());
     const std::size_t tasks =
@@ -91,7 +92,7 @@ class Join {
     return (ideas.seam || ideas.envelope) && pairs > (ideas.defer ? kManyPairs : 0);
   }
 
-  /// A task for each plate at the seam of the lower half.
+  /// Joins long lists of halves, with a task for each plate at the seam of the lower half.
   void join_many(const HalfColumns<Word>& below, const HalfColumns<Word>& above,
                  Cubes<Word>& cubes) {
     Candidates all_lowers(below.size);

@@ -12,11 +12,13 @@ namespace puzzlebench::maze {
 /// The kernels read and write whole vectors, so each array has this many words to spare.
 inline constexpr std::size_t kSpareWords = 16;
 
-/// A batch of words for the kernels.
+/// The kernels take this many stacks at once: several vectors, which still fit the first-level
+/// cache.
 inline constexpr std::size_t kBatch = 128;
 template <class Word>
 using Batch = std::array<Word, kBatch + kSpareWords>;
 
+/// The limits of the table in runs.hpp. Each further layer in a run has four times as many turns.
 inline constexpr int kLongestRun = 5;
 inline constexpr int kMostStepsBack = 5;
 
@@ -30,7 +32,7 @@ struct RunBatch {
   std::array<int, kLongestRun> turns{};  ///< The turn of each level, or kAnyTurn.
   bool either_order = false;  ///< A run of two layers also stands for the same two exchanged.
   std::size_t size = 0;
-  Batch<Word> stacks;  ///< With each layer in its first turn.
+  Batch<Word> stacks;  ///< Each layer in these is in its first turn.
   /// [k][stack]: the cells where a path enters, or leaves, after at most k steps back.
   std::array<Batch<Word>, kMostStepsBack + 1> cells;
 
@@ -78,7 +80,7 @@ struct HalfTable {
 
   int levels = 0;
   HalfColumns<Word> all;
-  Range* ranges = nullptr;  ///< By set. Only those of the sets that were grown are known.
+  Range* ranges = nullptr;  ///< Indexed by set. Only the sets that were grown are valid.
 
   [[nodiscard]] HalfColumns<Word> of(LayerSet set) const {
     return all.part(ranges[set].first, ranges[set].size);
@@ -87,7 +89,7 @@ struct HalfTable {
 
 /// Which stacks to make by putting a plate on shorter ones.
 struct Growth {
-  std::span<const LayerSet> sets;     ///< Their layers.
+  std::span<const LayerSet> sets;     ///< The sets of layers of the new stacks.
   std::array<int, kMaxSide> turns{};  ///< How many turns to try of each layer.
   bool only_climbed = true;           ///< Whether a path must get into the plate from below.
 };
@@ -155,7 +157,7 @@ struct TargetKernels {
 
 [[nodiscard]] const TargetKernels& active_kernels();
 
-/// What all parts of one search share.
+/// The state that all tasks of one search have in common.
 template <class Word>
 struct Problem {
   Plates<Word> plates;

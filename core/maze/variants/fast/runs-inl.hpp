@@ -93,7 +93,8 @@ class SlicedRuns {
     }
   }
 
-  /// Of the ways to turn from number `first` on, those whose number has this bit set.
+  /// Each way to turn the layers has a number. This returns a mask of the ways, from `first` on,
+  /// whose number has this bit set.
   static constexpr Word ways_with(int bit, unsigned first) {
     if (1U << bit < kBits) return ~(~Word{0} / ((Word{1} << (1 << bit)) + 1));
     return (first >> bit & 1) != 0 ? ~Word{0} : 0;

@@ -20,7 +20,7 @@ namespace puzzlebench::maze {
 template <class Word>
 class Runs {
  public:
-  /// For paths with at most `steps_back`.
+  /// Makes a table for the paths with at most `steps_back` steps back.
   Runs(const Problem<Word>& problem, int steps_back)
       : problem_(problem), plates_(problem.plates), steps_back_(steps_back) {
     assert(steps_back <= kMostStepsBack);
@@ -29,7 +29,7 @@ class Runs {
 
   [[nodiscard]] int steps_back() const { return steps_back_; }
 
-  /// The work on its longest runs, at most.
+  /// Returns an upper bound on the work for the runs of `longest` layers.
   [[nodiscard]] static std::uint64_t cost(int side, int longest) {
     std::uint64_t cost = 0;
     for (int below = 0; 2 * below + longest <= side; ++below) {
@@ -84,7 +84,8 @@ class Runs {
     Word cells;
   };
 
-  /// In stacks flooded. The turns of two or more layers share their words, and so count for less.
+  /// The work for one order of layers, in stacks flooded. The turns of two or more layers are
+  /// packed into the same words, and so count for less.
   static constexpr std::uint64_t work_on_order(int levels) {
     constexpr int kTurnsInStack = Grid<Word>::kHasSpare ? 4 : 2;
     return levels == 1 ? kTurns : (1U << 2 * levels) / kTurnsInStack;
@@ -238,7 +239,7 @@ class Runs {
   std::array<BySet, kMostStepsBack + 1> exits_;
   RunBatch<Word> batch_;
   std::array<LayerSet, kBatch> below_;    ///< For each run of the batch, the layers below it.
-  std::array<LayerSet, kBatch> through_;  ///< Those and its own.
+  std::array<LayerSet, kBatch> through_;  ///< The layers below it, and its own.
   std::uint64_t work_ = 0;
 };
 

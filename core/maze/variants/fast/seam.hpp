@@ -43,7 +43,9 @@ class Seam {
   }
 
  private:
+  /// Up to this many pairs are tried one by one, since grouping them takes floods of its own.
   static constexpr std::size_t kFewPairs = 48;
+  /// An envelope costs a BFS for each half, so it is used only if both lists are longer than this.
   static constexpr std::size_t kFewForEnvelope = 16;
 
   /// The flood has come to the doors `reached`, of which `fresh` are new to the upper halves.

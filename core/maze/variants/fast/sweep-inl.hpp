@@ -96,7 +96,7 @@ class Sweep {
     return cells;
   }
 
-  std::array<V, Plates<Word>::kMost> open_;                ///< By plate.
+  std::array<V, Plates<Word>::kMost> open_;                ///< Indexed by plate.
   std::array<std::array<V, Grid<Word>::kSets>, 2> exits_;  ///< [steps back][set]
   int side_;
   std::uint64_t dense_ = 0;  ///< A bit for each lane.
