@@ -29,7 +29,7 @@ struct Mistake {
   /// Returns this mutant's answers to a file.
   [[nodiscard]] std::vector<int> answers(std::span<const InstanceOf<P>> file) const {
     std::vector<int> printed;
-    run(file, [&](std::size_t /*index*/, int answer) {
+    (void)run(file, [&](std::size_t /*index*/, int answer) {
       printed.push_back(answer);
       return true;
     });
@@ -45,8 +45,8 @@ struct Mistake {
 
  private:
   /// Solves the cases in order while `accept` takes their answers, and returns whether it took all.
-  bool run(std::span<const InstanceOf<P>> file,
-           FunctionRef<bool(std::size_t index, int answer)> accept) const {
+  [[nodiscard]] bool run(std::span<const InstanceOf<P>> file,
+                         FunctionRef<bool(std::size_t index, int answer)> accept) const {
     Leftover<P> leftover;
     for (std::size_t index = 0; index < file.size(); ++index) {
       leftover = {&file[index], solve(file[index], leftover)};
