@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   puzzlebench
-  VERSION 1.1.0
+  VERSION 1.2.0
   DESCRIPTION "Generates, solves and benchmarks two exhaustive-search puzzles on all cores"
   LANGUAGES CXX)
 

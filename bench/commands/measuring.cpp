@@ -53,19 +53,19 @@ Seconds usual_time(const std::vector<Experiment>& experiments) {
   constexpr double kForSerial = 4;
   constexpr double kForParallel = 5;
   constexpr double kLongestWait = 140;
-  constexpr double kShareForTest = 0.125;
+  constexpr double kFractionForTest = 0.125;
   double seconds = 0;
   double for_programs = 0;
   for (const Experiment& experiment : experiments) {
-    const double share = experiment.dataset.is_test ? kShareForTest : 1;
-    seconds += share * kForSerial;
+    const double fraction = experiment.dataset.is_test ? kFractionForTest : 1;
+    seconds += fraction * kForSerial;
     for (const Solver& solver : experiment.solvers) {
       std::set<int> threads;
       for (const Configuration& one : solver.configurations) {
         if (!one.series.key.serial()) threads.insert(one.series.key.threads);
       }
       seconds += kForParallel * static_cast<double>(threads.size());
-      if (solver.is_program()) for_programs += share;
+      if (solver.is_program()) for_programs += fraction;
     }
   }
   return Seconds(std::min(seconds, kLongestWait) + for_programs);
@@ -101,7 +101,7 @@ void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& 
   add_number<std::uint64_t>(app, "--sample", to.sample, 1, kMaxCount,
                             "instances in a batch or a repetition, where there is no time for all");
   app.add_flag("--details", to.details, "print every figure");
-  add_shard(app, to.shard, "measure the I-th of N shares of the data sets");
+  add_shard(app, to.shard, "deal the data sets to N shards, and measure only the I-th");
   app.add_flag("--resume", to.resume, "do only what the run in --output still lacks");
   add_text(app, "-o,--output", "FILE", to.output, "store the run here, as it goes");
   add_data_flags(app, invocation, to.data);
