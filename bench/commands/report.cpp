@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 
 #include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/measure/analysis.hpp"
@@ -49,8 +48,6 @@ std::string format_for(const ReportOptions& options) {
 }
 
 void refuse_idle_flags(const ReportOptions& options, const std::string& format) {
-  if (!options.charts.empty() && format != "markdown")
-    throw Error("--charts goes with --format markdown; the HTML page holds its own charts");
   if (options.per_instance && format != "csv")
     throw Error("--per-instance goes with --format csv; the HTML page draws the instances anyway");
   if (options.details && format != "text")
@@ -58,19 +55,20 @@ void refuse_idle_flags(const ReportOptions& options, const std::string& format) 
         "--details goes with --format text; the page, Markdown and CSV always have the details");
 }
 
-/// Writes charts as NAME.svg, and as NAME-2.svg where two data sets would give the same name.
-reporting::ChartKeeper chart_files(const ReportOptions& options) {
-  if (options.charts.empty()) return {};
+void write_charts(const reporting::Report& report, const ReportOptions& options) {
   make_folder(options.charts);
-  return [&options, uses = std::map<std::string, int>()](const reporting::Chart& chart) mutable {
-    std::string name = chart.name;
-    while (++uses[name] > 1) name = fmt::format("{}-{}", name, uses[name]);
-    const fs::path path = fs::path(options.charts) / (name + ".svg");
-    Output file(path, options.runs);
+  for (const reporting::Chart& chart : charts_in(report)) {
+    Output file(fs::path(options.charts) / (chart.name + ".svg"), options.runs);
     file.write(chart.svg);
     file.commit();
-    return fs::proximate(path, (fs::current_path() / options.output).parent_path()).string();
-  };
+  }
+}
+
+/// The path from the report to its charts, or nothing without --charts.
+std::string link_to_charts(const ReportOptions& options) {
+  if (options.charts.empty()) return {};
+  const fs::path folder = fs::absolute(options.charts) / "";
+  return fs::proximate(folder.parent_path(), (fs::current_path() / options.output).parent_path());
 }
 
 reporting::Report report_on(std::span<const Run> runs, const Invocation& invocation) {
@@ -89,7 +87,8 @@ std::string text_of(std::span<const Run> runs, const ReportOptions& options,
   if (format == "csv")
     return options.per_instance ? reporting::to_instance_csv(runs) : reporting::to_csv(runs);
   if (format == "html") return reporting::to_html(report_on(runs, invocation));
-  if (format == "markdown") return to_markdown(report_on(runs, invocation), chart_files(options));
+  if (format == "markdown")
+    return to_markdown(report_on(runs, invocation), link_to_charts(options));
   if (runs.size() > 1) {
     throw Error("--format " + format +
                 " shows one run; html, markdown and csv set several side by side");
@@ -108,7 +107,10 @@ Status run(ReportOptions options, const Invocation& invocation) {
   const std::vector<RunPart> parts = read_parts(options.runs);
   for (const RunPart& part : parts) options.runs.push_back(part.path);  // Those in folders too.
   Output output(options.output, options.runs);
-  output.write(text_of(merge_parts(parts), options, format, invocation));
+  const std::vector<Run> runs = merge_parts(parts);
+  const std::string text = text_of(runs, options, format, invocation);
+  if (!options.charts.empty()) write_charts(report_on(runs, invocation), options);
+  output.write(text);
   output.commit();
   return Status::done;
 }
@@ -121,7 +123,7 @@ Action define_report(CLI::App& app, const Invocation& invocation) {
   add_choice(app, "--format", to->format, {"html", "markdown", "csv", "text", "benchmark-json"},
              "the format (default: as the output's extension says, or else markdown)");
   add_text(app, "--charts", "DIR", to->charts,
-           "markdown: write the charts here as SVG, and show them");
+           "also write the charts here as SVG files; Markdown shows them");
   app.add_flag("--per-instance", to->per_instance,
                "csv: each instance's time, work and answer, from compare");
   app.add_flag("--details", to->details, "text: every table, and not only the summary");

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/measure/batch_size.hpp"
+#include "puzzlebench/bench/measure/old_formats.hpp"
 #include "puzzlebench/bench/report/wording.hpp"
 
 namespace puzzlebench {
@@ -33,7 +33,7 @@ double wide_margin(const Criteria& criteria) { return 2 * (1 + criteria.threshol
 
 /// Running out of time is a single observation, so it must miss the old pace by a wide margin.
 bool is_far_out_of_time(const Series& before, const Series& after, const Criteria& criteria) {
-  constexpr std::uint64_t kEnoughForAPace = 8;
+  constexpr std::uint64_t kEnoughForAPace = 8;  // Fewer instances may all be hard ones.
   if (!after.failure || !after.failure->out_of_time) return false;
   if (criteria.together) return !before.failure;  // The new build had several times as long.
   const Failure& late = *after.failure;
@@ -44,7 +44,7 @@ bool is_far_out_of_time(const Series& before, const Series& after, const Criteri
            pace > margin * earlier->seconds / static_cast<double>(earlier->solved);
   }
   if (!before.measured()) return false;
-  const double slowest = std::ranges::max(seconds_per_instance(before));
+  const double slowest = std::ranges::max(times_of(before).values);
   return late.seconds > margin * slowest * static_cast<double>(before.instances) ||
          (late.solved >= kEnoughForAPace && pace > margin * slowest);
 }
@@ -69,8 +69,8 @@ struct WorkPair {
   double after = 0;
 };
 
-/// Runs that were measured apart differ in their slices, but share their first single instances and
-/// their pilots' batches. This takes whichever covers most.
+/// Runs that were measured apart differ in their slices, but have the same first single instances
+/// and the same batches in their pilot runs. This takes whichever covers most.
 WorkPair repeatable_work(const Series& before, const Series& after) {
   WorkPair pair{std::min(before.cases.size(), after.cases.size())};
   for (std::size_t at = 0; at < pair.instances; ++at) {
@@ -86,7 +86,7 @@ WorkPair repeatable_work(const Series& before, const Series& after) {
   return pair;
 }
 
-/// Paired builds share their slices. Format 1 has neither slices nor single instances.
+/// Paired builds have the same slices. Runs without single instances must have solved all of them.
 WorkPair work_in_both(const Series& before, const Series& after, bool together) {
   if (!before.key.serial() || before.work_unit != after.work_unit) return {};
   if (!together && !before.cases.empty() && !after.cases.empty())
@@ -116,8 +116,8 @@ Change examine(const Series& before, const Series& after, const Run& old, const 
     return change;
   }
 
-  const Estimate first = Estimator{old.paired()}.mean(times_of(before));
-  const Estimate second = Estimator{now.paired()}.mean(times_of(after));
+  const Estimate first = mean_in(old, times_of(before));
+  const Estimate second = mean_in(now, times_of(after));
   change.seconds_before = first.value;
   change.seconds_after = second.value;
   change.time_ratio = criteria.together ? paired_ratio(times_of(after), times_of(before))
@@ -144,7 +144,7 @@ double p_above(const Estimate& ratio, double limit) {
 }
 
 void test_times(std::vector<Change>& changes, double limit) {
-  constexpr double kAlpha = 0.05;
+  constexpr double kAlpha = 0.05;  // The chance of any false alarm, as for a 95% interval.
   std::vector<Change*> tested;
   std::vector<double> p_slower;
   std::vector<double> p_faster;
@@ -174,8 +174,8 @@ std::optional<Estimate> mean_ratio(const std::vector<Change>& changes, Metric me
   return ratios.empty() ? std::nullopt : std::optional(geometric_mean(ratios));
 }
 
-/// Whether the old run has a figure for it. Of paired builds, a variant that only the old one has
-/// is never timed, and counts too.
+/// Whether --strict expects this series of the old run to be compared. With paired builds, that
+/// includes a variant that only the old build has, although it was never timed.
 bool is_expected(const Series& old, Metric metric) {
   const bool counts_work = old.key.serial() && !old.is_program();
   return !old.failure && (metric == Metric::time || counts_work);

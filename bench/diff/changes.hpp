@@ -27,19 +27,18 @@ struct Change {
   std::optional<double> seconds_before{};  ///< For an instance.
   std::optional<double> seconds_after{};
   std::optional<Estimate> time_ratio{};  ///< After over before.
-  std::optional<double> work_ratio{};    ///< Exact: of serial runs on the same instances,
-  std::uint64_t work_instances = 0;      ///< which are this many.
+  std::optional<double> work_ratio{};    ///< It is exact, for serial runs on the same instances.
+  std::uint64_t work_instances = 0;      ///< The number of those instances.
 };
 
 struct Difference {
   Criteria criteria;
   std::vector<Change> changes{};
-  std::optional<Estimate> mean_ratio{};  ///< The geometric mean, of the criteria's metric.
+  std::optional<Estimate> mean_ratio{};  ///< The geometric mean of the metric's ratios.
   std::vector<std::string> only_before{};
   std::vector<std::string> only_after{};
   std::vector<const Series*> failures{};  ///< In the new run, apart from running out of time.
-  std::vector<std::string>
-      uncompared{};  ///< What the old run measured, and nothing was set against.
+  std::vector<std::string> uncompared{};  ///< Measured in the old run, but not compared.
   std::vector<std::string> warnings{};
 
   [[nodiscard]] std::size_t count(Change::Kind kind) const;

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
+
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/report/wording.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
@@ -66,7 +69,7 @@ std::vector<Table> tables_of(const Difference& difference) {
   }
   changes.remark =
       "Times are for one instance. Intervals are for each benchmark alone; verdicts allow for "
-      "their number. Work is exact. Where it is of a sample, its size follows.";
+      "their number. Work is exact. Where it comes from a sample, the sample's size follows.";
   const auto names = [](std::string title, const std::vector<std::string>& list) {
     Table table{std::move(title), {"benchmark"}};
     for (const std::string& name : list) table.rows.push_back({name});
@@ -78,23 +81,17 @@ std::vector<Table> tables_of(const Difference& difference) {
   return tables;
 }
 
-/// "3 faster" and the like, for the kinds that are verdicts or for the others.
-struct Tally {
-  std::size_t total = 0;
-  std::vector<std::string> parts{};
-
-  Tally(const Difference& difference, bool of_verdicts) {
-    for (const Wording& wording : kWordings) {
-      if (wording.is_verdict == of_verdicts) add(difference.count(wording.kind), wording.words);
-    }
-    if (!of_verdicts) add(difference.only_before.size(), "only in the old one");
+/// "3 faster, 1 SLOWER", for the kinds that are verdicts or for the others.
+std::string tally(const Difference& difference, bool of_verdicts) {
+  std::vector<std::string> parts;
+  for (const auto& [kind, key, words, is_verdict] : kWordings) {
+    if (is_verdict == of_verdicts && difference.count(kind) > 0)
+      parts.push_back(fmt::format("{} {}", difference.count(kind), words));
   }
-
-  void add(std::size_t count, std::string_view words) {
-    total += count;
-    if (count > 0) parts.push_back(fmt::format("{} {}", count, words));
-  }
-};
+  if (!of_verdicts && !difference.only_before.empty())
+    parts.push_back(fmt::format("{} only in the old one", difference.only_before.size()));
+  return fmt::to_string(fmt::join(parts, ", "));
+}
 
 std::string headline(const Difference& difference) {
   const std::vector<const Series*>& failures = difference.failures;
@@ -102,13 +99,13 @@ std::string headline(const Difference& difference) {
     return "The new one gives a wrong answer.";
   if (!failures.empty()) return "The new one fails: " + reporting::verdict_of(*failures[0]) + '.';
   if (!difference.compared_anything()) return "Nothing could be compared.";
-  if (Tally(difference, true).total == 0) return "No benchmark got a verdict.";
+  if (tally(difference, true).empty()) return "No benchmark got a verdict.";
   const bool work = difference.criteria.metric == Metric::work;
   const bool slower = difference.count(Change::Kind::slower) > 0;
-  return fmt::format(
-      "{} {} above {:g}%{}.", slower ? "There is a" : "No",
-      work ? "growth in work" : "significant slowdown", 100 * difference.criteria.threshold,
-      slower || Tally(difference, false).total == 0 ? "" : " where there is a verdict");
+  return fmt::format("{} {} above {:g}%{}.", slower ? "There is a" : "No",
+                     work ? "growth in work" : "significant slowdown",
+                     100 * difference.criteria.threshold,
+                     slower || tally(difference, false).empty() ? "" : " where there is a verdict");
 }
 
 std::size_t old_benchmarks(const Difference& difference) {
@@ -117,9 +114,8 @@ std::size_t old_benchmarks(const Difference& difference) {
 
 std::string conclusion(const Difference& difference) {
   std::string text = headline(difference);
-  if (const Tally verdicts(difference, true); verdicts.total > 0) {
-    text += fmt::format(" Of {}: {}.", counted(old_benchmarks(difference), "benchmark"),
-                        fmt::join(verdicts.parts, ", "));
+  if (const std::string verdicts = tally(difference, true); !verdicts.empty()) {
+    text += fmt::format(" Of {}: {}.", counted(old_benchmarks(difference), "benchmark"), verdicts);
   }
   if (const std::optional<Estimate>& mean = difference.mean_ratio) {
     text += fmt::format(" Geometric mean of the {} compared: {}",
@@ -134,11 +130,12 @@ std::string conclusion(const Difference& difference) {
 }
 
 std::string without_verdict(const Difference& difference) {
-  const Tally others(difference, false);
-  if (others.total == 0) return {};
-  return fmt::format("No verdict on {} of {}: {}.", others.total,
-                     counted(old_benchmarks(difference), "benchmark"),
-                     fmt::join(others.parts, ", "));
+  const std::size_t verdicts = std::ranges::count_if(
+      difference.changes, [](const Change& change) { return wording_of(change).is_verdict; });
+  const std::size_t all = old_benchmarks(difference);
+  if (verdicts == all) return {};
+  return fmt::format("No verdict on {} of {}: {}.", all - verdicts, counted(all, "benchmark"),
+                     tally(difference, false));
 }
 
 Json json_of(std::optional<double> value) { return value ? Json(*value) : Json(); }

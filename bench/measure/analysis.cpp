@@ -1,191 +1,165 @@
 #include "puzzlebench/bench/measure/analysis.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
-#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/measure/batch_size.hpp"
+#include "puzzlebench/bench/measure/old_formats.hpp"
 
 namespace puzzlebench {
 namespace {
 
-double sum(const std::vector<double>& values) {
-  return std::accumulate(values.begin(), values.end(), 0.0);
+/// An efficiency, or a like fraction, of at least this needs no explanation.
+constexpr double kGoodEfficiency = 0.8;
+
+double total_busy(const std::vector<double>& workers) {
+  return std::accumulate(workers.begin(), workers.end(), 0.0);
 }
 
-/// An efficiency, or any other share, that needs no explanation.
-constexpr double kGood = 0.8;
-
-constexpr const char* kTooFewInstances = "too few instances";
-
-/// By its CPU time in its busiest round. A program that sleeps or waits shows its threads only by
-/// its speedup.
+/// CPU time decides, except that a program that sleeps or waits shows its threads only by a
+/// speedup.
 bool uses_one_core(const Series& series, const Estimate& speedup) {
   constexpr double kClockError = 1.03;  // CPU time and wall-clock time come from different clocks.
-  constexpr double kClearGain = 1.1;
+  constexpr double kClearGain = 1.1;    // Drift alone does not give a speedup this large.
   const auto on_one_core = [](const Repetition& one) {
     return one.timing.cpu_seconds <= kClockError * one.timing.seconds;
   };
   return std::ranges::all_of(series.repetitions, on_one_core) && speedup.low < kClearGain;
 }
 
-/// The share of its cores' time in which it was running.
-double utilisation_of(const Series& series) {
-  return cpu_seconds_of(series) / weighted_mean(times_of(series)) / series.key.threads;
-}
-
 /// The likeliest reason for a poor efficiency. docs/benchmarking.md lists them in this order.
-std::string diagnose(const Scaling& scaling, const Series& series, const Machine& machine) {
+std::string bottleneck_of(const Scaling& scaling, const Series& series, const Machine& machine) {
+  constexpr const char* kTooFewInstances = "too few instances";
   const int threads = series.key.threads;
+  const double good_speedup = kGoodEfficiency * threads;
   if (threads == 1) return "scheduling";
   if (machine.exceeds_quota(threads)) return "CPU quota";
   if (threads > machine.usable_cores) return "too few cores";
   if (scaling.uses_one_core) return "one core used";
   const bool across_instances = series.key.split() == "instances";
   if (across_instances && std::cmp_less(series.instances, threads)) return kTooFewInstances;
-  if (scaling.share_of_machine.value_or(0) >= kGood)
-    return machine.topology.needs_hyperthreads(threads) ? "hyperthreads" : kMachineLimit;
+  if (scaling.fraction_of_limit.value_or(0) >= kGoodEfficiency)
+    return machine.topology.needs_hyperthreads(threads) ? "hyperthreads" : kHardwareLimit;
 
-  // More instances would even out the load, so these two are a sample's fault.
-  const bool small_sample = across_instances && series.batch_sample() > 0;
-  if (scaling.ceiling.value_or(threads) < kGood * threads)
-    return small_sample ? kTooFewInstances : "critical path";
-  if (scaling.extra_work.value_or(0) > 1 / kGood - 1) return "search overhead";
+  // More instances would even out the load, so a sample takes the blame for idle workers.
+  const bool sampled = across_instances && series.batch_sample() > 0;
+  if (scaling.parallelism.value_or(threads) < good_speedup)
+    return sampled ? kTooFewInstances : "critical path";
+  if (scaling.search_overhead.value_or(0) > 1 / kGoodEfficiency - 1) return "search overhead";
   // A thread that has lost its core seems idle or slow, and keeps the others waiting.
-  const std::optional<Estimate>& limit = scaling.machine_speedup;
-  if (limit && (machine.loaded() || limit->value < kGood * threads)) return kMachineLimit;
-  if (series.is_program()) return utilisation_of(series) < kGood ? "idle cores" : "more CPU time";
-  if (!scaling.busy.empty() && sum(scaling.busy) < kGood * threads)
-    return small_sample ? kTooFewInstances : "load imbalance";
+  const std::optional<Estimate>& limit = scaling.hardware_limit;
+  if (limit && (machine.loaded() || limit->value < good_speedup)) return kHardwareLimit;
+  if (series.is_program()) {
+    const double busy_cores = cpu_seconds_of(series) / weighted_mean(times_of(series));
+    return busy_cores < good_speedup ? "idle cores" : "more CPU time";
+  }
+  if (!scaling.busy.empty() && total_busy(scaling.busy) < good_speedup)
+    return sampled ? kTooFewInstances : "load imbalance";
   return "slower tasks";
 }
 
-/// `serial` is the same solver's row on one thread. Only formats 1 and 2 need it, and without it
-/// they have no speedup.
-std::optional<Scaling> scaling_of(const Series& series, const Row* serial, const Run& run,
-                                  const Machine& machine) {
-  const std::optional<Speedups> speedups = speedups_of(series);
-  const bool has_serial_pass = speedups && !run.has_sliced_speedups();
-  if (!has_serial_pass && serial == nullptr) return std::nullopt;
-  Scaling scaling{.serial_throughput =
-                      has_serial_pass ? speedups->serial_seconds.inverse() : serial->throughput};
-  double serial_work = 0;
-  if (speedups) {
-    scaling.speedup = speedups->own;
-    scaling.machine_speedup = speedups->machine;
-    scaling.share_of_machine = speedups->share;
-    serial_work = speedups->serial_work;
-  } else {
-    scaling.speedup = Estimator{.paired = false}.ratio(times_of(*serial->series), times_of(series));
-    serial_work = work_per_instance(*serial->series);
-  }
+Scaling scaling_from(const Speedups& speedups, const Series& series, const Machine& machine) {
   const int threads = series.key.threads;
-  scaling.efficiency = scaling.speedup.value / threads;
-  scaling.inconclusive = is_inconclusive(scaling.speedup, run);
-  if (threads > 1 && !series.key.weak()) {
-    scaling.serial_fraction = karp_flatt(scaling.speedup.value, threads);
-  }
-  if (serial_work > 0) scaling.extra_work = work_per_instance(series) / serial_work - 1;
+  const double speedup = speedups.own.value;
+  Scaling scaling{speedups.own, speedups.serial_throughput, speedups.hardware_limit};
+  if (speedups.hardware_limit) scaling.fraction_of_limit = speedup / speedups.hardware_limit->value;
+  scaling.efficiency = speedup / threads;
+  if (threads > 1 && !series.key.weak()) scaling.serial_fraction = karp_flatt(speedup, threads);
+  if (speedups.serial_work > 0)
+    scaling.search_overhead = work_per_instance(series) / speedups.serial_work - 1;
   if (const auto& profile = series.profile;
       profile && profile->elapsed > 0 && profile->critical_path > 0) {
     for (const double busy : profile->busy) scaling.busy.push_back(busy / profile->elapsed);
-    scaling.ceiling = sum(profile->busy) / profile->critical_path;
+    scaling.parallelism = total_busy(profile->busy) / profile->critical_path;
   }
   scaling.uses_one_core = series.is_program() && std::min(threads, machine.usable_cores) > 1 &&
                           uses_one_core(series, scaling.speedup);
-  if (scaling.efficiency < kGood) scaling.limited_by = diagnose(scaling, series, machine);
+  scaling.small_sample =
+      series.batch_sample() > 0 && series.batch_sample() < kInstancesPerThread * threads;
+  if (scaling.efficiency < kGoodEfficiency)
+    scaling.limited_by = bottleneck_of(scaling, series, machine);
   return scaling;
 }
 
-Row row_of(const Series& series, const Series* baseline, const Estimator& estimator) {
-  Row row{&series, estimator.mean(times_of(series)).inverse()};
-  if (baseline == nullptr || (estimator.paired && !series.key.serial())) return row;
-  row.versus_reference = baseline == &series
-                             ? Estimate{1, 1, 1}
-                             : estimator.ratio(times_of(*baseline), times_of(series));
-  return row;
+void add_scaling(SeriesFigures& row, const DatasetFigures& figures, const Run& run) {
+  const SeriesFigures* const serial = figures.serial_row(row.key().solver);
+  const std::optional<Speedups> speedups = speedups_in(run, *row.series, serial);
+  if (!speedups) return;
+  row.scaling = scaling_from(*speedups, *row.series, run.machine_of(*figures.dataset));
+
+  // A parallel series was timed at other moments than the serial ones, and perhaps on other
+  // instances. Only its speedup ties it to the baseline.
+  if (serial == nullptr || !serial->versus_reference) return;
+  row.versus_reference = row.key().solver == figures.dataset->baseline
+                             ? speedups->own
+                             : product(*serial->versus_reference, speedups->own);
 }
 
-/// A parallel series was timed at other moments than the serial ones, and perhaps on other
-/// instances. Only its speedup ties it to the baseline.
-std::optional<Estimate> versus_baseline(const Row& serial, const Estimate& speedup) {
-  const std::optional<Estimate>& versus = serial.versus_reference;
-  if (!versus) return std::nullopt;
-  const bool is_baseline = !versus->has_interval && versus->value == 1;
-  return is_baseline ? speedup : product(*versus, speedup);
+const Recording* recording_for(const Key& key, const DatasetFigures& figures) {
+  for (const SeriesFigures& row : figures.rows) {
+    const std::optional<Recording>& recording = row.series->recording;
+    if (recording && row.key().solver == key.solver && row.key().schedule == key.schedule)
+      return &*recording;
+  }
+  return nullptr;
 }
 
-void add_scaling(Row& row, const Row* serial, const Run& run, const Machine& machine) {
-  row.scaling = scaling_of(*row.series, serial, run, machine);
-  if (!row.scaling || serial == nullptr || !run.paired()) return;
-  row.versus_reference = versus_baseline(*serial, row.scaling->speedup);
-  if (run.has_sliced_speedups()) row.throughput = product(serial->throughput, row.scaling->speedup);
-}
-
-Section analyse(const Run& run, const DatasetInfo& dataset) {
-  Section section{&dataset};
-  std::vector<const Series*> measured;
-  std::vector<const Series*> serial;
+DatasetFigures analyse(const Run& run, const DatasetInfo& dataset) {
+  DatasetFigures figures{&dataset};
   for (const Series& series : run.series) {
     if (series.key.puzzle != dataset.puzzle || series.key.dataset != dataset.name) continue;
-    if (series.failure) section.failures.push_back(&series);
-    if (series.measured()) measured.push_back(&series);
-    if (series.measured() && series.key.serial()) serial.push_back(&series);
+    if (series.failure) figures.failures.push_back(&series);
+    if (!series.measured()) continue;
+    figures.rows.push_back({&series, mean_in(run, times_of(series)).inverse()});
+    if (!series.cases.empty()) figures.timed_alone.push_back(&series);
   }
-  const auto found = std::ranges::find(serial, dataset.baseline,
-                                       [](const Series* one) { return one->key.solver; });
-  const Series* const baseline = found == serial.end() ? nullptr : *found;
-  for (const Series* series : measured)
-    section.rows.push_back(row_of(*series, baseline, Estimator{run.paired()}));
-  for (Row& row : section.rows) {
-    const Key& key = row.series->key;
-    if (!key.serial())
-      add_scaling(row, section.serial_row(key.solver), run, run.machine_of(dataset));
+  for (const Series* series : figures.failures) {
+    if (run.every_instance && !series->wrong() && !series->cases.empty())
+      figures.timed_alone.push_back(series);
   }
-  for (const Place& place : rank(serial, run))
-    (place.lost_in_startup ? section.lost_in_startup : section.ranking).push_back(place);
-  return section;
+
+  const SeriesFigures* const baseline = figures.serial_row(dataset.baseline);
+  std::vector<const Series*> serial;
+  for (SeriesFigures& row : figures.rows) {
+    if (!row.key().serial()) continue;
+    serial.push_back(row.series);
+    if (baseline == nullptr) continue;
+    row.versus_reference = &row == baseline
+                               ? Estimate{1, 1, 1}
+                               : ratio_in(run, times_of(*baseline->series), times_of(*row.series));
+  }
+  for (SeriesFigures& row : figures.rows) {
+    row.recording = recording_for(row.key(), figures);
+    if (!row.key().serial()) add_scaling(row, figures, run);
+  }
+  for (const RankedSolver& solver : rank(serial, run))
+    (solver.lost_in_startup ? figures.lost_in_startup : figures.ranking).push_back(solver);
+  return figures;
 }
 
 }  // namespace
 
-bool is_inconclusive(const Estimate& ratio, const Run& run) {
-  return run.precision > 0 && !ratio.excludes(1) && ratio.margin() > run.precision;
-}
-
-const Row* Section::serial_row(const std::string& solver) const {
-  const auto found = std::ranges::find_if(rows, [&](const Row& row) {
-    return row.series->key.serial() && row.series->key.solver == solver;
+const SeriesFigures* DatasetFigures::serial_row(const std::string& solver) const {
+  const auto found = std::ranges::find_if(rows, [&](const SeriesFigures& row) {
+    return row.key().serial() && row.key().solver == solver;
   });
   return found == rows.end() ? nullptr : &*found;
 }
 
-std::string Section::title() const {
-  const std::string size = counted(dataset->instances, "instance");
-  const std::string name = dataset->sample_of.empty() ? dataset->name : dataset->sample_of;
-  return fmt::format("{}{}, {}{}", name.starts_with(dataset->puzzle) ? "" : dataset->puzzle + ": ",
-                     name, dataset->sample_of.empty() ? "" : "first ", size);
+const RankedSolver* DatasetFigures::ranked(const std::string& solver) const {
+  const auto found = std::ranges::find(ranking, solver, &RankedSolver::name);
+  return found == ranking.end() ? nullptr : &*found;
 }
 
-std::vector<double> seconds_per_instance(const Series& series) { return times_of(series).values; }
-
-std::vector<Section> analyse(const Run& run) {
-  std::vector<Section> sections;
-  const auto add = [&](const DatasetInfo& dataset) {
-    Section section = analyse(run, dataset);
-    if (!section.rows.empty() || !section.failures.empty()) sections.push_back(std::move(section));
-  };
-  for (const DatasetInfo& dataset : run.datasets) add(dataset);
-  // A sample follows the data set that it is taken from.
-  const auto place = [&](const Section& section) {
-    const DatasetInfo* const whole =
-        run.dataset(section.dataset->puzzle, section.dataset->sample_of);
-    return whole != nullptr ? whole : section.dataset;
-  };
-  std::ranges::stable_sort(sections, {}, place);
-  return sections;
+std::vector<DatasetFigures> analyse(const Run& run) {
+  std::vector<DatasetFigures> all;
+  for (const DatasetInfo& dataset : run.datasets) {
+    DatasetFigures figures = analyse(run, dataset);
+    if (!figures.rows.empty() || !figures.failures.empty()) all.push_back(std::move(figures));
+  }
+  amend_for_old_formats(all, run);
+  return all;
 }
 
 }  // namespace puzzlebench

@@ -8,94 +8,96 @@
 #include "puzzlebench/bench/measure/series_times.hpp"
 #include "puzzlebench/bench/measure/statistics.hpp"
 #include "puzzlebench/bench/runs/run.hpp"
-#include "puzzlebench/core/support/function_ref.hpp"
 
 // The figures that follow from a run's repetitions. They point into the run.
 
 namespace puzzlebench {
 
-/// The limit on a speedup that is no fault of the solver or its schedule.
-inline constexpr const char* kMachineLimit = "the machine";
-
-/// Whether a ratio could lie on either side of 1, and is less precise than the run was to be.
-[[nodiscard]] bool is_inconclusive(const Estimate& ratio, const Run& run);
+/// The bottleneck of a speedup that is no fault of the solver or its schedule.
+inline constexpr const char* kHardwareLimit = "hardware limit";
 
 /// A parallel configuration against the serial one of the same solver and instances.
 struct Scaling {
   Estimate speedup;
-  Estimate serial_throughput;  ///< On the same batch.
-  double efficiency = 0;
-  std::optional<double> serial_fraction;
-  std::optional<double> extra_work;  ///< Search overhead: 0.1 is a tenth more than serial.
-  std::vector<double> busy;          ///< The share of the time that each worker spent in tasks.
-  std::optional<double> ceiling;     ///< Total work over the critical path.
-  std::string limited_by;            ///< The likeliest reason, if efficiency is poor.
-  std::optional<Estimate> machine_speedup;  ///< The hardware's limit for these threads.
-  std::optional<double> share_of_machine;   ///< The speedup over that: 1 is all of it.
-  bool inconclusive = false;   ///< Its interval holds 1, and is wider than the run's precision.
-  bool uses_one_core = false;  ///< It is a program, and never used a second core that it had.
+  Estimate serial_throughput;               ///< On the same batch.
+  std::optional<Estimate> hardware_limit;   ///< The speedup of independent copies of the solver.
+  std::optional<double> fraction_of_limit;  ///< The speedup over the hardware's limit.
+  double efficiency = 0;                    ///< The speedup over the number of threads.
+  std::optional<double> serial_fraction;    ///< Karp and Flatt's, under strong scaling.
+  std::optional<double> search_overhead;    ///< 0.1 is a tenth more work than the serial pass's.
+  std::optional<double> parallelism;        ///< Total work over the critical path.
+  std::vector<double> busy;    ///< The fraction of the time that each worker spent in tasks.
+  std::string limited_by;      ///< The likeliest bottleneck, if the efficiency is poor.
+  bool uses_one_core = false;  ///< The solver is a program that never used a second core.
+  bool small_sample = false;   ///< The batch is too small to speak for the whole data set.
 };
 
 /// A configuration that was measured.
-struct Row {
+struct SeriesFigures {
   const Series* series = nullptr;
-  Estimate throughput;
-  std::optional<Scaling> scaling;
-  std::optional<Estimate> versus_reference;  ///< Against the data set's baseline on one thread.
+  Estimate throughput;                       ///< Instances a second.
+  std::optional<Scaling> scaling;            ///< Only a parallel configuration has this.
+  std::optional<Estimate> versus_reference;  ///< Its speed over the baseline's on one thread.
+  const Recording* recording = nullptr;      ///< Of its solver and schedule, on any threads.
+  bool from_slices = false;                  ///< Its times are an old run format's estimates.
+
+  [[nodiscard]] const Key& key() const { return series->key; }
+  [[nodiscard]] std::optional<double> projected_speedup(int cores) const {
+    return recording != nullptr ? recording->projected_speedup(cores) : std::nullopt;
+  }
 };
 
-/// A solver's place among others, on one data set or over several.
-struct Ranked {
-  std::size_t rank = 1;    ///< Shared by those that tie with its first. 0 is none.
-  Estimate versus_best{};  ///< Its time over the fastest's: `vs_fastest`.
-  Estimate gap{};  ///< Its time over that of the first in the rank before it, or in its own.
+/// A solver's rank on one thread, on one data set or over several.
+struct RankedSolver {
+  const Series* series = nullptr;  ///< Its series on the first data set.
+  std::vector<Blocks> times{};     ///< For each data set, an instance's time in each repetition.
+  Estimate seconds{};              ///< The mean of those times. Over data sets it is geometric.
+  std::size_t rank = 1;            ///< Solvers that tie have the same rank. 0 means unranked.
+  Estimate versus_best{};          ///< Its time over the fastest solver's.
+  Estimate gap{};                  ///< Its time over that of the solver that it might tie with.
+  bool inconclusive = false;       ///< It ties, by an interval wider than the run's precision.
+  bool provisional = false;        ///< Too few repetitions were taken to tell a tie from a lead.
+  bool lost_in_startup = false;    ///< An old run format subtracted start-up, and nothing was left.
 
-  /// It shares a rank, by an interval wider than the run's precision.
-  bool inconclusive = false;
-
-  /// It is ranked by its time alone, as there are too few repetitions to tell a tie from a lead.
-  bool provisional = false;
-
-  /// Only where the run subtracts start-up: nothing clear remained of its time.
-  bool lost_in_startup = false;
-
-  [[nodiscard]] bool is_doubtful() const { return inconclusive || provisional; }
+  [[nodiscard]] const std::string& name() const { return series->key.solver; }
 };
 
-/// A solver's place among those measured serially on a data set.
-struct Place : Ranked {
-  const Series* series = nullptr;
-  Blocks times{};      ///< For an instance, in each repetition,
-  Estimate seconds{};  ///< and their mean.
-};
-
-/// One data set. Ratios never cross from one to another.
-struct Section {
+/// All that was measured on one data set.
+struct DatasetFigures {
   const DatasetInfo* dataset = nullptr;
-  std::vector<Row> rows;
-  std::vector<Place> ranking;
-  std::vector<Place> lost_in_startup;  ///< See Ranked. They are not in the ranking.
+  std::vector<SeriesFigures> rows;
+  std::vector<RankedSolver> ranking;  ///< From the fastest on.
+  std::vector<RankedSolver> lost_in_startup;
   std::vector<const Series*> failures;
+  std::vector<const Series*> timed_alone;  ///< The series with valid times of single instances.
 
-  [[nodiscard]] const Row* serial_row(const std::string& solver) const;
-  [[nodiscard]] std::string title() const;
+  /// These two return null if the solver has no time on one thread.
+  [[nodiscard]] const SeriesFigures* serial_row(const std::string& solver) const;
+  [[nodiscard]] const RankedSolver* ranked(const std::string& solver) const;
 };
 
-/// The time for an instance in each repetition.
-[[nodiscard]] std::vector<double> seconds_per_instance(const Series& series);
+// The tests and studies of the measuring code still use these earlier names.
+using Row = SeriesFigures;
+using Place = RankedSolver;
+using Section = DatasetFigures;
 
-/// Ranks solvers that are in order of time. `ratio` is one's time over another's, by their indices.
-/// Two tie if the interval of that ratio includes 1, or if they are within 0.5%.
-void assign_ranks(std::span<Ranked* const> solvers,
-                  FunctionRef<Estimate(std::size_t, std::size_t)> ratio, std::size_t repetitions,
-                  const Run& run);
+/// Leaves out the data sets on which nothing was measured and nothing failed.
+[[nodiscard]] std::vector<DatasetFigures> analyse(const Run& run);
 
-/// The places of measured, serial series of one data set, from the fastest on.
-[[nodiscard]] std::vector<Place> rank(std::span<const Series* const> series, const Run& run);
+/// Ranks the measured, serial series of one data set, from the fastest on. Two solvers tie if the
+/// 95% interval of their time ratio includes 1, or if they are within 0.5%.
+[[nodiscard]] std::vector<RankedSolver> rank(std::span<const Series* const> series, const Run& run);
 
-[[nodiscard]] std::vector<Section> analyse(const Run& run);
+/// Ranks the solvers that have a rank on each of these data sets.
+[[nodiscard]] std::vector<RankedSolver> rank_over(std::span<const DatasetFigures> datasets,
+                                                  const Run& run);
 
-/// Reasons to doubt the run.
+/// One solver's time over another's. It is the geometric mean of their own ratios on each data set,
+/// so no third solver's noise enters it.
+[[nodiscard]] Estimate time_ratio(const RankedSolver& one, const RankedSolver& other,
+                                  const Run& run);
+
+/// Reasons to doubt the run. The JSON of `diff` quotes them.
 [[nodiscard]] std::vector<std::string> warnings_for(const Run& run);
 
 }  // namespace puzzlebench

@@ -1,67 +1,78 @@
 #include <algorithm>
 
 #include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/measure/old_formats.hpp"
 
 namespace puzzlebench {
 namespace {
 
 /// Where its code and data happen to lie moves a solver's time by about this much, however long it
-/// is measured.
+/// is measured. Run format 1 made no such allowance.
 constexpr double kLeastDifference = 1.005;
 
-Place place_of_series(const Series& series, const Run& run) {
-  const Estimator estimator{run.paired()};
-  const std::optional<Blocks> times =
-      run.subtracts_startup() ? times_without_startup(series, estimator) : times_of(series);
-  Place place{{.lost_in_startup = !times}, &series, times.value_or(times_of(series))};
-  place.seconds = estimator.mean(place.times);
-  // Format 1 ranked such a program all the same, by its time with the start-up.
-  if (place.lost_in_startup && run.paired()) place.rank = 0;
-  return place;
+std::vector<RankedSolver> with_ranks(std::vector<RankedSolver> solvers, const Run& run) {
+  std::ranges::stable_sort(solvers, {}, [](const RankedSolver& solver) {
+    return std::pair(solver.rank == 0, solver.seconds.value);
+  });
+  std::size_t repetitions = kEnoughRepetitions;
+  for (const RankedSolver& solver : solvers) {
+    for (const Blocks& times : solver.times)
+      repetitions = std::min(repetitions, times.values.size());
+  }
+
+  // Each is set against the first of a rank, or a chain of small steps would tie solvers far apart.
+  for (std::size_t index = 0, first = 0; index < solvers.size(); ++index) {
+    RankedSolver& solver = solvers[index];
+    solver.versus_best = time_ratio(solver, solvers.front(), run);
+    if (solver.rank == 0 || index == 0) continue;
+
+    const Estimate gap = solver.gap = time_ratio(solver, solvers[first], run);
+    const bool apart = gap.excludes(1) && (!run.paired() || gap.value > kLeastDifference);
+    solver.provisional = !apart && repetitions < kEnoughRepetitions;
+    solver.inconclusive = !solver.provisional && !gap.excludes(1) && run.precision > 0 &&
+                          gap.margin() > run.precision;
+    if (solver.provisional) solvers[first].provisional = true;
+    if ((apart || solver.provisional) && !solver.lost_in_startup) first = index;
+    solver.rank = first + 1;
+  }
+  return solvers;
 }
 
 }  // namespace
 
-// Each is set against the first of a rank, or a chain of small steps would tie solvers far apart.
-void assign_ranks(std::span<Ranked* const> solvers,
-                  FunctionRef<Estimate(std::size_t, std::size_t)> ratio, std::size_t repetitions,
-                  const Run& run) {
-  for (std::size_t index = 0, first = 0; index < solvers.size(); ++index) {
-    Ranked& solver = *solvers[index];
-    solver.versus_best = ratio(index, 0);
-    if (solver.rank == 0 || index == 0) continue;
-
-    solver.gap = ratio(index, first);
-    const bool apart =
-        solver.gap.excludes(1) && (!run.paired() || solver.gap.value > kLeastDifference);
-    solver.provisional = !apart && repetitions < kEnoughRepetitions;
-    solver.inconclusive = !solver.provisional && is_inconclusive(solver.gap, run);
-    if (solver.provisional) solvers[first]->provisional = true;
-    if ((apart || solver.provisional) && !solver.lost_in_startup) first = index;
-    solver.rank = first + 1;
-  }
+Estimate time_ratio(const RankedSolver& one, const RankedSolver& other, const Run& run) {
+  std::vector<Estimate> ratios(one.times.size());
+  std::ranges::transform(one.times, other.times, ratios.begin(),
+                         [&](const Blocks& a, const Blocks& b) { return ratio_in(run, a, b); });
+  return ratios.size() == 1 ? ratios.front() : geometric_mean(ratios);
 }
 
-std::vector<Place> rank(std::span<const Series* const> series, const Run& run) {
-  const Estimator estimator{run.paired()};
-  std::vector<Place> places;
-  std::size_t repetitions = kEnoughRepetitions;
+std::vector<RankedSolver> rank(std::span<const Series* const> series, const Run& run) {
+  std::vector<RankedSolver> solvers;
   for (const Series* one : series) {
-    places.push_back(place_of_series(*one, run));
-    repetitions = std::min(repetitions, one->repetitions.size());
+    RankedSolver& solver = solvers.emplace_back(RankedSolver{one, {times_of(*one)}});
+    subtract_old_startup(solver, run);
+    solver.seconds = mean_in(run, solver.times.front());
   }
-  std::ranges::stable_sort(places, {}, [&](const Place& place) {
-    return std::pair(place.rank == 0, place.seconds.value);
-  });
+  return with_ranks(std::move(solvers), run);
+}
 
-  std::vector<Ranked*> solvers;
-  solvers.reserve(places.size());
-  for (Place& place : places) solvers.push_back(&place);
-  const auto ratio = [&](std::size_t one, std::size_t other) {
-    return estimator.ratio(places[one].times, places[other].times);
-  };
-  assign_ranks(solvers, ratio, repetitions, run);
-  return places;
+std::vector<RankedSolver> rank_over(std::span<const DatasetFigures> datasets, const Run& run) {
+  if (datasets.size() == 1) return datasets.front().ranking;
+  std::vector<RankedSolver> solvers;
+  for (const RankedSolver& first : datasets.front().ranking) {
+    RankedSolver solver{first.series};
+    std::vector<Estimate> means;
+    for (const DatasetFigures& figures : datasets) {
+      const RankedSolver* const here = figures.ranked(first.name());
+      if (here == nullptr) break;
+      solver.times.push_back(here->times.front());
+      means.push_back(here->seconds);
+    }
+    solver.seconds = geometric_mean(means);
+    if (means.size() == datasets.size()) solvers.push_back(solver);
+  }
+  return with_ranks(std::move(solvers), run);
 }
 
 }  // namespace puzzlebench

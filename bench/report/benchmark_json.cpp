@@ -1,21 +1,12 @@
-#include <fmt/format.h>
-
-#include "puzzlebench/bench/measure/analysis.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
+#include "puzzlebench/bench/report/wording.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
-#include "puzzlebench/bench/terminal/figures.hpp"
 
 namespace puzzlebench::reporting {
 namespace {
 
-std::string label_of(const Series& series, const Section& section, const Run& run) {
-  if (run.has_sliced_speedups() && !series.key.serial()) return "estimated from slices";
-  if (series.sample() == 0) return {};
-  return fmt::format("on {} of {}", grouped(series.sample()),
-                     counted(section.dataset->instances, "instance"));
-}
-
-Timing mean_timing(const Row& row) {
+/// The mean time for an instance. Each instance that was solved counts as an iteration.
+Timing mean_timing(const SeriesFigures& row) {
   const Series& series = *row.series;
   Timing total{.iterations = 0};
   for (const Repetition& repetition : series.repetitions) {
@@ -32,9 +23,9 @@ Timing mean_timing(const Row& row) {
 
 std::string to_benchmark_json(const Run& run) {
   std::vector<MeanTime> means;
-  for (const Section& section : analyse(run)) {
-    for (const Row& row : section.rows)
-      means.push_back({row.series, mean_timing(row), label_of(*row.series, section, run)});
+  for (const DatasetFigures& figures : analyse(run)) {
+    for (const SeriesFigures& row : figures.rows)
+      means.push_back({row.series, mean_timing(row), sample_text(row, *figures.dataset)});
   }
   return puzzlebench::to_benchmark_json(run.machine, means);
 }

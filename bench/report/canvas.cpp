@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "puzzlebench/bench/report/collections.hpp"
 #include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench::reporting {
@@ -14,17 +15,17 @@ namespace {
 // The first colours follow Okabe and Ito's palette for colour-blind readers. Classes and
 // currentColor, unlike CSS variables, also work in programs that edit or convert SVG.
 constexpr std::size_t kColours = 8;
+constexpr double kNoteScale = 10.0 / 12;  // A note's font size over that of other text.
 constexpr std::string_view kChartStyle =
     ".pb{font:12px system-ui,sans-serif;color:#1c2128}.pb text{fill:currentColor}"
     ".pb .paper{fill:#fff}.pb .soft{color:#59636e}.pb .strong{font-weight:600}"
-    ".pb .note{font-size:10px;text-anchor:middle}"
-    ".pb .grid{stroke:#e1e5ea}.pb .shade{fill:#8b949e;opacity:.13}"
-    ".pb .rule,.pb .line{fill:none;stroke:currentColor}"
+    ".pb .note{font-size:10px}.pb .note,.pb .middle{text-anchor:middle}.pb .end{text-anchor:end}"
+    ".pb .grid{stroke:#e1e5ea}.pb .rule,.pb .line{fill:none;stroke:currentColor}"
     ".pb .line{stroke-width:1.7;stroke-linejoin:round}"
     ".pb .line.t1{stroke-dasharray:5 3}.pb .line.t2{stroke-dasharray:1.5 2.5}"
     ".pb .line.t3{stroke-dasharray:9 3 2 3}"
     ".pb .area.t3{fill-opacity:.45;stroke:currentColor;stroke-width:2.2}"
-    ".pb .area{fill:currentColor}.pb .area.t2{fill-opacity:.45}"
+    ".pb .area{fill:currentColor}.pb .area.t2{fill-opacity:.45}.pb .area.t4{fill-opacity:.13}"
     ".pb .area.t1{fill-opacity:.12;stroke:currentColor;stroke-width:1.2}"
     ".pb .c0{color:#b86e00}.pb .c1{color:#b3568c}.pb .c2{color:#00875f}.pb .c3{color:#0072b2}"
     ".pb .c4{color:#cc4a14}.pb .c5{color:#7554c9}.pb .c6{color:#6f7a00}.pb .c7{color:#008799}"
@@ -35,13 +36,13 @@ constexpr std::string_view kChartStyle =
 
 // Seven shapes and eight colours make 56 pairs before one repeats.
 constexpr std::array<std::string_view, 7> kShapes{
-    "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",                          // A disc,
-    "M-3.6-3.6h7.2v7.2h-7.2z",                                    // a square,
-    "M0-5 5 3.8h-10z",                                            // a triangle,
-    "M0-5.2 5.2 0 0 5.2-5.2 0z",                                  // a diamond,
-    "M0 5 5-3.8h-10z",                                            // a triangle on its tip,
-    "M-1.5-5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5z",          // a cross,
-    "M0-5.5 1.7-1.7 5.5 0 1.7 1.7 0 5.5-1.7 1.7-5.5 0-1.7-1.7z",  // and a star.
+    "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",                          // disc
+    "M-3.6-3.6h7.2v7.2h-7.2z",                                    // square
+    "M0-5 5 3.8h-10z",                                            // triangle
+    "M0-5.2 5.2 0 0 5.2-5.2 0z",                                  // diamond
+    "M0 5 5-3.8h-10z",                                            // triangle on its tip
+    "M-1.5-5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5z",          // cross
+    "M0-5.5 1.7-1.7 5.5 0 1.7 1.7 0 5.5-1.7 1.7-5.5 0-1.7-1.7z",  // star
 };
 
 std::string colour_of(const Pen& pen) {
@@ -52,6 +53,7 @@ std::string classes_of(std::string_view kind, const Pen& pen) {
   return fmt::format("{} {} t{}", kind, colour_of(pen), static_cast<int>(pen.texture));
 }
 
+/// In pixels. The letters from U+1100 on are mostly East Asian, and wide.
 double letter_width(char32_t letter) {
   if (letter >= U'\u1100' || std::u32string_view(U"mwMW@%").find(letter) != std::string::npos)
     return 12;
@@ -59,7 +61,7 @@ double letter_width(char32_t letter) {
   return letter >= U'A' && letter <= U'Z' ? 9 : 7.6;
 }
 
-/// Without its middle, since names often differ only at their ends.
+/// Cuts out the middle, since names often differ only at their ends.
 std::string shortened(const std::string& text, double room) {
   if (text_width(text) <= room) return text;
   std::vector<std::size_t> starts;
@@ -103,53 +105,58 @@ double text_width(std::string_view text) {
   return width;
 }
 
+Pen Palette::operator()(const std::string& solver, Pen::Texture texture) const {
+  return {static_cast<std::size_t>(std::ranges::find(solvers, solver) - solvers.begin()), texture};
+}
+
+std::vector<LegendEntry> Palette::legend(const std::vector<std::string>& shown) const {
+  return mapped(shown, [&](const std::string& one) { return LegendEntry{one, (*this)(one)}; });
+}
+
 Canvas::Canvas(const Heading& heading)
     : title_(heading.title + (heading.subtitle.empty() ? "" : ": " + heading.subtitle)) {
   constexpr double kLine = 17;
-  constexpr double kLongestLabel = 200;
+  constexpr double kSymbolWidth = 22;
+  constexpr double kLongestLabel = kRight - kLeft - kSymbolWidth;
   Point at{kRight, 23};
-  text({kLeft, at.y}, heading.title, Anchor::start, Tone::strong);
-  if (!heading.subtitle.empty()) text({kLeft, at.y += kLine}, heading.subtitle);
-  for (const LegendEntry& entry : heading.legend) {
-    const double width = 22 + std::min(text_width(printable(entry.label)), kLongestLabel);
-    if (at.x + width > kRight) at = {kLeft, at.y + kLine + 1};
-    sign({at.x + 9, at.y - 4}, entry);
-    text({at.x + 22, at.y}, entry.label, Anchor::start, Tone::plain, kLongestLabel);
+  text({kLeft, at.y}, heading.title, "strong");
+  if (!heading.subtitle.empty()) text({kLeft, at.y += kLine}, heading.subtitle, "soft");
+  for (const auto& [label, pen, style] : heading.legend) {
+    using enum Style;
+    const double width = kSymbolWidth + std::min(text_width(printable(label)), kLongestLabel);
+    if (at.x + width > kRight) at = {kLeft, at.y + kLine};
+    const auto [x, y] = Point{at.x + 9, at.y - 4};
+    if (style == line || style == marked_line) this->line({{x - 9, y}, {x + 9, y}}, pen);
+    if (style == marks || style == marked_line) mark({x, y}, pen);
+    if (style == bar) box({x - 8, y - 4.5}, {16, 9}, pen);
+    if (style == tick) this->line({{x + 5, y - 7}, {x + 5, y + 7}}, pen);
+    text({at.x + kSymbolWidth, at.y}, label, "", kLongestLabel);
     at.x += width + 8;
   }
   top_ = at.y + 12;
 }
 
-void Canvas::sign(Point at, const LegendEntry& entry) {
-  using enum LegendEntry::Sign;
-  if (entry.sign == marked_line) line({{at.x - 9, at.y}, {at.x + 9, at.y}}, entry.pen);
-  if (entry.sign == mark || entry.sign == marked_line) this->mark(at, entry.pen);
-  if (entry.sign == bar) box({at.x - 8, at.y - 4.5}, {16, 9}, entry.pen);
-  if (entry.sign == tick) line({{at.x + 5, at.y - 7}, {at.x + 5, at.y + 7}}, entry.pen);
+void Canvas::text(Point at, std::string_view text, std::string_view classes, double room) {
+  constexpr double kBoldWidth = 1.15;
+  if (text.empty()) return;
+  if (classes == "strong") room /= kBoldWidth;
+  body_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" class="{}">{}</text>)", at.x, at.y, classes,
+                       escape_markup(shortened(printable(text), room)));
 }
 
-void Canvas::text(Point at, std::string_view text, Anchor anchor, Tone tone, double room) {
-  constexpr std::array kAnchors{"", R"( text-anchor="middle")", R"( text-anchor="end")"};
-  constexpr std::array kTones{"", R"( class="soft")", R"( class="strong")"};
-  constexpr double kBold = 1.15;
-  body_ += fmt::format(
-      R"(<text x="{:.1f}" y="{:.1f}"{}{}>{}</text>)", at.x, at.y,
-      kAnchors.at(static_cast<std::size_t>(anchor)), kTones.at(static_cast<std::size_t>(tone)),
-      escape_markup(shortened(printable(text), tone == Tone::strong ? room / kBold : room)));
-}
-
-void Canvas::note(Point at, std::string_view text, const Pen& pen) {
-  const auto near = [&](Point other) {
-    return std::abs(other.x - at.x) < text_width(text) && std::abs(other.y - at.y) < 11;
-  };
-  if (std::ranges::any_of(notes_, near)) return;
-  notes_.push_back(at);
-  small_text(at, text, colour_of(pen));
-}
-
-void Canvas::small_text(Point at, std::string_view text, std::string_view classes) {
-  body_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" class="note {}">{}</text>)", at.x, at.y,
-                       classes, escape_markup(text));
+void Canvas::note(Point near, std::string_view text, const Pen& pen) {
+  const Point half{kNoteScale * text_width(text) / 2 + 1, 7};
+  for (const Point offset : {Point{0, -10}, {-8, -12}, {0, 10}, {8, 12}, {-12, -16}, {12, 16}}) {
+    const Point at{near.x + offset.x, near.y + offset.y};
+    const auto covered = [&](Point ink) {
+      return std::abs(ink.x - at.x) < half.x && std::abs(ink.y - at.y) < half.y;
+    };
+    if (std::ranges::any_of(inked_, covered)) continue;
+    for (const double side : {-1, 0, 1})
+      inked_.insert(inked_.end(),
+                    {{at.x + side * half.x, at.y - 4}, {at.x + side * half.x, at.y + 4}});
+    return this->text({at.x, at.y + 3.5}, text, "note " + colour_of(pen));
+  }
 }
 
 void Canvas::path(const std::vector<Point>& points, std::string_view classes) {
@@ -159,26 +166,26 @@ void Canvas::path(const std::vector<Point>& points, std::string_view classes) {
   body_ += fmt::format(R"(<path d="{}" class="{}"/>)", steps, classes);
 }
 
-void Canvas::rectangle(Point corner, Point size, std::string_view classes) {
-  body_ += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" class="{}"/>)",
-                       corner.x, corner.y, size.x, size.y, classes);
-}
-
-void Canvas::grid(Point from, Point to) { path({from, to}, "grid"); }
-void Canvas::rule(Point from, Point to) { path({from, to}, "rule"); }
-void Canvas::shade(Point corner, Point size) { rectangle(corner, size, "shade"); }
-
 void Canvas::line(const std::vector<Point>& points, const Pen& pen) {
+  constexpr int kInkedPoints = 32;  // Even across the whole plot, no note fits between two.
   if (points.size() > 1) path(points, classes_of("line", pen));
+  for (std::size_t end = 1; end < points.size(); ++end) {
+    for (int step = 0; step <= kInkedPoints; ++step) {
+      const double along = 1.0 * step / kInkedPoints;
+      inked_.push_back({std::lerp(points[end - 1].x, points[end].x, along),
+                        std::lerp(points[end - 1].y, points[end].y, along)});
+    }
+  }
 }
 
 void Canvas::box(Point corner, Point size, const Pen& pen, std::string_view label) {
-  rectangle(corner, size, classes_of("area", pen));
-  const auto fits = [&] { return size.y >= 11 && 0.85 * text_width(label) + 2 <= size.x; };
+  body_ += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" class="{}"/>)",
+                       corner.x, corner.y, size.x, size.y, classes_of("area", pen));
+  const auto fits = [&] { return size.y >= 11 && kNoteScale * text_width(label) + 2 <= size.x; };
   if (!fits()) label.remove_prefix(label.find(' ') + 1);
-  if (label.empty() || !fits()) return;
-  small_text({corner.x + size.x / 2, corner.y + size.y / 2 + 3.5}, label,
-             pen.texture == Pen::Texture::solid ? "paper" : "");
+  if (!fits()) return;
+  text({corner.x + size.x / 2, corner.y + size.y / 2 + 3.5}, label,
+       pen.texture == Pen::Texture::solid ? "note paper" : "note");
 }
 
 void Canvas::mark(Point at, const Pen& pen, double scale) {
@@ -188,7 +195,7 @@ void Canvas::mark(Point at, const Pen& pen, double scale) {
 }
 
 std::string Canvas::finish(double height) const {
-  constexpr double kZoom = 1.25;
+  constexpr double kZoom = 1.25;  // A Markdown page shows the picture at this size.
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" class="pb" role="img" width="{:.0f}" )"
       R"(height="{:.0f}" viewBox="0 0 {} {:.0f}"><title>{}</title><style>{}</style>)"

@@ -18,25 +18,30 @@ struct Point {
   double y;
 };
 
-/// Colour and shape tell the solver, and texture tells the schedule.
+/// A pen's colour and marker tell the solver.
 struct Pen {
-  enum class Texture {
-    solid,   ///< With unbroken lines.
-    hollow,  ///< With dashed lines.
-    pale,    ///< With dotted lines.
-    ringed,  ///< With dashes and dots.
-  };
+  /// With the first four, lines are unbroken, dashed, dotted and dash-dotted.
+  enum class Texture { solid, hollow, pale, ringed, faint };
 
-  std::optional<std::size_t> solver{};  ///< Grey without one.
+  std::optional<std::size_t> solver{};  ///< The pen is grey without one.
   Texture texture = Texture::solid;
 };
 
-struct LegendEntry {
-  enum class Sign { mark, marked_line, bar, tick };
+/// How data is drawn, in a plot and in its legend.
+enum class Style { marks, small_marks, line, marked_line, bar, tick };
 
+struct LegendEntry {
   std::string label;
   Pen pen{};
-  Sign sign = Sign::mark;
+  Style style = Style::marks;
+};
+
+/// Gives each solver the same pen in every chart.
+struct Palette {
+  std::vector<std::string> solvers;
+
+  [[nodiscard]] Pen operator()(const std::string& solver, Pen::Texture texture = {}) const;
+  [[nodiscard]] std::vector<LegendEntry> legend(const std::vector<std::string>& shown) const;
 };
 
 struct Heading {
@@ -53,25 +58,25 @@ class Canvas {
   static constexpr double kLeft = 12;
   static constexpr double kRight = kWidth - 12;
 
-  enum class Anchor { start, middle, end };
-  enum class Tone { plain, soft, strong };
-
   explicit Canvas(const Heading& heading);
 
   /// Where the heading ends.
   [[nodiscard]] double top() const { return top_; }
 
+  /// `classes` may hold "middle" or "end" to align the text, and "soft" or "strong" for its weight.
   /// Text that is wider than `room` is cut short.
-  void text(Point at, std::string_view text, Anchor anchor = Anchor::start, Tone tone = Tone::soft,
+  void text(Point at, std::string_view text, std::string_view classes = "",
             double room = kRight - kLeft);
-  /// Small centred text, left out if it would cover an earlier note.
-  void note(Point at, std::string_view text, const Pen& pen);
 
-  void grid(Point from, Point to);
-  void rule(Point from, Point to);
-  void shade(Point corner, Point size);
+  /// Small text near a point. It is left out unless it can keep clear of all earlier lines and
+  /// notes.
+  void note(Point near, std::string_view text, const Pen& pen);
+
+  void grid(Point from, Point to) { path({from, to}, "grid"); }
+  void rule(Point from, Point to) { path({from, to}, "rule"); }
   void line(const std::vector<Point>& points, const Pen& pen);
   void mark(Point at, const Pen& pen, double scale = 1);
+
   /// The label is written whole, or without its first word, or not at all, as it fits.
   void box(Point corner, Point size, const Pen& pen, std::string_view label = {});
 
@@ -79,13 +84,10 @@ class Canvas {
 
  private:
   void path(const std::vector<Point>& points, std::string_view classes);
-  void rectangle(Point corner, Point size, std::string_view classes);
-  void small_text(Point at, std::string_view text, std::string_view classes);
-  void sign(Point at, const LegendEntry& entry);
 
   std::string title_;
   std::string body_;
-  std::vector<Point> notes_;
+  std::vector<Point> inked_;  // Points along each line and note.
   double top_ = 0;
 };
 

@@ -1,201 +1,189 @@
-#include "puzzlebench/bench/report/findings.hpp"
+// The sentences at the top of a report, and the list of failures that they point to.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
+#include <cmath>
 
-#include "puzzlebench/bench/report/instances.hpp"
-#include "puzzlebench/bench/report/sweeps.hpp"
-#include "puzzlebench/bench/terminal/figures.hpp"
-#include "puzzlebench/bench/terminal/lists.hpp"
+#include "puzzlebench/bench/report/contents.hpp"
+#include "puzzlebench/bench/runs/failures.hpp"
+#include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench::reporting {
 namespace {
 
-/// The data sets on which the same solvers rank first.
-struct Race {
-  Texts winners;
-  std::vector<const Section*> sections{};
-};
+/// Whether a program had more than one core, and used only one on every data set.
+bool never_used_second_core(const Batches& batches) {
+  std::vector<const SeriesFigures*> rows;
+  for (const Batch& batch : batches) rows = rows + batch.curves.front().rows;
+  std::erase_if(rows, [](auto* row) { return row->key().threads == 1; });
+  return !rows.empty() &&
+         std::ranges::all_of(rows, [](auto* row) { return scaling_of(*row).uses_one_core; });
+}
 
-/// Where at least two were ranked. The commonest outcome comes first.
-std::vector<Race> races_in(std::span<const Section> sections) {
-  std::vector<Texts> seen;
-  std::vector<Race> races;
-  for (const Section& section : sections) {
-    Texts winners;
-    for (const Place& place : section.ranking) {
-      if (place.rank == 1) winners.push_back(place.series->key.solver);
+/// One solver's best speedup under each schedule, as a range over its data sets.
+std::string speedup_sentence(const Batches& batches, int threads) {
+  const std::string& solver = batches.front().solver;
+  if (never_used_second_core(batches)) {
+    return solver +
+           " never used a second core: its CPU time stayed within its wall-clock time. A program "
+           "learns how many it has from {threads} in its command, or from OMP_NUM_THREADS, and "
+           "needs enough work in each file to divide.";
+  }
+  std::vector<const SeriesFigures*> best;
+  for (const Batch& batch : batches) {
+    for (const SpeedupCurve& curve : batch.curves) {
+      if (curve.main == batch.best(curve.main->key().split(), threads)) best.push_back(curve.main);
     }
-    if (section.ranking.size() < 2 || winners.empty()) continue;
-    std::ranges::sort(winners);
-    const std::size_t index = enlist(seen, winners);
-    if (index == races.size()) races.push_back({winners});
-    races[index].sections.push_back(&section);
   }
-  std::ranges::stable_sort(races, std::greater{},
-                           [](const Race& race) { return race.sections.size(); });
-  return races;
+  if (best.empty()) return {};
+  Texts clauses;
+  for (const auto& rows : group_by(best, [](auto* row) { return row->key().split(); })) {
+    const auto speedups = mapped(rows, [](auto* row) { return scaling_of(*row).speedup.value; });
+    clauses.push_back(range_text(speedups, times) + ' ' + schedule_text(rows[0]->key().split()));
+  }
+  const bool sampled = std::ranges::any_of(best, &Series::batch_sample, &SeriesFigures::series);
+  return fmt::format("On {}, {} has a speedup of {}{}.", counted(threads, "thread"), solver,
+                     listed(clauses), sampled ? ", measured on samples" : "");
 }
 
-/// How many times as fast the winner is as one other solver.
-struct Lead {
-  std::string over;
-  std::vector<double> factors{};
-  std::string text{};
+/// The advice for one data set, or nothing unless both schedules were timed on enough instances.
+std::string schedule_advice(const Batch& batch, int threads) {
+  constexpr double kLeastGain = 1.15;  // Less is not worth a core, whatever the limit.
+  const SeriesFigures* const across_row = batch.best("instances", threads);
+  const SeriesFigures* const within_row = batch.best("search", threads);
+  if (across_row == nullptr || within_row == nullptr || threads == 1) return {};
+  const Scaling& across = scaling_of(*across_row);
+  const Scaling& within = scaling_of(*within_row);
+  if (across.small_sample) return {};
+
+  // A speedup is worthwhile if it is nearer, as a factor, to the hardware's limit than to 1.
+  const double limit = across.hardware_limit ? across.hardware_limit->value : threads;
+  const double needed = std::max(kLeastGain, std::sqrt(limit));
+  const auto gains = [&](const Scaling& one) { return one.speedup.value > needed; };
+  for (const Scaling* one : {&across, &within}) {
+    if (one->speedup.low < 1 && one->speedup.high > needed)
+      return "The run is too noisy to choose a schedule: give it more --seconds, or idle cores";
+    if (!gains(*one) && one->limited_by == kHardwareLimit)
+      return "The hardware held the threads back: to choose a schedule, run again on idle cores";
+  }
+  if (!gains(across) && !gains(within))
+    return "Neither schedule speeds the fastest variant up much";
+  if (!gains(within)) return "Split across instances: the fastest variant gains little otherwise";
+  if (!gains(across) || within.speedup.low > across.speedup.high)
+    return "Split within a search: the fastest variant gains most that way";
+  return "Split across instances if you have many, or else within a search: both gain";
+}
+
+/// A claim about one data set. It is empty if there is nothing to say.
+struct Claim {
+  const DatasetFigures* figures;
+  std::string text;
 };
 
-/// Over the baseline, or else over the runner-up, on each data set where that was measured.
-Lead lead_in(const Race& race, bool over_baseline) {
-  const Section& first = *race.sections.front();
-  Lead lead{over_baseline ? first.dataset->baseline : first.ranking[1].series->key.solver};
-  for (const Section* section : race.sections) {
-    const Place* const place = place_of(*section, lead.over);
-    if (place == nullptr || place->rank == 1) continue;
-    lead.factors.push_back(place->versus_best.value);
-    lead.text = lead.factors.size() == 1 ? factor_text(place->versus_best)
-                                         : range_text(lead.factors, times);
-  }
-  return lead;
+/// Says each claim once, and names its data sets unless it holds for all.
+Texts merged(std::vector<Claim> claims, const RunView& view) {
+  std::erase_if(claims, [](const Claim& claim) { return claim.text.empty(); });
+  return mapped(group_by(claims, &Claim::text), [&](const std::vector<Claim>& same) {
+    const Texts names =
+        mapped(same, [](const Claim& one) { return name_of(*one.figures->dataset); });
+    return same[0].text + (same.size() == view.datasets.size() ? "." : " (" + listed(names) + ").");
+  });
 }
 
-bool is_provisional(const Race& race) {
-  return std::ranges::any_of(
-      race.sections, [](const Section* section) { return section->ranking[0].provisional; });
+std::string winner_claim(const DatasetFigures& figures) {
+  Texts winners;
+  for (const RankedSolver& solver : figures.ranking) {
+    if (solver.rank == 1) winners.push_back(solver.name());
+  }
+  if (figures.ranking.size() < 2 || winners.empty()) return {};
+  std::ranges::sort(winners);
+  if (winners.size() > 1) return listed(winners) + " tie for the fastest on one thread";
+  if (figures.ranking.front().provisional)
+    return winners[0] + " took the least time on one thread, in too few repetitions to be sure";
+  return winners[0] + " is the fastest on one thread";
 }
 
-std::string race_sentence(const Race& race, const std::string& where) {
-  if (race.winners.size() > 1)
-    return fmt::format("{} cannot be told apart on one thread{}.", listed(race.winners), where);
-  Texts leads;
-  for (const bool over_baseline : {false, true}) {
-    const Lead lead = lead_in(race, over_baseline);
-    if (!lead.factors.empty()) enlist(leads, lead.text + " as fast as " + lead.over);
-  }
-  const std::string lead = leads.empty() ? "" : ", " + listed(leads);
-  if (!is_provisional(race))
-    return fmt::format("{} is the fastest on one thread{}{}.", race.winners.front(), where, lead);
-  return fmt::format(
-      "{} took the least time on one thread{}{}. With so few repetitions, nothing "
-      "shows how much of that is noise.",
-      race.winners.front(), where, lead);
-}
-
-void tell_races(const Study& study, const std::vector<Race>& races, Answer& answer) {
-  for (const Race& race : races) {
-    Texts names;
-    for (const Section* section : race.sections) names.push_back(name_of(*section->dataset));
-    const bool everywhere = races.size() == 1;
-    answer.findings.push_back(race_sentence(race, everywhere ? "" : " for " + listed(names)));
-  }
-  const Race& race = races.front();
-  answer.headline = race.winners.size() > 1
-                        ? listed(race.winners) + " tie for the fastest"
-                        : fmt::format("“{}” is the fastest {}", race.winners.front(),
-                                      study.run->ranks ? "solver" : "variant");
-  if (race.winners.size() == 1 && is_provisional(race))
-    answer.headline = fmt::format("In too few repetitions to be sure, “{}” took the least time",
-                                  race.winners.front());
-  if (races.size() > 1)
-    answer.headline +=
-        fmt::format(" on {} of {} data sets", race.sections.size(), study.sections.size());
-  Lead lead = lead_in(race, !study.run->ranks);
-  if (lead.factors.empty()) lead = lead_in(race, false);
-  if (lead.factors.empty() || race.winners.size() > 1) return;
-  answer.highlights.push_back(
-      {times(geometric_mean(lead.factors).value),
-       fmt::format("as fast as {}{}", lead.over, lead.factors.size() > 1 ? ", on average" : "")});
-}
-
-/// The rate of the fastest solver, where it has no rival.
-void tell_rate(const Study& study, Answer& answer) {
-  Texts solvers;
-  std::vector<double> rates;
-  for (const Section& section : study.sections) {
-    const Place* const place = fastest_of(section);
-    if (place == nullptr || enlist(solvers, place->series->key.solver) > 0) continue;
-    rates.push_back(1 / place->seconds.value);
-  }
-  if (rates.empty()) return;
-  answer.headline = fmt::format("{} solves {} instances a second on one thread", solvers.front(),
-                                range_text(rates, abbreviated));
-  answer.findings.push_back(answer.headline + '.');
-}
-
-/// It only counts the solvers that failed, since each has its own line among the failures.
-void tell_failures(const Study& study, Answer& answer) {
-  Texts solvers;
-  Texts failed;
-  Texts racy;
-  Texts stuck;
-  for (const Series& series : study.run->series) {
-    const Key& key = series.key;
-    enlist(solvers, key.solver);
-    if (series.wrong()) enlist(key.serial() ? failed : racy, key.solver);
-    if (series.failure && !series.wrong() && key.schedule == kProgramSchedule)
-      enlist(stuck, key.solver);
-  }
-  if (!stuck.empty()) {
-    answer.findings.push_back(fmt::format(
-        "{} ran out of time only in parallel, which suggests a deadlock.", listed(stuck)));
-  }
-  std::erase_if(racy,
-                [&](const std::string& solver) { return std::ranges::count(failed, solver) > 0; });
-  if (!racy.empty()) {
-    answer.findings.push_back(
-        fmt::format("{} failed only in parallel, which suggests a race. See the failures below.",
-                    listed(racy)));
-  }
-  if (!failed.empty()) {
-    answer.findings.push_back(counted(failed.size(), "solver") +
-                              " failed. See the failures below.");
-  }
-  if (study.run->ranks && study.sweeps().empty()) {
-    const auto has_rank = [](const Standing& standing) { return standing.rank > 0; };
-    answer.highlights.push_back(
-        {fmt::format("{} of {}", std::ranges::count_if(standings_of(study), has_rank),
-                     solvers.size()),
-         "solvers have a rank"});
-  }
+/// "kim: crash on bricks-judge: exited with status 3", and then the rest of the message.
+Listing listing_of(const Series& series) {
+  const std::string verdict = verdict_of(series);
+  std::string message = series.failure.value_or(Failure{}).message;
+  if (message.starts_with(verdict + ": ")) message.erase(0, verdict.size() + 2);
+  const bool before_timing = series.verdict == verdict;  // It failed to build, or on the suite.
+  const Texts lines =
+      lines_of(fmt::format("{}: {}{}: {}", configuration_name(series.key), verdict,
+                           before_timing ? "" : " on " + series.key.dataset, message));
+  Listing listing{lines.front(), ""};
+  for (const std::string& line : std::span(lines).subspan(1))
+    listing.text += printable(line) + '\n';
+  return listing;
 }
 
 }  // namespace
 
-Answer answer_of(const Study& study) {
-  const auto dropped = [](const DatasetInfo& dataset) { return !dataset.left_out.empty(); };
-  Answer answer{std::ranges::any_of(study.run->datasets, dropped)
-                    ? "No solver was quick enough for --time-limit"
-                    : "No solver has figures"};
-  if (const std::vector<Race> races = races_in(study.sections); races.empty()) {
-    tell_rate(study, answer);
-  } else {
-    tell_races(study, races, answer);
-  }
-  for (const Sweep& sweep : study.sweeps()) {
-    tell_growth(sweep, answer);
-    tell_overtaking(sweep, answer);
-  }
-  answer.findings = answer.findings + instance_findings(study);
-  tell_failures(study, answer);
-  if (std::optional<Answer> speedups = speedup_answer(study)) {
-    speedups->findings = speedups->findings + answer.findings;
-    return *speedups;
-  }
-  if (answer.findings.empty()) answer.findings.push_back(answer.headline + '.');
-  return answer;
+Texts speedup_findings(const RunView& view) {
+  Texts findings = mapped(view.featured_by_solver(),
+                          [&](const Batches& own) { return speedup_sentence(own, view.threads); });
+  std::erase(findings, "");
+  // The advice is about our schedules, and would read as if it were about the user's program.
+  if (std::ranges::any_of(view.batches, &Batch::is_program)) return findings;
+  const auto advise = [&](const Batch& batch) {
+    return Claim{batch.figures, schedule_advice(batch, view.threads)};
+  };
+  return findings + merged(mapped(filtered(view.batches, &Batch::is_fastest), advise), view);
 }
 
-std::string summary_of(const Study& study, const Section& section) {
-  std::string text = counted(section.dataset->instances, "instance") + ". ";
-  const Place* const fastest = fastest_of(section);
-  if (fastest == nullptr) return text + "No solver has figures.";
-  for (const Batch& batch : batches_of(section)) {
-    if (batch.featured) text += speedup_sentence({&batch, 1}, study.threads) + ' ';
+Texts serial_findings(const RunView& view) {
+  std::vector<Claim> winners;
+  std::vector<RankedSolver> fastest;
+  for (const DatasetFigures& figures : view.datasets) {
+    winners.push_back({&figures, winner_claim(figures)});
+    if (!figures.ranking.empty()) fastest.push_back(figures.ranking.front());
   }
-  for (const Race& race : races_in({&section, 1})) text += race_sentence(race, "") + ' ';
-  return fmt::format("{}{} takes {} an instance on one thread.", text, fastest->series->key.solver,
-                     duration(fastest->seconds.value));
+  if (Texts findings = merged(winners, view); !findings.empty()) return findings;
+  if (fastest.empty()) {
+    const auto dropped = [](const DatasetInfo& dataset) { return !dataset.left_out.empty(); };
+    return {std::ranges::any_of(view.run->datasets, dropped)
+                ? "No solver was quick enough for --time-limit."
+                : "No solver has figures."};
+  }
+  // No solver had a rival, so its throughput is the result.
+  return mapped(group_by(fastest, &RankedSolver::name), [](const std::vector<RankedSolver>& own) {
+    const auto rates = mapped(own, [](const RankedSolver& one) { return 1 / one.seconds.value; });
+    return fmt::format("{} solves {} instances a second on one thread.", own.front().name(),
+                       range_text(rates, abbreviated));
+  });
+}
+
+Texts failure_findings(const Run& run) {
+  const auto solvers_where = [&](auto applies) {
+    return distinct(filtered(pointers_to(run.series), applies),
+                    [](const Series* series) { return series->key.solver; });
+  };
+  const Texts failed = solvers_where([](auto* one) { return one->wrong() && one->key.serial(); });
+  const Texts racy = solvers_where(
+      [&](auto* one) { return one->wrong() && std::ranges::count(failed, one->key.solver) == 0; });
+  const Texts stuck = solvers_where([](auto* one) {
+    return one->failure && !one->wrong() && one->key.schedule == kProgramSchedule;
+  });
+  Texts findings;
+  if (!stuck.empty())
+    findings.push_back(listed(stuck) +
+                       " ran out of time only in parallel: that suggests a deadlock.");
+  if (!racy.empty())
+    findings.push_back(listed(racy) + " failed only in parallel: that suggests a race. See below.");
+  if (!failed.empty())
+    findings.push_back(counted(failed.size(), "solver") + " failed. See the failures below.");
+  return findings;
+}
+
+// A solver is listed once, with the failure that disqualified it elsewhere.
+Chapter failures_chapter(const Run& run) {
+  auto failed = filtered(pointers_to(run.series), &Series::wrong);
+  std::ranges::stable_partition(failed, [&](auto* one) { return !is_disqualified(*one, run); });
+  const auto solver = [](auto* one) { return std::pair(one->key.puzzle, one->key.solver); };
+  return {.heading = "Failures", .listings = mapped(group_by(failed, solver), [](const auto& own) {
+                                   return listing_of(*own.front());
+                                 })};
 }
 
 }  // namespace puzzlebench::reporting

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string>
 
@@ -10,17 +9,15 @@
 
 namespace puzzlebench::reporting {
 
-/// For a terminal: the findings and one table, and with `details` all the other tables.
+/// For a terminal. It shows what a page folds away only with `details`.
 [[nodiscard]] std::string to_text(const Run& run, bool details);
 
 /// One page that needs no other file and no network.
 [[nodiscard]] std::string to_html(const Report& report);
 
-/// Stores a chart, and returns the path that leads to it from the Markdown file.
-using ChartKeeper = std::function<std::string(const Chart& chart)>;
-
-/// Without `keep`, charts are left out and nothing is folded away.
-[[nodiscard]] std::string to_markdown(const Report& report, const ChartKeeper& keep = {});
+/// `chart_folder` leads from the Markdown file to the charts' files. Without it, charts are left
+/// out and nothing is folded away.
+[[nodiscard]] std::string to_markdown(const Report& report, const std::string& chart_folder = {});
 
 /// A table under a heading of this level.
 [[nodiscard]] std::string to_markdown(const Table& table, int level);

@@ -15,14 +15,12 @@ constexpr std::string_view kStyle = R"(
 *{box-sizing:border-box}
 body{background:var(--page);color:var(--ink);font:15px/1.45 system-ui,sans-serif;margin:0 auto;
 max-width:64rem;padding:.75rem .75rem 3rem;overflow-wrap:anywhere}
-h1{font-size:1.45rem;line-height:1.2;margin:.2rem 0 .4rem}
+h1{color:var(--soft);font-size:1rem;margin:0 0 .6rem}
 h2{font-size:1.25rem;margin:0 0 .3rem}h3{font-size:.9rem;margin:1rem 0 .3rem}
 p{margin:0 0 .7rem;max-width:50rem}ul{margin:0;padding-left:1.1rem}li{margin:0 0 .45rem}
-.quiet,figcaption,dd{color:var(--soft);font-size:.8rem}header>.quiet{margin:0}
+.quiet,figcaption{color:var(--soft);font-size:.8rem}
 .answer{display:grid;gap:.6rem 1.5rem;grid-template-columns:minmax(0,1fr);align-items:start}
-dl{display:flex;gap:.4rem;margin:0}dd{margin:0;line-height:1.25}
-dl div{background:var(--card);border-radius:8px;flex:1 1 0;min-width:0;padding:.45rem .55rem}
-dt{font-size:clamp(1rem,5vw,1.6rem);font-weight:700;line-height:1.3;white-space:nowrap}
+.answer li:first-child{font-size:1.2em;font-weight:600;line-height:1.25}
 .warnings{border-left:3px solid var(--warn);font-size:.875rem;margin-top:1rem;padding-left:.7rem}
 .warnings ul{list-style:none;padding:0}
 nav{display:flex;flex-wrap:wrap;gap:.4rem;margin-top:1.2rem}
@@ -39,11 +37,9 @@ details details{margin-left:1rem}
 pre{font-size:.85rem;padding:.7rem;white-space:pre-wrap}
 table{border-collapse:collapse;font-size:.85rem;font-variant-numeric:tabular-nums;width:100%}
 th,td{padding:.3rem .6rem;text-align:left;white-space:nowrap}td{border-top:1px solid var(--rule)}
-th{color:var(--soft);font-weight:600}.figure{text-align:right}
-@media(min-width:48rem){body{font-size:16px;padding:2rem 1.5rem 4rem}h1{font-size:2.1rem}
-header>.advice{font-size:1.1rem;margin-bottom:1.2rem}
-.charts,.answer:has(figure){grid-template-columns:repeat(2,minmax(0,1fr))}
-.answer{grid-template-rows:auto 1fr;row-gap:1rem}.answer figure{grid-area:1/2/3}dl div{padding:.7rem}}
+th{color:var(--soft);font-weight:600}.figure{text-align:right}td[colspan]{font-weight:600}
+@media(min-width:48rem){body{font-size:16px;padding:2rem 1.5rem 4rem}h1{font-size:1.5rem}
+.charts,.answer:has(figure){grid-template-columns:repeat(2,minmax(0,1fr))}}
 )";
 
 std::string element(std::string_view tag, std::string_view text, std::string_view attributes = "") {
@@ -57,10 +53,10 @@ std::string list_of(const std::vector<std::string>& items) {
   return "<ul>\n" + html + "</ul>\n";
 }
 
-std::string html_of(const Exhibit& exhibit) {
+std::string html_of(const Listing& listing) {
   std::string lines;
-  for (const std::string& line : lines_of(exhibit.text)) lines += escape_markup(line) + '\n';
-  return element("p", exhibit.caption) + (lines.empty() ? "" : "<pre>" + lines + "</pre>\n");
+  for (const std::string& line : lines_of(listing.text)) lines += escape_markup(line) + '\n';
+  return element("p", listing.caption) + (lines.empty() ? "" : "<pre>" + lines + "</pre>\n");
 }
 
 std::string html_of(const Chart& chart) {
@@ -69,6 +65,9 @@ std::string html_of(const Chart& chart) {
 
 std::string html_of(const Table& table) {
   const auto row_of = [&](const std::vector<std::string>& cells, std::string_view tag) {
+    if (is_subheading(cells, table))
+      return "<tr>" + element("td", cells[0], fmt::format(" colspan={}", table.heads.size())) +
+             "</tr>";
     std::string row = "<tr>";
     for (std::size_t column = 0; column < cells.size(); ++column) {
       row += fmt::format("<{0}{1}>{2}</{0}>", tag,
@@ -83,35 +82,29 @@ std::string html_of(const Table& table) {
   return html + "</table></div>\n" + element("p", table.remark, R"( class="quiet")");
 }
 
-/// All but its heading.
-std::string html_of(const Part& part) {
+/// Lays out all but the chapter's heading.
+std::string html_of(const Chapter& chapter) {
   std::string html;
-  for (const std::string& paragraph : part.paragraphs) html += element("p", paragraph);
-  std::string charts;
-  for (const Chart& chart : part.charts) charts += html_of(chart);
-  if (!charts.empty()) html += "<div class=\"charts\">\n" + charts + "</div>\n";
-  for (const Table& table : part.tables) html += html_of(table);
-  for (const Exhibit& exhibit : part.exhibits) html += html_of(exhibit);
-  for (const Part& fold : part.folds)
+  for (const Chart& chart : chapter.charts) html += html_of(chart);
+  if (!html.empty()) html = "<div class=\"charts\">\n" + html + "</div>\n";
+  for (const Table& table : chapter.tables) html += html_of(table);
+  for (const Listing& listing : chapter.listings) html += html_of(listing);
+  for (const std::string& note : chapter.notes) html += element("p", note);
+  for (const Chapter& fold : chapter.folds)
     html += "<details>" + element("summary", fold.heading) + html_of(fold) + "</details>\n";
   return html;
 }
 
 std::string header_of(const Report& report) {
-  const Answer& answer = report.answer;
-  std::string tiles;
-  for (const auto& [figure, label] : answer.highlights)
-    tiles += "<div>" + element("dt", figure) + element("dd", label) + "</div>\n";
   std::string html =
-      "<header>\n" + element("p", report.title, R"( class="quiet")") +
-      element("h1", answer.headline) + element("p", answer.advice, R"( class="advice")") +
-      "<div class=\"answer\">\n<dl>\n" + tiles + "</dl>\n" +
-      (report.lead ? html_of(*report.lead) : "") + list_of(answer.findings) + "</div>\n";
+      element("h1", report.title) + "<div class=\"answer\">\n" + list_of(report.findings);
+  for (const Chart& chart : report.lead) html += html_of(chart);
+  html += "</div>\n";
   if (!report.warnings.empty()) {
     html += "<div class=\"warnings\">\n" + element("h3", "Warnings") + list_of(report.warnings) +
             "</div>\n";
   }
-  return html + "</header>\n";
+  return "<header>\n" + html + "</header>\n";
 }
 
 }  // namespace
@@ -119,10 +112,10 @@ std::string header_of(const Report& report) {
 std::string to_html(const Report& report) {
   std::string contents;
   std::string sections;
-  for (std::size_t number = 0; const Part& part : report.parts) {
-    contents += element("a", part.heading, fmt::format(R"( href="#part-{}")", ++number));
+  for (std::size_t number = 0; const Chapter& chapter : report.chapters) {
+    contents += element("a", chapter.heading, fmt::format(R"( href="#part-{}")", ++number));
     sections += fmt::format("<section id=\"part-{}\">\n{}{}</section>\n", number,
-                            element("h2", part.heading), html_of(part));
+                            element("h2", chapter.heading), html_of(chapter));
   }
   return fmt::format(R"(<!doctype html>
 <html lang="en">

@@ -25,7 +25,7 @@ std::string escaped(std::string_view text) {
   return out;
 }
 
-/// Text at the start of a line, where more characters have a meaning.
+/// More characters have a meaning at the start of a line.
 std::string escaped_line(std::string_view text) {
   std::string out = escaped(text);
   out.erase(0, out.find_first_not_of(' '));
@@ -72,26 +72,30 @@ std::string as_link(std::string_view path) {
   return link;
 }
 
-std::string picture(const Chart& chart, const ChartKeeper& keep) {
-  if (!keep) return {};
-  return fmt::format("![{}]({})\n\n{}", escaped(chart.name), as_link(keep(chart)),
-                     paragraph(chart.caption));
+std::string pictures(const std::vector<Chart>& charts, const std::string& folder) {
+  if (folder.empty()) return {};
+  std::string text;
+  for (const Chart& chart : charts) {
+    text += fmt::format("![{}]({}/{}.svg)\n\n{}", escaped(chart.name), as_link(folder), chart.name,
+                        paragraph(chart.caption));
+  }
+  return text;
 }
 
-/// All but its heading, which is of this level.
-std::string body_of(const Part& part, int level, const ChartKeeper& keep) {
-  std::string text;
-  for (const std::string& words : part.paragraphs) text += paragraph(words);
-  for (const Chart& chart : part.charts) text += picture(chart, keep);
-  for (const Table& table : part.tables) text += to_markdown(table, level + 1);
-  for (const Exhibit& exhibit : part.exhibits)
-    text += paragraph(exhibit.caption) + code_block(exhibit.text);
-  for (const Part& fold : part.folds) {
-    const std::string body = body_of(fold, keep ? level : level + 1, keep);
+/// Lays out all but the chapter's heading, which is of this level.
+std::string body_of(const Chapter& chapter, int level, const std::string& chart_folder) {
+  const bool can_fold = !chart_folder.empty();
+  std::string text = pictures(chapter.charts, chart_folder);
+  for (const Table& table : chapter.tables) text += to_markdown(table, level + 1);
+  for (const Listing& listing : chapter.listings)
+    text += paragraph(listing.caption) + code_block(listing.text);
+  for (const std::string& note : chapter.notes) text += paragraph(note);
+  for (const Chapter& fold : chapter.folds) {
+    const std::string body = body_of(fold, can_fold ? level : level + 1, chart_folder);
     if (body.empty()) continue;
-    text += keep ? fmt::format("<details><summary>{}</summary>\n\n{}</details>\n\n",
-                               escape_markup(fold.heading), body)
-                 : heading(fold.heading, level + 1) + body;
+    text += can_fold ? fmt::format("<details><summary>{}</summary>\n\n{}</details>\n\n",
+                                   escape_markup(fold.heading), body)
+                     : heading(fold.heading, level + 1) + body;
   }
   return text;
 }
@@ -104,23 +108,23 @@ std::string to_markdown(const Table& table, int level) {
     text += column < table.text_columns ? "---|" : "--:|";
   }
   text += '\n';
-  for (const auto& row : table.rows) text += row_of(row);
+  for (const auto& row : table.rows)
+    text += is_subheading(row, table) ? "| **" + escaped(row.front()) + "** |\n" : row_of(row);
   return text + '\n' + paragraph(table.remark);
 }
 
-std::string to_markdown(const Report& report, const ChartKeeper& keep) {
-  const Answer& answer = report.answer;
-  std::string text = heading(report.title, 1) + "**" + escaped(answer.headline + '.') + "**\n\n" +
-                     paragraph(answer.advice) + bullets(answer.findings) +
-                     (report.lead ? picture(*report.lead, keep) : "");
+std::string to_markdown(const Report& report, const std::string& chart_folder) {
+  std::string text =
+      heading(report.title, 1) + bullets(report.findings) + pictures(report.lead, chart_folder);
   if (!report.warnings.empty()) text += heading("Warnings", 2) + bullets(report.warnings);
   std::string contents;
   std::string parts;
-  for (std::size_t number = 0; const Part& part : report.parts) {
-    const std::string body = body_of(part, 2, keep);
+  for (std::size_t number = 0; const Chapter& chapter : report.chapters) {
+    const std::string body = body_of(chapter, 2, chart_folder);
     if (body.empty()) continue;
-    contents += fmt::format("- [{}](#part-{})\n", escaped(part.heading), ++number);
-    parts += fmt::format("<a id=\"part-{}\"></a>\n\n{}{}", number, heading(part.heading, 2), body);
+    contents += fmt::format("- [{}](#part-{})\n", escaped(chapter.heading), ++number);
+    parts +=
+        fmt::format("<a id=\"part-{}\"></a>\n\n{}{}", number, heading(chapter.heading, 2), body);
   }
   text += heading("Contents", 2) + contents + '\n' + parts;
   text.pop_back();

@@ -1,24 +1,72 @@
 #include "puzzlebench/bench/report/plots.hpp"
 
-#include <algorithm>
 #include <cmath>
+
+#include "puzzlebench/bench/report/collections.hpp"
+
+// Lengths are in pixels. A small bare number is a gap, or centres a line of text on a point.
 
 namespace puzzlebench::reporting {
 namespace {
 
-using Anchor = Canvas::Anchor;
-using Tone = Canvas::Tone;
-
 constexpr double kLeft = Canvas::kLeft;
 constexpr double kRight = Canvas::kRight;
 constexpr double kAxisHeight = 42;
+constexpr double kTextHeight = 15;
+constexpr double kWidestTick = 120;
 
-/// Writes as many of the labels under `y` as have room.
-template <class Place>
-void label_ticks(Canvas& canvas, const std::vector<Tick>& ticks, const Place& place, double y) {
-  const auto half = [](const Tick& tick) { return std::min(text_width(tick.label), 120.0) / 2; };
+constexpr double kHuge = 1e30;  // Only a damaged run has a value beyond this or its inverse.
+
+/// An unknown value is given as 0, and has no position on a logarithmic axis.
+bool holds(const Axis& axis, double value) {
+  return value < kHuge && (axis.logarithmic ? value > 1 / kHuge : value >= 0);
+}
+
+/// At most seven multiples of 1, 2 or 5 times a power of ten, which enclose the range.
+std::vector<double> even_steps(double least, double greatest) {
+  const double range = std::max(greatest - least, greatest / 20);
+  double step = std::pow(10.0, std::floor(std::log10(range / 5)));
+  for (const double factor : {2.0, 2.5, 2.0}) step *= range > 5 * step ? factor : 1;
+  std::vector<double> steps{std::floor(least / step) * step};
+  while (steps.back() < greatest - step / 1000) steps.push_back(steps.back() + step);
+  return steps;
+}
+
+/// An axis, fitted to some values and laid out between two positions.
+struct Scale {
+  Axis axis;
+  double from;
+  double to;
+
+  Scale(Axis plain, const std::vector<double>& values, double start, double end)
+      : axis(std::move(plain)), from(start), to(end) {
+    if (axis.ticks.empty()) axis.ticks = round_ticks(axis, values);
+  }
+
+  /// A value beyond an end is put at that end.
+  double operator()(double value) const {
+    const double least = axis.ticks.front();
+    const double most = axis.ticks.back();
+    if (most <= least) return (from + to) / 2;
+    const double within = std::isnan(value) ? least : std::clamp(value, least, most);
+    return std::lerp(from, to,
+                     axis.logarithmic ? std::log(within / least) / std::log(most / least)
+                                      : (within - least) / (most - least));
+  }
+
+  [[nodiscard]] std::vector<Tick> ticks() const {
+    return mapped(axis.ticks,
+                  [&](double one) { return Tick{(*this)(one), tick_label(axis, one)}; });
+  }
+};
+
+/// Writes every label under `y`, or every second one and so on, as room allows.
+void label_ticks(Canvas& canvas, const std::vector<Tick>& ticks, double y) {
+  const auto half = [&](const Tick& tick) {
+    return std::min(text_width(tick.label), kWidestTick) / 2;
+  };
   const auto centre = [&](const Tick& tick) {
-    return std::clamp(place(tick.value), kLeft + half(tick), kRight + 6 - half(tick));
+    return std::clamp(tick.at, kLeft + half(tick), kRight + 6 - half(tick));
   };
   std::size_t stride = 1;
   for (std::size_t index = 0; index + stride < ticks.size(); ++index) {
@@ -28,179 +76,186 @@ void label_ticks(Canvas& canvas, const std::vector<Tick>& ticks, const Place& pl
     while (index + stride < ticks.size() && crowds(ticks[index + stride])) ++stride;
   }
   for (std::size_t index = 0; index < ticks.size(); index += stride)
-    canvas.text({centre(ticks[index]), y + 14}, ticks[index].label, Anchor::middle, Tone::soft,
-                120);
+    canvas.text({centre(ticks[index]), y + 14}, ticks[index].label, "middle soft", kWidestTick);
 }
 
-void draw_x_axis(Canvas& canvas, const Axis& axis, const Scale& x, double top, double bottom) {
-  for (const Tick& tick : x.ticks()) canvas.grid({x(tick.value), top}, {x(tick.value), bottom});
-  label_ticks(canvas, x.ticks(), x, bottom);
-  const double centre = (x(x.least()) + x(x.greatest())) / 2;
-  canvas.text({centre, bottom + 31}, axis.title, Anchor::middle, Tone::soft,
+/// Labels the horizontal axis, which ends the picture.
+std::string finish_with_axis(Canvas& canvas, const Scale& x, double y) {
+  label_ticks(canvas, x.ticks(), y);
+  const double centre = (x.from + x.to) / 2;
+  canvas.text({centre, y + 31}, x.axis.title, "middle soft",
               2 * std::min(centre, Canvas::kWidth - centre));
+  return canvas.finish(y + kAxisHeight);
 }
 
-void draw_bar(Canvas& canvas, const Scale& x, double y, const Bar& bar) {
-  canvas.box({x(0), y - 5}, {x(bar.length.value) - x(0), 10}, bar.pen);
-  if (bar.length.has_interval) canvas.rule({x(bar.length.low), y}, {x(bar.length.high), y});
-  if (bar.tick) canvas.line({{x(*bar.tick), y - 6.5}, {x(*bar.tick), y + 6.5}}, {});
-  canvas.text({kRight, y + 4}, bar.figure, Anchor::end, Tone::plain);
-}
-
-void draw_dots(Canvas& canvas, const Axis& axis, const Scale& x, double y, const PlotRow& row) {
-  canvas.grid({x(x.least()), y}, {x(x.greatest()), y});
-  for (const auto& [pen, estimate] : row.values) {
-    if (!axis.holds(estimate.value)) continue;
-    if (estimate.has_interval) canvas.line({{x(estimate.low), y}, {x(estimate.high), y}}, pen);
-    canvas.mark({x(estimate.value), y}, pen);
-  }
-}
-
-void draw_curve(Canvas& canvas, const Graph& graph, const Curve& curve, const Scale& x,
-                const Scale& y) {
-  using enum Curve::Style;
-  std::vector<Point> points;
-  for (const Spot& spot : curve.spots) {
-    if (!graph.x.holds(spot.x) || !graph.y.holds(spot.y.value)) continue;
-    const Point at{x(spot.x), y(spot.y.value)};
-    if (spot.y.has_interval)
-      canvas.line({{at.x, y(spot.y.low)}, {at.x, y(spot.y.high)}}, {curve.pen.solver});
-    if (!spot.step.empty() && !points.empty()) {
-      canvas.note({(at.x + points.back().x) / 2 - 7, (at.y + points.back().y) / 2 - 6}, spot.step,
-                  curve.pen);
+void draw_marks(Canvas& canvas, const Scale& x, double y, const PlotRow& row) {
+  if (x.axis.logarithmic) canvas.grid({x.from, y}, {x.to, y});
+  for (const auto& [pen, estimate] : row.marks) {
+    if (!holds(x.axis, estimate.value)) continue;
+    if (x.axis.logarithmic) {
+      canvas.mark({x(estimate.value), y}, pen);
+    } else {
+      canvas.box({x.from, y - 5}, {x(estimate.value) - x.from, 10}, pen);
     }
-    points.push_back(at);
+    if (estimate.has_interval) canvas.rule({x(estimate.low), y}, {x(estimate.high), y});
+  }
+  if (row.limit) canvas.line({{x(*row.limit), y - 6.5}, {x(*row.limit), y + 6.5}}, {});
+}
+
+void draw_curve(Canvas& canvas, const Curve& curve, const Scale& x, const Scale& y) {
+  using enum Style;
+  std::vector<Point> points;
+  for (const Datum& datum : curve.data) {
+    const Point at = points.emplace_back(Point{x(datum.x), y(datum.y.value)});
+    if (datum.y.has_interval)
+      canvas.line({{at.x, y(datum.y.low)}, {at.x, y(datum.y.high)}}, {curve.pen.solver});
+    if (curve.style != line) canvas.mark(at, curve.pen, curve.style == small_marks ? 0.6 : 1);
   }
   if (curve.style == line || curve.style == marked_line) canvas.line(points, curve.pen);
-  if (curve.style == line) return;
-  for (const Point& at : points) canvas.mark(at, curve.pen, curve.style == cloud ? 0.6 : 1);
+}
+
+void label_steps(Canvas& canvas, const Curve& curve, const Scale& x, const Scale& y) {
+  for (std::size_t end = 1; end < curve.data.size(); ++end) {
+    const Datum& from = curve.data[end - 1];
+    const Datum& to = curve.data[end];
+    if (to.step.empty()) continue;
+    canvas.note({(x(from.x) + x(to.x)) / 2, (y(from.y.value) + y(to.y.value)) / 2}, to.step,
+                curve.pen);
+  }
 }
 
 }  // namespace
 
-std::string bar_plot(const Heading& heading, const Axis& axis,
-                     const std::vector<BarGroup>& groups) {
-  constexpr double kTitleHeight = 21;
-  constexpr double kBarHeight = 14;
-  constexpr double kFigureWidth = 50;
-  constexpr double kWidestLabel = 205;
-  std::vector<double> lengths;
-  double labels = 0;
-  for (const BarGroup& group : groups) {
-    for (const Bar& bar : group.bars) {
-      labels = std::clamp(text_width(bar.label), labels, kWidestLabel);
-      lengths.insert(lengths.end(), {bar.length.value, bar.tick.value_or(0)});
-    }
-  }
-  Canvas canvas(heading);
-  const Scale x(axis, lengths, kLeft + labels + 4, kRight - kFigureWidth);
-  double y = canvas.top() - 6;
-  for (const BarGroup& group : groups) {
-    y += kTitleHeight;
-    canvas.text({kRight, y - 3}, group.note, Anchor::end);
-    canvas.text({kLeft, y - 3}, group.title, Anchor::start, Tone::strong,
-                kRight - kLeft - text_width(group.note) - 8);
-    const double bottom = y + kBarHeight * static_cast<double>(group.bars.size());
-    for (const Tick& tick : x.ticks()) canvas.grid({x(tick.value), y}, {x(tick.value), bottom});
-    for (const Bar& bar : group.bars) {
-      canvas.text({kLeft, y + 11}, bar.label, Anchor::start, Tone::plain, labels);
-      draw_bar(canvas, x, y + kBarHeight / 2, bar);
-      y += kBarHeight;
-    }
-  }
-  draw_x_axis(canvas, axis, x, y, y + 2);
-  return canvas.finish(y + 2 + kAxisHeight);
+std::string tick_label(const Axis& axis, double value) {
+  std::string text = axis.format(value);
+  const std::size_t point = text.find('.');
+  if (point == std::string::npos) return text;
+  const std::size_t end = std::min(text.find_first_not_of("0123456789", point + 1), text.size());
+  const std::size_t last = text.find_last_not_of('0', end - 1);
+  const std::size_t kept = last == point ? point : last + 1;
+  return text.erase(kept, end - kept);
 }
 
-std::string dot_plot(const Heading& heading, const Axis& axis, const std::vector<PlotRow>& rows) {
+std::vector<double> round_ticks(const Axis& axis, std::vector<double> values) {
+  constexpr double kNarrow = 3;  // Over a smaller factor, even steps serve a logarithmic axis too.
+  constexpr double kWide = 50;   // Over a larger one, there is no room for 2 and 5 between decades.
+  std::erase_if(values, [&](double value) { return !holds(axis, value); });
+  if (values.empty()) values.push_back(1);
+  const double least = axis.logarithmic ? std::ranges::min(values) : 0;
+  const double greatest = std::max(std::ranges::max(values), 1 / kHuge);
+  if (!axis.logarithmic || greatest < kNarrow * least) return even_steps(least, greatest);
+  std::vector<double> steps;
+  for (auto power = static_cast<int>(std::floor(std::log10(least)));; ++power) {
+    for (const double factor : greatest < kWide * least ? std::vector{1, 2, 5} : std::vector{1}) {
+      const double step = factor * std::pow(10.0, power);
+      if (step <= least) steps.clear();
+      if (steps.emplace_back(step) >= greatest) return steps;
+    }
+  }
+}
+
+std::string row_plot(const Heading& heading, const Axis& axis, const std::vector<PlotRow>& rows) {
+  constexpr double kWidestLabel = 205;
+  constexpr double kWidestFigure = 70;
   std::vector<double> values;
   double labels = 0;
   double figures = 0;
-  for (const PlotRow& row : rows) {
-    labels = std::clamp(std::max(text_width(row.label), text_width(row.note)), labels, 120.0);
-    figures = std::clamp(text_width(row.figure), figures, 90.0);
-    for (const RowValue& value : row.values) values.push_back(value.estimate.value);
+  for (const PlotRow& row : filtered(rows, std::not_fn(&PlotRow::is_title))) {
+    labels = std::clamp(text_width(row.label), labels, kWidestLabel);
+    figures = std::clamp(text_width(row.figure), figures, kWidestFigure);
+    for (const RowMark& mark : row.marks)
+      values.push_back(std::max(mark.estimate.value, row.limit.value_or(0)));
   }
-  const double row_height = !rows.empty() && !rows.front().note.empty() ? 33 : 24;
+  if (values.size() < 2) return {};
   Canvas canvas(heading);
-  const Scale x(axis, values, kLeft + labels + 20, kRight - figures - 12);
-  const double bottom = canvas.top() + row_height * static_cast<double>(rows.size());
-  draw_x_axis(canvas, axis, x, canvas.top(), bottom);
-  for (double y = canvas.top() + row_height / 2; const PlotRow& row : rows) {
-    canvas.text({kLeft, y + (row.note.empty() ? 4 : -2)}, row.label, Anchor::start, Tone::plain,
-                labels);
-    if (!row.note.empty())
-      canvas.text({kLeft, y + 11}, row.note, Anchor::start, Tone::soft, labels);
-    draw_dots(canvas, axis, x, y, row);
-    canvas.text({kRight, y + 4}, row.figure, Anchor::end, Tone::plain, figures);
-    y += row_height;
+  const Scale x(axis, values, kLeft + labels + 10, kRight - figures - 10);
+  double y = canvas.top();
+  for (const PlotRow& row : rows) {
+    const double height = axis.logarithmic || row.is_title ? 22 : 14;
+    const double middle = (y += height) - (row.is_title ? 8 : height / 2);
+    if (row.is_title) {
+      canvas.text({kLeft, middle + 4}, row.label, "strong",
+                  kRight - kLeft - text_width(row.figure) - 8);
+      canvas.text({kRight, middle + 4}, row.figure, "end soft");
+      continue;
+    }
+    for (const double tick : x.axis.ticks) canvas.grid({x(tick), y - height}, {x(tick), y});
+    canvas.text({kLeft, middle + 4}, row.label, "", labels);
+    canvas.text({kRight, middle + 4}, row.figure, "end", figures);
+    draw_marks(canvas, x, middle, row);
   }
-  return canvas.finish(bottom + kAxisHeight);
+  return finish_with_axis(canvas, x, y + 2);
 }
 
-std::string graph_plot(const Graph& graph) {
-  std::vector<double> xs;
-  std::vector<double> ys;
-  for (const Curve& curve : graph.curves) {
-    for (const Spot& spot : curve.spots) {
-      xs.push_back(spot.x);
-      ys.push_back(spot.y.value);
-    }
+std::string graph_plot(Graph graph) {
+  constexpr double kPlotHeight = 170;
+  constexpr double kWidestLabel = 70;
+  std::vector<Datum> all;
+  for (Curve& curve : graph.curves) {
+    std::erase_if(curve.data, [&](const Datum& one) {
+      return !holds(graph.x, one.x) || !holds(graph.y, one.y.value);
+    });
+    all.insert(all.end(), curve.data.begin(), curve.data.end());
+    if (!curve.label.empty() && !curve.data.empty())
+      graph.heading.legend.push_back({curve.label, curve.pen, curve.style});
   }
-  Canvas canvas(graph.heading);
-  canvas.text({kLeft, canvas.top() + 8}, graph.y.title);
-  const double top = canvas.top() + 22;
-  const double bottom = top + 170;
-  const Scale y(graph.y, ys, bottom, top);
-  double labels = 0;
-  for (const Tick& tick : y.ticks()) labels = std::clamp(text_width(tick.label), labels, 70.0);
-  const double left = kLeft + labels + 6;
-  const Scale x(graph.x, xs, left + 8, kRight - 10);
+  if (all.size() < 2) return {};
+  const Pen guide{.texture = Pen::Texture::pale};
+  if (!graph.diagonal.empty()) graph.heading.legend.push_back({graph.diagonal, guide, Style::line});
 
-  for (double taken = bottom + 1; const Tick& tick : y.ticks()) {
-    canvas.grid({left, y(tick.value)}, {kRight, y(tick.value)});
-    if (y(tick.value) > taken) continue;
-    canvas.text({left - 6, y(tick.value) + 4}, tick.label, Anchor::end, Tone::soft, labels);
-    taken = y(tick.value) - 15;
+  Canvas canvas(graph.heading);
+  canvas.text({kLeft, canvas.top() + 8}, graph.y.title, "soft");
+  const double top = canvas.top() + 26;
+  const double bottom = top + kPlotHeight;
+  const Scale y(graph.y, mapped(all, [](const Datum& one) { return one.y.value; }), bottom, top);
+  double labels = 0;
+  for (const Tick& tick : y.ticks())
+    labels = std::clamp(text_width(tick.label), labels, kWidestLabel);
+  const Scale x(graph.x, mapped(all, &Datum::x), kLeft + labels + 14, kRight - 10);
+  for (double free_above = bottom; const Tick& tick : y.ticks()) {
+    canvas.grid({x.from - 8, tick.at}, {kRight, tick.at});
+    if (tick.at > free_above) continue;
+    canvas.text({x.from - 14, tick.at + 4}, tick.label, "end soft", labels);
+    free_above = tick.at - kTextHeight;
   }
-  draw_x_axis(canvas, graph.x, x, top, bottom + 4);
-  if (graph.projected_from) {
-    const double from = x(*graph.projected_from);
-    canvas.shade({from, top}, {kRight - from, bottom - top});
-    canvas.text({kRight, top - 14}, "shaded: projection, not measured", Anchor::end);
-  }
-  if (graph.hyperthreads_after) {
-    const double at = x(*graph.hyperthreads_after);
-    canvas.line({{at, top}, {at, bottom}}, {.texture = Pen::Texture::hollow});
-    canvas.text({kRight, top - 14}, "dashed: hyperthreads begin", Anchor::end);
-  }
-  const double least = std::max(x.least(), y.least());
-  const double most = std::min(x.greatest(), y.greatest());
-  if (!graph.diagonal.empty() && least < most) {
-    canvas.line({{x(least), y(least)}, {x(most), y(most)}}, {.texture = Pen::Texture::pale});
-    canvas.note({x(most) - 36, y(most) + 6}, graph.diagonal, {});
-  }
-  for (const Curve& curve : graph.curves) draw_curve(canvas, graph, curve, x, y);
-  return canvas.finish(bottom + 4 + kAxisHeight);
+  for (const Tick& tick : x.ticks()) canvas.grid({tick.at, top}, {tick.at, bottom + 4});
+
+  const double least = std::max(x.axis.ticks.front(), y.axis.ticks.front());
+  const double most = std::min(x.axis.ticks.back(), y.axis.ticks.back());
+  if (!graph.diagonal.empty()) canvas.line({{x(least), y(least)}, {x(most), y(most)}}, guide);
+  for (const Curve& curve : graph.curves) draw_curve(canvas, curve, x, y);
+  for (const Curve& curve : graph.curves) label_steps(canvas, curve, x, y);
+  return finish_with_axis(canvas, x, bottom + 4);
 }
 
 std::string panel_plot(const Heading& heading, const std::vector<Panel>& panels) {
   constexpr double kSpan = kRight - kLeft;
-  const auto place = [](double share) { return kLeft + kSpan * share; };
+  if (panels.empty()) return {};
   Canvas canvas(heading);
   double y = canvas.top();
   for (const Panel& panel : panels) {
-    canvas.text({kRight, y + 12}, panel.note, Anchor::end, Tone::soft, 0.7 * kSpan);
-    canvas.text({kLeft, y + 12}, panel.title, Anchor::start, Tone::plain,
+    canvas.text({kRight, y + 12}, panel.note, "end soft", 0.7 * kSpan);
+    canvas.text({kLeft, y + 12}, panel.title, "strong",
                 std::max(kSpan - text_width(panel.note), 0.3 * kSpan) - 8);
-    y += 18 + panel.height;
-    canvas.shade({kLeft, y - panel.height}, {kSpan, panel.height});
-    for (const auto& [corner, size, pen, label] : panel.blocks) {
-      canvas.box({place(corner.x), y - panel.height * (corner.y + size.y)},
-                 {kSpan * size.x, panel.height * size.y}, pen, label);
+    y += 18;
+    const double left = kLeft + (panel.lanes.empty() ? 0 : text_width(panel.lanes.back()) + 2);
+    const double lane = panel.height / std::max(1.0, static_cast<double>(panel.lanes.size()));
+    for (std::size_t at = 0; at < panel.lanes.size();
+         at += std::lround(std::ceil(kTextHeight / lane)))
+      canvas.text({kLeft, y + lane * (static_cast<double>(at) + 0.5) + 4}, panel.lanes[at], "soft");
+    canvas.box({left, y}, {kRight - left, panel.height}, {.texture = Pen::Texture::faint});
+    y += panel.height;
+    for (const auto& [corner, size, pen, label] : panel.boxes) {
+      canvas.box({std::lerp(left, kRight, corner.x), y - panel.height * (corner.y + size.y)},
+                 {(kRight - left) * size.x, panel.height * size.y}, pen, label);
     }
-    label_ticks(canvas, panel.ticks, place, y);
-    y += panel.ticks.empty() ? 6 : 22;
+    std::vector<Tick> ticks = panel.ticks;
+    for (Tick& tick : ticks) {
+      tick.at = std::lerp(left, kRight, tick.at);
+      canvas.rule({tick.at, y}, {tick.at, y + 3});
+    }
+    label_ticks(canvas, ticks, y + 1);
+    y += 24;
   }
   return canvas.finish(y + 4);
 }

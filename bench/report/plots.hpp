@@ -4,60 +4,50 @@
 #include <string>
 #include <vector>
 
-#include "puzzlebench/bench/inspect/histogram.hpp"
-#include "puzzlebench/bench/measure/statistics.hpp"
 #include "puzzlebench/bench/report/canvas.hpp"
-#include "puzzlebench/bench/report/scale.hpp"
+#include "puzzlebench/bench/report/wording.hpp"
 
-// The kinds of plot, as SVG. They know nothing of runs.
+// The kinds of plot, as SVG. They know nothing of runs. A plot with too little to show is empty.
 
 namespace puzzlebench::reporting {
 
-struct RowValue {
+struct Axis {
+  std::string title;
+  Format format = nullptr;
+  bool logarithmic = true;
+  std::vector<double> ticks{};  ///< In rising order. Without them, round_ticks() chooses.
+};
+
+/// Round values that enclose these. On a linear axis they start at 0.
+[[nodiscard]] std::vector<double> round_ticks(const Axis& axis, std::vector<double> values);
+
+struct RowMark {
   Pen pen;
   Estimate estimate;
 };
 
 struct PlotRow {
   std::string label;
-  std::string note{};  ///< Under the label.
-  std::vector<RowValue> values{};
-  std::string figure{};  ///< After the dots.
+  std::string figure{};  ///< It is written at the right.
+  std::vector<RowMark> marks{};
+  std::optional<double> limit{};  ///< A tick shows what the bar could have reached.
+  bool is_title = false;          ///< The row only names those below it.
 };
 
-struct Bar {
-  std::string label;
-  Pen pen;
-  Estimate length;
-  std::string figure;
-  std::optional<double> tick{};  ///< What it could have reached.
-};
-
-struct BarGroup {
-  std::string title;
-  std::string note;  ///< To the right of the title.
-  std::vector<Bar> bars{};
-};
-
-/// Each bar has its label on the left, its interval, and its figure on the right.
-[[nodiscard]] std::string bar_plot(const Heading& heading, const Axis& axis,
-                                   const std::vector<BarGroup>& groups);
-
-/// The values of each row as marks on one line.
-[[nodiscard]] std::string dot_plot(const Heading& heading, const Axis& axis,
+/// The marks are bars on a linear axis, and dots on a logarithmic one.
+[[nodiscard]] std::string row_plot(const Heading& heading, const Axis& axis,
                                    const std::vector<PlotRow>& rows);
 
-struct Spot {
+struct Datum {
   double x;
   Estimate y;
-  std::string step{};  ///< Written on the line that leads here.
+  std::string step{};  ///< It is written beside the line that leads here.
 };
 
 struct Curve {
-  enum class Style { marked_line, line, marks, cloud };
-
+  std::string label;  ///< The curve is in the legend unless this is empty.
   Pen pen;
-  std::vector<Spot> spots{};
+  std::vector<Datum> data{};
   Style style = Style::marked_line;
 };
 
@@ -66,30 +56,37 @@ struct Graph {
   Axis x;
   Axis y;
   std::vector<Curve> curves{};
-  std::string diagonal{};                      ///< The name of the line y = x, to have it drawn.
-  std::optional<double> hyperthreads_after{};  ///< A line is drawn here, and so labelled.
-  std::optional<double> projected_from{};  ///< All to the right of this is shaded and so labelled.
+  std::string diagonal{};  ///< The line y = x is drawn if it has a name.
 };
 
-[[nodiscard]] std::string graph_plot(const Graph& graph);
+[[nodiscard]] std::string graph_plot(Graph graph);
 
 /// A rectangle in a panel, which is 1 wide and 1 high, and starts at its bottom left.
-struct Block {
+struct Box {
   Point corner;
   Point size;
   Pen pen;
   std::string label{};
 };
 
+struct Tick {
+  double at;
+  std::string label;
+};
+
 struct Panel {
   std::string title;
-  std::string note;  ///< To the right of the title.
+  std::string note;  ///< It is written to the right of the title.
   double height = 0;
-  std::vector<Block> blocks{};
-  std::vector<Tick> ticks{};  ///< Under it, from 0 to 1.
+  Texts lanes{};              ///< Labels at the left, which divide the height evenly.
+  std::vector<Tick> ticks{};  ///< Labels below, at positions from 0 to 1.
+  std::vector<Box> boxes{};
 };
 
 /// Panels one under another, each with a scale of its own.
 [[nodiscard]] std::string panel_plot(const Heading& heading, const std::vector<Panel>& panels);
+
+/// A tick's label, without padding zeros: "10k" and not "10.0k".
+[[nodiscard]] std::string tick_label(const Axis& axis, double value);
 
 }  // namespace puzzlebench::reporting

@@ -1,121 +1,153 @@
+// What a report holds, and in which order.
+
 #include "puzzlebench/bench/report/report.hpp"
 
-#include <algorithm>
+#include <map>
 
-#include "puzzlebench/bench/report/charts.hpp"
-#include "puzzlebench/bench/report/findings.hpp"
-#include "puzzlebench/bench/report/history.hpp"
-#include "puzzlebench/bench/report/instances.hpp"
-#include "puzzlebench/bench/report/sweeps.hpp"
-#include "puzzlebench/bench/report/tables.hpp"
-#include "puzzlebench/bench/terminal/lists.hpp"
+#include "puzzlebench/bench/report/contents.hpp"
 
 namespace puzzlebench::reporting {
 namespace {
 
-Part part_of(const Study& study, const Section& section, const Palette& palette) {
-  Part part{name_of(*section.dataset), {summary_of(study, section)}};
-  std::vector<Table> summary;
-  for (const Batch& batch : batches_of(section)) summary.push_back(speedup_table(study, batch));
-  summary.push_back(summary_table(study, section));
-  std::erase_if(summary, [](const Table& table) { return table.rows.empty(); });
-  for (Table& table : summary) table = without_empty_columns(table);
-  Part figures{.heading = "All figures", .tables = detail_tables(section)};
-  if (study.run->ranks) {
-    part.charts = ranking_charts(study, section, palette);
-    part.folds = {{.heading = "Solver against solver", .charts = scatter_charts(section, palette)}};
-  } else {
-    part.charts = scaling_charts(study, section, palette);
-    part.folds = {{.heading = "How the workers shared it out",
-                   .charts = task_charts(study, section, palette)}};
+constexpr const char* kProjections = "Projections to more cores (simulated, not measured)";
+
+void add_speedups(const RunView& view, Chapter& summary) {
+  constexpr std::size_t kMostRows = 30;  // The findings and the other tables need half a screen.
+  for (const Batch& batch : filtered(view.batches, &Batch::is_program))
+    summary.tables.push_back(program_table(view, batch));
+  const Table all = speedup_table(view, view.batches);
+  const bool fits = all.rows.size() <= kMostRows;
+  summary.tables.push_back(fits ? all
+                                : speedup_table(view, filtered(view.batches, &Batch::featured)));
+  if (!fits) {
+    const Table rest = speedup_table(view, filtered(view.batches, std::not_fn(&Batch::featured)));
+    summary.folds.push_back({.heading = "The other variants' speedups", .tables = {rest}});
   }
-  const bool alone = part.charts.empty() || study.sections.size() == 1;
-  std::vector<Table>& tables = alone ? part.tables : figures.tables;
-  tables.insert(tables.begin(), summary.begin(), summary.end());
-  part.tables = program_tables(study, batches_of(section)) + part.tables;
-  part.folds.push_back(figures);
-  std::erase_if(part.folds, [](const Part& fold) { return fold.empty(); });
-  return part;
+  if (view.datasets.size() == 1) return;  // Its own chapter has the charts.
+  summary.charts = schedules_charts(view);
+  summary.folds.push_back({kProjections, {projection_bars(view)}});
 }
 
-/// Its data sets are folded into it.
-Part part_of(const Study& study, const Sweep& sweep, const Palette& palette) {
-  Part part{.heading = sweep.name + " against " + sweep.parameter,
-            .charts = sweep_charts(sweep, palette),
-            .tables = sweep_tables(sweep, *study.run)};
-  for (const Section* step : sweep.steps) part.folds.push_back(part_of(study, *step, palette));
-  return part;
-}
-
-void add_tests(const Study& study, Part& part) {
-  part.tables.push_back(tests_table(study));
-  Part figures{"All figures, test by test"};
-  for (const Section& section : study.sections)
-    figures.tables = figures.tables + titled_detail_tables(section);
-  if (!figures.empty()) part.folds.push_back(figures);
-}
-
-Part overview_of(const Study& study, const Palette& palette) {
-  Part part{"All data sets"};
-  if (!study.run->ranks) {
-    // The speedups of a lone data set say more than its variants do, so they come first.
-    if (study.sections.size() > 1 || study.splits.empty())
-      part.charts = overview_charts(study, palette);
-  } else if (study.sections.size() > 1 && study.sweeps().empty()) {
-    part.charts = standings_charts(study, palette);
-    part.tables = {standings_table(study)};
-    if (study.run->compares_tests()) add_tests(study, part);
-    std::erase_if(part.tables, [](const Table& table) { return table.rows.empty(); });
+Chapter summary_chapter(const RunView& view) {
+  const Run& run = *view.run;
+  const bool several = view.datasets.size() > 1;
+  Chapter summary{"Summary"};
+  add_speedups(view, summary);
+  if (!run.ranks && (several || view.batches.empty()))
+    summary.charts.push_back(variants_chart(view));
+  if (view.datasets.empty() || !view.sweeps.empty()) return summary;  // A sweep has its own tables.
+  summary.tables.push_back(several && !run.ranks ? throughput_table(view)
+                                                 : ranking_table(run, view.datasets));
+  if (several && run.ranks) summary.charts.push_back(ranking_chart(view));
+  if (run.compares_tests()) {
+    summary.tables.push_back(tests_table(view));
+    summary.folds.push_back(
+        {.heading = "All figures, test by test", .tables = mapped(view.datasets, serial_details)});
   }
-  return part;
+  return summary;
 }
 
-Part method_of(const Study& study) {
-  const Run& run = *study.run;
-  const Machine& machine = run.machine;
-  const Table build{
-      "Build",
-      {"date", "version", "commit", "compiler"},
-      4,
-      {{machine.date, machine.version, machine.commit, machine.compiler + ' ' + machine.flags}}};
-  return {.heading = "About this run",
-          .paragraphs = {summary_legend(study), detail_legend(study)},
-          .tables = {machine_table(run)},
-          .exhibits = {{"To repeat it:", run.command}},
-          .folds = {{.heading = "Build and data sets", .tables = {build, datasets_table(run)}}}};
+Chapter dataset_chapter(const RunView& view, const DatasetFigures& figures) {
+  const Batches batches =
+      filtered(view.batches, [&](const Batch& batch) { return batch.figures == &figures; });
+  Chapter chapter{name_of(*figures.dataset)};
+  if (view.run->ranks) {
+    chapter.charts = {times_chart(view, figures), cactus_chart(view, figures)};
+    chapter.folds = {{"Solver against solver", scatter_charts(view, figures)}};
+  } else if (!batches.empty()) {
+    chapter.charts = scaling_charts(view, batches);
+    chapter.folds = {
+        {"What each worker did: load imbalance and search overhead", task_charts(view, figures)},
+        {kProjections, {projection_curves(view, batches)}}};
+  }
+  std::vector<Table> tables = std::vector{serial_details(figures)} + speedup_details(figures);
+  if (view.datasets.size() > 1 || !view.sweeps.empty())
+    tables.insert(tables.begin(), ranking_table(*view.run, {&figures, 1}));
+  chapter.folds.push_back({.heading = "All figures", .tables = tables});
+  return chapter;
 }
 
 Report report_on(const Run& run, const Palette& palette) {
-  const Study study(run);
+  const RunView view(run, palette);
   Report report{
       .title = run.ranks ? "puzzlebench: solvers compared" : "puzzlebench: serial against parallel",
-      .answer = answer_of(study),
+      .findings = speedup_findings(view) + serial_findings(view),
       .warnings = warnings_for(run)};
-  for (const Sweep& sweep : study.sweeps()) report.parts.push_back(part_of(study, sweep, palette));
-  report.parts.push_back(overview_of(study, palette));
-  for (const Section& section : study.sections) {
-    if (!section.dataset->sweep && !study.run->compares_tests())
-      report.parts.push_back(part_of(study, section, palette));
+  for (const Sweep& sweep : view.sweeps) {
+    report.findings = report.findings + sweep_findings(run, sweep);
+    Chapter& chapter = report.chapters.emplace_back(sweep_chapter(view, sweep));
+    for (const DatasetFigures* step : sweep.steps)
+      chapter.folds.push_back(dataset_chapter(view, *step));
   }
-  report.parts.push_back(instances_part(study));
-  report.parts.push_back({.heading = "Failures", .exhibits = failures_in(run)});
-  report.parts.push_back(method_of(study));
+  report.findings = report.findings + instance_findings(view.matrix) + failure_findings(run);
+  report.chapters.insert(report.chapters.end(),
+                         {summary_chapter(view), instances_chapter(view), failures_chapter(run)});
+  for (const DatasetFigures& figures : view.datasets) {
+    if (!figures.dataset->sweep && !run.compares_tests())
+      report.chapters.push_back(dataset_chapter(view, figures));
+  }
+  report.chapters.push_back(about_chapter(view));
   return report;
+}
+
+void drop_empty_columns(Table& table) {
+  std::vector<Texts*> rows;
+  for (Texts& row : table.rows) {
+    if (!is_subheading(row, table)) rows.emplace_back(&row)->resize(table.heads.size());
+  }
+  for (auto column = std::ssize(table.heads); std::cmp_greater(column--, table.text_columns);) {
+    if (!std::ranges::all_of(rows, [&](const Texts* row) { return (*row)[column].empty(); }))
+      continue;
+    table.heads.erase(table.heads.begin() + column);
+    for (Texts* row : rows) row->erase(row->begin() + column);
+  }
+}
+
+/// Drops all that is empty. Where two data sets give a chart the same name, the second gets "-2".
+void tidy(std::vector<Chapter>& chapters, std::map<std::string, int>& chart_names) {
+  for (Chapter& chapter : chapters) {
+    std::erase_if(chapter.charts, [](const Chart& chart) { return chart.svg.empty(); });
+    for (Chart& chart : chapter.charts) {
+      while (++chart_names[chart.name] > 1)
+        chart.name += '-' + std::to_string(chart_names[chart.name]);
+    }
+    std::erase_if(chapter.tables, [](const Table& table) { return table.rows.empty(); });
+    std::ranges::for_each(chapter.tables, drop_empty_columns);
+    tidy(chapter.folds, chart_names);
+  }
+  std::erase_if(chapters, [](const Chapter& one) {
+    return one.charts.empty() && one.tables.empty() && one.listings.empty() && one.notes.empty() &&
+           one.folds.empty();
+  });
+}
+
+std::vector<Chart> charts_in(const std::vector<Chapter>& chapters) {
+  std::vector<Chart> charts;
+  for (const Chapter& chapter : chapters)
+    charts = std::move(charts) + chapter.charts + charts_in(chapter.folds);
+  return charts;
 }
 
 }  // namespace
 
 Report make_report(std::span<const Run> runs, const Texts& variants) {
-  const Palette palette(variants, runs);
+  Palette palette{variants};
+  for (const Run& run : runs) palette.solvers = palette.solvers + solvers_in(run);
+  palette.solvers = distinct(palette.solvers);
   Report report = runs.size() == 1 ? report_on(runs.front(), palette) : side_by_side(runs, palette);
-  const auto first =
-      std::ranges::find_if(report.parts, [](const Part& part) { return !part.charts.empty(); });
-  if (first != report.parts.end()) {
-    report.lead = first->charts.front();
-    first->charts.erase(first->charts.begin());
+  std::map<std::string, int> chart_names;
+  tidy(report.chapters, chart_names);
+  for (Chapter& chapter : report.chapters) {
+    if (chapter.charts.empty()) continue;
+    report.lead = {chapter.charts.front()};
+    chapter.charts.erase(chapter.charts.begin());
+    break;
   }
-  std::erase_if(report.parts, [](const Part& part) { return part.empty(); });
   return report;
+}
+
+std::vector<Chart> charts_in(const Report& report) {
+  return report.lead + charts_in(report.chapters);
 }
 
 }  // namespace puzzlebench::reporting

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cctype>
 
-#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/measure/old_formats.hpp"
+#include "puzzlebench/bench/report/collections.hpp"
 
 namespace puzzlebench::reporting {
 namespace {
@@ -19,39 +19,50 @@ std::string count_text(const TaskCount& tasks, std::string_view noun) {
   return (tasks.fewest == tasks.most ? "" : "≤ ") + counted(tasks.most, noun);
 }
 
+/// ", grain 8", or nothing where the option has its default.
+std::string option_text(const Key& key, const std::string& option) {
+  return key.option(option).empty() ? "" : ", " + option + ' ' + key.option(option);
+}
+
 }  // namespace
+
+void add_row(Table& table, const Cells& cells) {
+  if (cells.size() > table.heads.size()) table.heads = mapped(cells, &Cell::head);
+  table.rows.push_back(mapped(cells, &Cell::text));
+}
 
 std::string times(double factor) { return rounded(factor) + 'x'; }
 
-std::string factor_text(const Estimate& factor) {
-  if (!factor.has_interval) return times(factor.value);
-  return fmt::format("{} ({} to {})", times(factor.value), rounded(factor.low),
-                     rounded(factor.high));
+std::string plain_number(double value) { return fmt::format("{:g}", value); }
+
+std::string estimate_text(const std::optional<Estimate>& estimate, Format format) {
+  constexpr double kExact = 1e-9;  // A margin this small is a rounding error.
+  constexpr double kWide = 0.5;    // From here on, an interval is too lopsided for a ± sign.
+  if (!estimate) return {};
+  std::string value = format(estimate->value);
+  const double margin = estimate->margin();
+  if (!estimate->has_interval || margin < kExact) return value;
+  if (margin < kWide) return fmt::format("{} ±{:.{}f}%", value, 100 * margin, margin < 0.1 ? 1 : 0);
+  return fmt::format("{} ({} to {})", value, format(estimate->low), format(estimate->high));
 }
 
-std::string margin_text(const Estimate& estimate) {
-  if (!estimate.has_interval) return {};
-  const double margin = 100 * estimate.margin();
-  if (margin >= 100) return " ×÷" + rounded(1 + estimate.margin());
-  return fmt::format(" ±{:.{}f}%", margin, margin < 9.95 ? 1 : 0);
-}
-
-std::string brief_factor(const Estimate& factor) {
-  return times(factor.value) + margin_text(factor);
+std::string if_known(std::optional<double> value, Format format) {
+  return value && *value > 0 ? format(*value) : "";
 }
 
 std::string memory_text(std::uint64_t bytes) {
   return bytes == 0 ? "" : rounded(static_cast<double>(bytes) / (1 << 20)) + " MB";
 }
 
-std::string range_text(std::span<const double> values, std::string (*format)(double)) {
+std::string range_text(std::span<const double> values, Format format) {
+  if (values.empty()) return {};
   const std::string least = format(std::ranges::min(values));
   const std::string greatest = format(std::ranges::max(values));
   return least == greatest ? least : least + " to " + greatest;
 }
 
 std::string listed(Texts names) {
-  constexpr std::size_t kMost = 4;
+  constexpr std::size_t kMost = 4;  // More would bury the rest of the sentence.
   if (names.size() > kMost) {
     names[kMost - 1] = fmt::format("{} more", names.size() - kMost + 1);
     names.resize(kMost);
@@ -60,47 +71,43 @@ std::string listed(Texts names) {
   return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
-std::string split_text(const std::string& split) {
-  if (split == "instances") return "across instances";
-  if (split == kProgramSchedule) return "by its own threads";
-  return split == "search" ? "within a search" : "under " + split;
+std::string schedule_text(const std::string& schedule) {
+  if (schedule == "instances") return "across instances";
+  if (schedule == "search") return "within a search";
+  return schedule == kProgramSchedule ? "with its own threads" : "with --split " + schedule;
 }
 
-bool splits_into_roots(const Series& series) {
-  return !tasks_of(series).value_or(TaskCount{}).name.empty();
-}
-
-std::string split_name(const Series& series) {
+std::string schedule_name(const Series& series) {
+  const Key& key = series.key;
   const TaskCount tasks = tasks_of(series).value_or(TaskCount{});
-  return tasks.name.empty() ? split_text(series.key.split()) : count_text(tasks, tasks.name);
+  std::string name = schedule_text(key.split());
+  if (!key.option("depth").empty()) name += ", split depth " + key.option("depth");
+  if (!tasks.name.empty()) name = count_text(tasks, tasks.name);
+  return name + option_text(key, "partitioner") + (key.weak() ? ", weak scaling" : "");
 }
 
-std::string split_with_options(const Series& series) {
-  std::string text = split_name(series);
-  for (const std::string option : {"partitioner", "grain", "depth"}) {
-    const std::string value = series.key.option(option);
-    if (!value.empty() && !(option == "depth" && splits_into_roots(series)))
-      text += fmt::format(", {}={}", option, value);
-  }
-  return series.key.weak() ? text + ", weak scaling" : text;
-}
-
-std::string split_with_tasks(const Series& series) {
-  std::string text = split_with_options(series);
+std::string schedule_label(const Series& series) {
+  std::string label = schedule_name(series) + option_text(series.key, "grain");
   const std::optional<TaskCount> tasks = tasks_of(series);
-  if (!tasks || !tasks->name.empty()) return text;
-  return text + ", " + (tasks->most == 0 ? "never split" : count_text(*tasks, "task"));
+  if (!tasks || !tasks->name.empty()) return label;
+  return label + ", " + (tasks->most == 0 ? "never split" : count_text(*tasks, "task"));
 }
 
-std::string configuration_suffix(const Key& key) {
-  if (key.serial()) return {};
-  const std::string threads = " on " + counted(key.threads, "thread");
-  return key.schedule == kProgramSchedule ? threads : ", " + key.schedule + threads;
+std::string configuration_name(const Key& key) {
+  if (key.serial()) return key.solver;
+  return key.solver + (key.schedule == kProgramSchedule ? "" : ", " + key.schedule) + " on " +
+         counted(key.threads, "thread");
 }
 
 std::string name_of(const DatasetInfo& dataset) {
-  return dataset.name.starts_with(dataset.puzzle) ? dataset.name
-                                                  : dataset.puzzle + ": " + dataset.name;
+  return (dataset.name.starts_with(dataset.puzzle) ? "" : dataset.puzzle + ": ") + dataset.name;
+}
+
+std::string sample_text(const SeriesFigures& row, const DatasetInfo& dataset) {
+  if (row.from_slices) return kFromSlices;
+  const std::uint64_t sample = row.series->sample();
+  if (sample == 0) return {};
+  return fmt::format("on {} of {}", grouped(sample), counted(dataset.instances, "instance"));
 }
 
 std::string verdict_of(const Series& series) {
@@ -110,8 +117,17 @@ std::string verdict_of(const Series& series) {
   return failure.out_of_time ? "out of time" : "wrong";
 }
 
+std::string absence_of(const DatasetFigures& figures, const std::string& solver) {
+  for (const Series* series : figures.failures) {
+    if (series->key.serial() && series->key.solver == solver) return verdict_of(*series);
+  }
+  if (std::ranges::count(figures.lost_in_startup, solver, &RankedSolver::name) > 0)
+    return kLostInStartup;
+  return std::ranges::count(figures.dataset->left_out, solver) > 0 ? "too slow" : "";
+}
+
 std::string slug(std::string_view text) {
-  constexpr std::size_t kLongest = 100;
+  constexpr std::size_t kLongest = 100;  // Two of these fit in a file's name.
   std::string plain;
   for (const unsigned char letter : text.substr(0, kLongest)) {
     if (std::isalnum(letter) != 0) {
@@ -121,6 +137,10 @@ std::string slug(std::string_view text) {
     }
   }
   return plain.substr(0, plain.find_last_not_of('-') + 1);
+}
+
+std::string chart_name(const DatasetInfo& dataset, const std::string& kind) {
+  return slug(name_of(dataset)) + '-' + slug(kind);
 }
 
 }  // namespace puzzlebench::reporting

@@ -5,62 +5,77 @@
 #include <vector>
 
 #include "puzzlebench/bench/measure/analysis.hpp"
+#include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/table.hpp"
 
-// The phrases that sentences, tables and charts share.
+// The phrases that sentences, tables and charts have in common.
 
 namespace puzzlebench::reporting {
 
 using Texts = std::vector<std::string>;
+using Format = std::string (*)(double);
 
-/// Said only of runs that subtract start-up.
-inline constexpr const char* kLostInStartup = "lost in start-up";
+/// A cell is written with the head of its column, so that the two cannot drift apart.
+struct Cell {
+  std::string head;
+  std::string text;
+};
+using Cells = std::vector<Cell>;
+
+/// The rows of a table list the same heads in the same order, but a row may end early.
+void add_row(Table& table, const Cells& cells);
 
 /// "1.93x".
 [[nodiscard]] std::string times(double factor);
 
-/// "1.93x (1.88 to 1.97)".
-[[nodiscard]] std::string factor_text(const Estimate& factor);
+/// "0.25" or "12", without padding zeros.
+[[nodiscard]] std::string plain_number(double value);
 
-/// " ±2.0%", or " ×÷3.10" where the interval is wide, or nothing where there is none.
-[[nodiscard]] std::string margin_text(const Estimate& estimate);
+/// "1.93x ±2.0%", or "1.58x (0.581x to 4.30x)" where the interval is wide. Nothing if unknown.
+[[nodiscard]] std::string estimate_text(const std::optional<Estimate>& estimate,
+                                        Format format = times);
 
-/// "1.93x ±2.0%".
-[[nodiscard]] std::string brief_factor(const Estimate& factor);
+/// The value in that format, or nothing if it is unknown or 0.
+[[nodiscard]] std::string if_known(std::optional<double> value, Format format);
 
 /// "12.0 MB", or nothing for 0.
 [[nodiscard]] std::string memory_text(std::uint64_t bytes);
 
-/// "1.85x to 1.97x", or one figure if both ends read the same. There is at least one value.
-[[nodiscard]] std::string range_text(std::span<const double> values, std::string (*format)(double));
+/// "1.85x to 1.97x", or one figure if both ends read the same, or nothing for no values.
+[[nodiscard]] std::string range_text(std::span<const double> values, Format format);
 
 /// "a, b and c". A long list ends in "and 4 more".
 [[nodiscard]] std::string listed(Texts names);
 
-/// "across instances", "within a search", "under auto", "by its own threads".
-[[nodiscard]] std::string split_text(const std::string& split);
+/// "across instances" or "within a search", for the name that --split gives a schedule.
+[[nodiscard]] std::string schedule_text(const std::string& schedule);
 
-/// Whether each task is one first-level branch of a search, such as a first-drop column.
-[[nodiscard]] bool splits_into_roots(const Series& series);
+/// What a parallel series splits, and how: "12 first-drop columns", "within a search, weak
+/// scaling".
+[[nodiscard]] std::string schedule_name(const Series& series);
 
-/// What a parallel series shares out: "12 first-drop columns", or else as split_text says.
-[[nodiscard]] std::string split_name(const Series& series);
+/// The same, with its grain and its number of tasks: "across instances, grain 8, 144 tasks".
+[[nodiscard]] std::string schedule_label(const Series& series);
 
-/// That, with the schedule's options: "across instances, grain=8".
-[[nodiscard]] std::string split_with_options(const Series& series);
-
-/// That, with the number of tasks: "within a search, 144 tasks".
-[[nodiscard]] std::string split_with_tasks(const Series& series);
-
-/// What follows a solver's name: ", search on 2 threads". Nothing for a serial configuration.
-[[nodiscard]] std::string configuration_suffix(const Key& key);
+/// "fast", or "fast, search on 2 threads".
+[[nodiscard]] std::string configuration_name(const Key& key);
 
 /// The data set, with its puzzle unless its name says that.
 [[nodiscard]] std::string name_of(const DatasetInfo& dataset);
 
+/// "on 48 of 2,000 instances" or "estimated from slices". Nothing if the whole data set was timed.
+[[nodiscard]] std::string sample_text(const SeriesFigures& row, const DatasetInfo& dataset);
+
 /// Its failure in a word or two, or else its verdict on the suite, or "ok".
 [[nodiscard]] std::string verdict_of(const Series& series);
 
-/// Lower-case letters, digits and hyphens, for a file or an anchor.
+/// Why the solver has no rank on the data set. Nothing if it has one, or was not tried.
+[[nodiscard]] std::string absence_of(const DatasetFigures& figures, const std::string& solver);
+
+/// Lower-case letters, digits and hyphens, for a file.
 [[nodiscard]] std::string slug(std::string_view text);
+
+/// "bricks-sparse-speedup".
+[[nodiscard]] std::string chart_name(const DatasetInfo& dataset, const std::string& kind);
 
 }  // namespace puzzlebench::reporting

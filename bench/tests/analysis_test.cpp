@@ -1,5 +1,6 @@
 #include "puzzlebench/bench/measure/analysis.hpp"
 
+#include "puzzlebench/bench/measure/old_formats.hpp"
 #include "puzzlebench/core/tests/support.hpp"
 #include "runs.hpp"
 
@@ -11,15 +12,15 @@ TEST(UnpairedAnalysis, GivesScalingAgainstTheSameSolversSerialTime) {
                      {key_of("fast"), around(8)},
                      {key_of("fast", "search", 4), around(4), 1100}});
   run.series[2].profile = {.busy = {4, 2, 1, 1}, .elapsed = 4, .critical_path = 3.2};
-  const Row row = analyse(run).at(0).rows.at(2);
+  const SeriesFigures row = analyse(run).at(0).rows.at(2);
   const Scaling scaling = row.scaling.value_or(Scaling{});
   EXPECT_NEAR(row.throughput.value, 25, 1e-9);
   EXPECT_NEAR(row.versus_reference.value_or(Estimate{}).value, 20, 1e-9);
   EXPECT_NEAR(scaling.speedup.value, 2, 1e-9);
   EXPECT_NEAR(scaling.efficiency, 0.5, 1e-9);
   EXPECT_NEAR(scaling.serial_fraction.value_or(0), 1.0 / 3, 1e-9);
-  EXPECT_NEAR(scaling.extra_work.value_or(0), 0.1, 1e-9);
-  EXPECT_NEAR(scaling.ceiling.value_or(0), 2.5, 1e-9);
+  EXPECT_NEAR(scaling.search_overhead.value_or(0), 0.1, 1e-9);
+  EXPECT_NEAR(scaling.parallelism.value_or(0), 2.5, 1e-9);
   EXPECT_THAT(scaling.busy, ElementsAre(1, 0.5, 0.25, 0.25));
   EXPECT_EQ(scaling.limited_by, "critical path");
 }
@@ -33,18 +34,17 @@ TEST(UnpairedAnalysis, RanksWithTiesAndWithoutStartUp) {
   run.series[3].launches = 3;
   for (Repetition& repetition : run.series[3].repetitions) repetition.startup = 9;
   run.series[4].failure = Failure{};
-  std::vector<std::string> places;
-  const Section section = analyse(run).at(0);
-  places.reserve(section.ranking.size());
-  for (const Place& place : section.ranking)
-    places.push_back(std::to_string(place.rank) + place.series->key.solver);
-  EXPECT_THAT(places, ElementsAre("1program", "2a", "2b", "4slow"));
-  EXPECT_NEAR(startup_of(*section.ranking[0].series), 3, 1e-9);
+  std::vector<std::string> ranks;
+  const DatasetFigures figures = analyse(run).at(0);
+  ranks.reserve(figures.ranking.size());
+  for (const RankedSolver& solver : figures.ranking)
+    ranks.push_back(std::to_string(solver.rank) + solver.name());
+  EXPECT_THAT(ranks, ElementsAre("1program", "2a", "2b", "4slow"));
+  EXPECT_NEAR(startup_of(*figures.ranking[0].series), 3, 1e-9);
 }
 
 TEST(UnpairedAnalysis, RoundsWelchsDegreesDownAsTheFirstReleaseDid) {
-  const Estimator unpaired{.paired = false};
-  EXPECT_EQ(unpaired.ratio({around(1, 0.2)}, {around(1, 0.1)}).degrees, 5);  // Not 5.88.
+  EXPECT_EQ(ratio_in({.format = 1}, {around(1, 0.2)}, {around(1, 0.1)}).degrees, 5);  // Not 5.88.
 }
 
 TEST(UnpairedAnalysis, WarnsOfEachReasonToDoubt) {
@@ -59,15 +59,10 @@ TEST(UnpairedAnalysis, WarnsOfEachReasonToDoubt) {
 }
 
 /// A paired run of a serial and a parallel series, on a machine whose speed swings widely.
-auto paired_run(double speedup, double machine_speedup) {
-  const std::vector<double> serial{1, 2, 1.5, 3, 1};
-  auto run = run_of({{key_of("reference"), serial}, {key_of("reference", "search", 2), serial}});
-  run.format = kRunFormat;
-  for (Repetition& repetition : run.series[1].repetitions) {
-    const double seconds = repetition.timing.seconds;
-    repetition.controls = {seconds, 500, seconds / machine_speedup};
-    repetition.timing.seconds /= speedup;
-  }
+auto paired_run(double speedup, double hardware_limit) {
+  auto run = run_of({{key_of("reference"), {1, 2, 1.5, 3, 1}, 500}}, kRunFormat);
+  Series& parallel = plant_parallel(run, "reference", "search", speedup, hardware_limit);
+  for (Repetition& repetition : parallel.repetitions) repetition.work *= 2;
   return run;
 }
 
@@ -80,10 +75,10 @@ TEST(PairedAnalysis, ASpeedupComesFromItsControls) {
   const Scaling scaling = scaling_in(run);
   EXPECT_NEAR(scaling.speedup.low, 1.5, 1e-9);
   EXPECT_NEAR(scaling.speedup.high, 1.5, 1e-9);
-  EXPECT_NEAR(scaling.machine_speedup.value_or(Estimate{}).value, 1.875, 1e-9);
-  EXPECT_NEAR(scaling.share_of_machine.value_or(0), 0.8, 1e-9);
-  EXPECT_NEAR(scaling.extra_work.value_or(0), 1, 1e-9);
-  const std::vector<Row> rows = analyse(run).at(0).rows;
+  EXPECT_NEAR(scaling.hardware_limit.value_or(Estimate{}).value, 1.875, 1e-9);
+  EXPECT_NEAR(scaling.fraction_of_limit.value_or(0), 0.8, 1e-9);
+  EXPECT_NEAR(scaling.search_overhead.value_or(0), 1, 1e-9);
+  const std::vector<SeriesFigures> rows = analyse(run).at(0).rows;
   EXPECT_NEAR(rows[1].throughput.value / rows[0].throughput.value, 1.5, 1e-9);
   EXPECT_NEAR(rows[1].versus_reference.value_or(Estimate{}).value, 1.5, 1e-9);
 }
@@ -115,21 +110,21 @@ TEST(PairedAnalysis, NamesHyperthreadsWhereTheyAreTheHardwaresLimit) {
 }
 
 TEST(PairedAnalysis, ALoadedMachineIsNotTheSchedulesFault) {
-  EXPECT_EQ(scaling_in(paired_run(1.1, 1.15)).limited_by, "the machine");
+  EXPECT_EQ(scaling_in(paired_run(1.1, 1.15)).limited_by, "hardware limit");
   EXPECT_EQ(scaling_in(paired_run(1.1, 1.95)).limited_by, "search overhead");
 }
 
 TEST(PairedAnalysis, WorkersThatLostTheirCoresAreNotIdle) {
-  const auto limit_at = [](double machine_speedup, double other_load, double longest_task) {
-    auto run = paired_run(1, machine_speedup);
+  const auto limit_at = [](double hardware_limit, double other_load, double longest_task) {
+    auto run = paired_run(1, hardware_limit);
     run.machine.other_load = other_load;
     for (Repetition& repetition : run.series[1].repetitions) repetition.work = 500;
     run.series[1].profile = {.busy = {1, 0.3}, .elapsed = 1, .critical_path = longest_task};
     return scaling_in(run).limited_by;
   };
   EXPECT_EQ(limit_at(1.95, 0, 0.1), "load imbalance");
-  EXPECT_EQ(limit_at(1.5, 0, 0.1), "the machine");
-  EXPECT_EQ(limit_at(1.7, 0.5, 0.1), "the machine");
+  EXPECT_EQ(limit_at(1.5, 0, 0.1), "hardware limit");
+  EXPECT_EQ(limit_at(1.7, 0.5, 0.1), "hardware limit");
   EXPECT_EQ(limit_at(1.7, 0.5, 1), "critical path");
 }
 
@@ -139,12 +134,12 @@ TEST(PairedAnalysis, OnlyEarlierFormatsSubtractStartUp) {
   for (Repetition& repetition : run.series[0].repetitions) repetition.startup = 0.999;
   const auto ranks_in = [&](std::uint64_t format) {
     run.format = format;
-    const Section section = analyse(run).at(0);
+    const DatasetFigures figures = analyse(run).at(0);
     std::string ranks;
-    for (const Place& place : section.ranking)
-      ranks += place.series->key.solver + std::to_string(place.rank);
-    for (const Place& place : section.lost_in_startup)
-      ranks += " lost" + std::to_string(place.rank);
+    for (const RankedSolver& solver : figures.ranking)
+      ranks += solver.name() + std::to_string(solver.rank);
+    for (const RankedSolver& solver : figures.lost_in_startup)
+      ranks += " lost" + std::to_string(solver.rank);
     return ranks;
   };
   EXPECT_EQ(ranks_in(1), "slow2 lost1");
@@ -153,8 +148,8 @@ TEST(PairedAnalysis, OnlyEarlierFormatsSubtractStartUp) {
 }
 
 TEST(PairedAnalysis, SaysWhatWouldSettleAnInconclusiveRank) {
-  auto run = run_of({{key_of("a"), {1, 1, 1, 1, 1}}, {key_of("b"), around(1.01, 0.05)}});
-  run.format = kRunFormat;
+  auto run =
+      run_of({{key_of("a"), {1, 1, 1, 1, 1}}, {key_of("b"), around(1.01, 0.05)}}, kRunFormat);
   run.repetitions = 0;
   run.precision = 0.01;
   run.spent = 2;
@@ -170,8 +165,7 @@ TEST(PairedAnalysis, SaysWhatWouldSettleAnInconclusiveRank) {
 }
 
 TEST(PairedAnalysis, WarnsOfAWideIntervalOnWhichNoRankHangsOnlyIfAskedForAPrecision) {
-  auto run = run_of({{key_of("a"), {1, 1, 1, 1, 1}}, {key_of("b"), around(100, 0.05)}});
-  run.format = kRunFormat;
+  auto run = run_of({{key_of("a"), {1, 1, 1, 1, 1}}, {key_of("b"), around(100, 0.05)}}, kRunFormat);
   run.ranks = true;
   run.datasets[0].confirmed = 1;
   run.precision = 0.01;
@@ -183,8 +177,8 @@ TEST(PairedAnalysis, WarnsOfAWideIntervalOnWhichNoRankHangsOnlyIfAskedForAPrecis
 TEST(PairedAnalysis, TheRemedyIsForTheTieAndNotForTheRatioToTheFastest) {
   auto run = run_of({{key_of("a"), {1, 1, 1, 1, 1}},
                      {key_of("b"), around(1.01, 0.05)},
-                     {key_of("quick"), around(0.01, 0.5)}});
-  run.format = kRunFormat;
+                     {key_of("quick"), around(0.01, 0.5)}},
+                    kRunFormat);
   run.ranks = true;
   run.datasets[0].confirmed = 1;
   run.repetitions = 0;

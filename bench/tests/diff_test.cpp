@@ -2,6 +2,7 @@
 #include "puzzlebench/bench/diff/rendering.hpp"
 #include "puzzlebench/bench/runs/merge.hpp"
 #include "puzzlebench/core/tests/support.hpp"
+#include "runs.hpp"
 
 namespace puzzlebench::testing {
 namespace {
@@ -13,22 +14,11 @@ using ::testing::HasSubstr;
 using Kind = Change::Kind;
 using Times = std::vector<double>;
 
-/// Five times, within a share of their middle.
-Times scattered(double middle, double share = 0.002) {
-  Times times;
-  for (const double step : {0.0, 1.0, -1.0, 0.5, -0.5})
-    times.push_back(middle * (1 + step * share));
-  return times;
-}
-
 /// The benchmark "a" with these times, and some others that always have `usual` ones.
 Run run_with(const Times& times, int others = 0, const Times& usual = {}) {
-  Run run{.complete = true, .datasets = {{"maze", "set", "00ff", 100}}};
-  for (int at = 0; at <= others; ++at) {
-    Series& series = run.series.emplace_back(
-        Series{{"maze", "set", at == 0 ? "a" : std::to_string(at)}, 100, "steps"});
-    for (const double time : at == 0 ? times : usual) series.repetitions.push_back({{time}, 1000});
-  }
+  Run run = run_of({{key_of("a"), times}}, kRunFormat);
+  for (int other = 1; other <= others; ++other)
+    plant_series(run, {key_of(std::to_string(other)), usual});
   return run;
 }
 
@@ -41,29 +31,29 @@ Kind verdict_on(const Times& before, const Times& after, int others = 0) {
 }
 
 TEST(Diff, NeedsBothSignificanceAndSize) {
-  EXPECT_EQ(verdict_on(scattered(1), scattered(1.2)), Kind::slower);
-  EXPECT_EQ(verdict_on(scattered(1), scattered(0.8)), Kind::faster);
-  EXPECT_EQ(verdict_on(scattered(1), scattered(1.04)), Kind::same);
-  EXPECT_EQ(verdict_on(scattered(1, 0.5), scattered(1.2, 0.5)), Kind::unclear);
-  EXPECT_EQ(verdict_on(scattered(1, 0.5), scattered(1, 0.5)), Kind::unclear);
+  EXPECT_EQ(verdict_on(around(1), around(1.2)), Kind::slower);
+  EXPECT_EQ(verdict_on(around(1), around(0.8)), Kind::faster);
+  EXPECT_EQ(verdict_on(around(1, 0.002), around(1.04, 0.002)), Kind::same);
+  EXPECT_EQ(verdict_on(around(1, 0.5), around(1.2, 0.5)), Kind::unclear);
+  EXPECT_EQ(verdict_on(around(1, 0.5), around(1, 0.5)), Kind::unclear);
   EXPECT_EQ(verdict_on(Times{1, 1}, Times{2, 2}), Kind::too_few);
 }
 
 TEST(Diff, AllowsForTheNumberOfComparisons) {
-  EXPECT_EQ(verdict_on(scattered(1, 0.1), scattered(1.2 * 1.05, 0.1)), Kind::slower);
-  EXPECT_EQ(verdict_on(scattered(1, 0.1), scattered(1.2 * 1.05, 0.1), 20), Kind::unclear);
+  EXPECT_EQ(verdict_on(around(1, 0.1), around(1.2 * 1.05, 0.1)), Kind::slower);
+  EXPECT_EQ(verdict_on(around(1, 0.1), around(1.2 * 1.05, 0.1), 20), Kind::unclear);
 }
 
 TEST(Diff, CancelsTheNoiseThatTurnsShare) {
-  const auto before = run_with(scattered(1, 0.5));
-  const auto after = run_with(scattered(1.06, 0.5));
+  const auto before = run_with(around(1, 0.5));
+  const auto after = run_with(around(1.06, 0.5));
   EXPECT_EQ(verdict_on(before, after), Kind::unclear);
   EXPECT_EQ(verdict_on(before, after, {.threshold = 0.05, .together = true}), Kind::slower);
 }
 
 TEST(Diff, GivesTheExactChangeInWorkAndAGeometricMean) {
-  const auto before = run_with(scattered(1), 1, scattered(1));
-  auto after = run_with(scattered(4), 1, scattered(1));
+  const auto before = run_with(around(1), 1, around(1));
+  auto after = run_with(around(4), 1, around(1));
   for (Repetition& repetition : after.series[0].repetitions) repetition.work = 1001;
   const Difference times = compare_runs(before, after, {0.05});
   EXPECT_NEAR(times.mean_ratio.value_or(Estimate{}).value, 2, 1e-9);
@@ -73,7 +63,7 @@ TEST(Diff, GivesTheExactChangeInWorkAndAGeometricMean) {
 }
 
 TEST(Diff, CountsATimeOutOnlyIfItIsFarBeyondTheOldPace) {
-  auto before = run_with(scattered(1));
+  auto before = run_with(around(1));
   auto after = before;
   const auto late = [](double seconds, std::uint64_t solved) {
     return Failure{.out_of_time = true, .seconds = seconds, .solved = solved};
@@ -92,8 +82,8 @@ TEST(Diff, CountsATimeOutOnlyIfItIsFarBeyondTheOldPace) {
 }
 
 TEST(Diff, ComparesOnlyLikeWithLike) {
-  const auto before = run_with(scattered(1), 1, scattered(1));
-  auto after = run_with(scattered(9), 1, scattered(1));
+  const auto before = run_with(around(1), 1, around(1));
+  auto after = run_with(around(9), 1, around(1));
   after.series[1].key.solver = "new";
   after.series[1].failure = Failure{.message = "disagrees"};
   after.datasets[0].sha256 = "another";
@@ -108,7 +98,7 @@ TEST(Diff, ComparesOnlyLikeWithLike) {
 
 TEST(Diff, ComparesParallelTimesOnlyOnTheSameBatch) {
   const auto on_batch_of = [](std::uint64_t instances) {
-    auto run = run_with(scattered(1));
+    auto run = run_with(around(1));
     for (Repetition& repetition : run.series[0].repetitions) repetition.sampled = instances;
     return run;
   };
@@ -118,7 +108,7 @@ TEST(Diff, ComparesParallelTimesOnlyOnTheSameBatch) {
 
 TEST(Diff, CatchesALostSpeedupThatShrankTheBatch) {
   const auto with_speedup = [](double speedup, std::uint64_t batch) {
-    auto run = run_with(scattered(1));
+    auto run = run_with(around(1));
     run.series[0].key.schedule = "search";
     for (Repetition& repetition : run.series[0].repetitions) {
       repetition.sampled = batch;
@@ -131,7 +121,7 @@ TEST(Diff, CatchesALostSpeedupThatShrankTheBatch) {
 }
 
 TEST(Diff, TakesWorkFromTheLargestBatchThatBothRunsHave) {
-  auto before = run_with(scattered(1));
+  auto before = run_with(around(1));
   before.series[0].cases = {{1, 0.1, 10}};
   before.series[0].batch_work = {{1, 10}, {2, 30}, {4, 70}};
   auto after = before;

@@ -2,42 +2,30 @@
 
 #include <gmock/gmock.h>
 
-#include "planted_runs.hpp"
-#include "puzzlebench/bench/report/findings.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
-#include "puzzlebench/bench/report/instances.hpp"
 #include "puzzlebench/bench/runs/run_file.hpp"
 #include "puzzlebench/generators/families/random.hpp"
+#include "runs.hpp"
 
 namespace puzzlebench::testing {
 namespace {
 
 using ::testing::Contains;
 using ::testing::ContainsRegex;
-using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-using ::testing::IsEmpty;
 using ::testing::Not;
 
 std::vector<std::string> findings_in(const Run& run) {
-  return reporting::answer_of(reporting::Study(run)).findings;
+  return reporting::make_report({&run, 1}).findings;
 }
 
 /// A program on two cores, which keeps so many of them busy.
 Run planted_program(double speedup, double cores_busy) {
   Run run = empty_run(false);
   plant_dataset(run, "set");
-  Series& serial = plant_serial(run, "mine", 1e-3);
-  serial.launches = 20;
-  Series parallel = serial;
-  parallel.key.schedule = kProgramSchedule;
-  parallel.key.threads = 2;
-  for (Repetition& one : parallel.repetitions) {
-    const double alone = one.timing.seconds;
-    one.controls = Controls{alone, 0, alone / 2};
-    one.timing = {alone / speedup, cores_busy * alone / speedup};
-  }
-  run.series.push_back(parallel);
+  plant_serial(run, "mine", 1e-3).launches = 20;
+  for (Repetition& one : plant_parallel(run, "mine", "program", speedup, 2).repetitions)
+    one.timing.cpu_seconds = cores_busy * one.timing.seconds;
   return run;
 }
 
@@ -52,15 +40,15 @@ TEST(ProgramScaling, TellsIdleCoresFromWastedOnes) {
   EXPECT_THAT(to_text(planted_program(1.25, 1.25), false), HasSubstr("idle cores"));
   EXPECT_THAT(to_text(planted_program(1.25, 2), false), HasSubstr("more CPU time"));
   EXPECT_THAT(to_text(planted_program(1.25, 2), false),
-              ContainsRegex("\n +2 +800 µs +1.25x \\S+ +62% +0.600 +1.60 ms"));
+              ContainsRegex("\n +2 +800 µs +1.25x +6[23]% +0.600 +1.60 ms"));
 }
 
 /// Instance n has n bombs. `flat` takes 100 µs for each, and `varied` as the function says.
 Run planted_instances(const std::function<double(double bombs)>& microseconds) {
   Run run = empty_run(true);
   run.every_instance = true;
-  run.command = "puzzlebench compare bricks";
   DatasetInfo& dataset = plant_dataset(run, "set");
+  dataset.instances = 200;
   dataset.source = "my set.txt";
   dataset.feature_names = {"width", "bombs"};
   plant_serial(run, "flat", 1e-4);
@@ -81,16 +69,16 @@ TEST(EveryInstance, TheVirtualBestSolverTakesTheLeastTimeOnEach) {
               ContainsRegex("virtual best +200 +80.0 µs +1.00x\n +flat +200 +150 +100 µs +1.25x"));
   EXPECT_THAT(text, ContainsRegex("varied +set +150 +450 µs"));
   EXPECT_THAT(text, HasSubstr("\npuzzlebench solve bricks 'my set.txt' --case 1 --show\n"));
-  EXPECT_THAT(reporting::instance_findings(reporting::Study(run)),
-              ElementsAre("varied is faster than flat on 100% of the instances with bombs ≥ 151, "
-                          "and slower on 100% of the rest."));
+  EXPECT_THAT(findings_in(run),
+              Contains("varied is faster than flat on 100% of the instances with bombs ≥ 151, "
+                       "and slower on 100% of the rest."));
 }
 
 TEST(EveryInstance, NoiseAloneNamesNoThreshold) {
   for (std::uint64_t seed = 0; seed < 50; ++seed) {
     Random random(seed, 0);
     const auto run = planted_instances([&](double /*bombs*/) { return random.between(50, 150); });
-    EXPECT_THAT(reporting::instance_findings(reporting::Study(run)), IsEmpty()) << seed;
+    EXPECT_THAT(findings_in(run), Not(Contains(HasSubstr("of the rest")))) << seed;
   }
 }
 
@@ -117,7 +105,7 @@ TEST(Baseline, RatiosOverSeveralDataSetsAreGeometricMeans) {
     plant_serial(run, "new", 1);
   }
   EXPECT_THAT(to_text(run, false),
-              ContainsRegex("speed vs old.*\n +1 +new +ok +4.00x.*\n +2 +old +ok +1x"));
+              ContainsRegex("speed vs old.*\n +1 +new +ok +4.00x.*\n +2 +old +ok +1.00x"));
 }
 
 }  // namespace

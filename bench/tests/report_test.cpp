@@ -1,15 +1,16 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <map>
 
-#include "planted_runs.hpp"
+#include "puzzlebench/bench/report/collections.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
-#include "puzzlebench/bench/report/scale.hpp"
+#include "puzzlebench/bench/report/plots.hpp"
 #include "puzzlebench/bench/report/wording.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
-
 #include "puzzlebench/core/text/unicode.hpp"
+#include "runs.hpp"
 
 namespace puzzlebench::testing {
 namespace {
@@ -26,10 +27,8 @@ using Runs = std::vector<puzzlebench::Run>;
 
 std::map<std::string, std::string> charts_of(const Runs& runs) {
   std::map<std::string, std::string> charts;
-  (void)to_markdown(make_report(runs), [&](const Chart& chart) {
+  for (const Chart& chart : charts_in(make_report(runs)))
     EXPECT_TRUE(charts.emplace(chart.name, chart.svg).second) << chart.name;
-    return chart.name;
-  });
   return charts;
 }
 
@@ -56,13 +55,13 @@ void expect_to_fit_a_screen(const std::string& text) {
 TEST(Screen, HoldsTheDefaultRunWithSerialAgainstParallelFirst) {
   const std::string text = to_text(planted_bench(), false);
   expect_to_fit_a_screen(text);
-  EXPECT_THAT(text, StartsWith("* On 2 threads, reference has 1.90x its serial throughput across "
-                               "instances and 1.70x over 12"));
-  EXPECT_THAT(text, ContainsRegex("12 first-drop columns +1.70x \\S+ +1.70k +87%"));
+  EXPECT_THAT(text, StartsWith("* On 2 threads, reference has a speedup of 1.90x across instances "
+                               "and 1.80x within a search"));
+  EXPECT_THAT(text, ContainsRegex("12 first-drop columns +1.70x +1.70k +87%"));
   EXPECT_THAT(text, AllOf(HasSubstr("within a search, 144 tasks"), Not(HasSubstr("cells solves")),
-                          HasSubstr("on 48 of 1,000 instances: reference")));
+                          HasSubstr("on 48 of 100 instances: reference")));
   EXPECT_THAT(to_text(planted_bench(), true),
-              AllOf(HasSubstr("cells solves"), HasSubstr("projected 64")));
+              AllOf(HasSubstr("cells solves"), HasSubstr("Projected speedups (simulated)")));
 }
 
 TEST(Screen, HoldsTheScalingCurvesOfALargeMachineAndMarksItsHyperthreads) {
@@ -72,13 +71,13 @@ TEST(Screen, HoldsTheScalingCurvesOfALargeMachineAndMarksItsHyperthreads) {
   const std::string text = to_text(run, false);
   expect_to_fit_a_screen(text);
   EXPECT_THAT(text, ContainsRegex(" 4 +8 +16 +32 threads +64\\*"));
-  EXPECT_THAT(text, ContainsRegex("3.80 +7.60 +15.2 +30.4x \\S+ +60.8"));
+  EXPECT_THAT(text, ContainsRegex("3.80 +7.60 +15.2 +30.4x +60.8"));
   EXPECT_THAT(charts_of({run}).at("bricks-set0-threads"), HasSubstr("hyperthreads"));
 }
 
 TEST(Screen, RanksOnlyWhatWasMeasured) {
   const std::string text = to_text(planted_compare(), false);
-  EXPECT_THAT(text, ContainsRegex("\n +2 +kim +ok +1.00 ms +1,000x .* 12.0 MB\n"));
+  EXPECT_THAT(text, ContainsRegex("\n +2 +kim +ok +1,000x \\S+ +1.00 ms .* 12.0 MB\n"));
   EXPECT_THAT(text, ContainsRegex("\n +lee +lost in start-up +≤ 1.00 ms"));
   EXPECT_THAT(text, HasSubstr("Failures\npark: compile error on bricks-set: does not compile\n"));
 }
@@ -109,9 +108,8 @@ TEST(Ranks, TooFewRepetitionsAreNoTie) {
   plant_serial(run, "reference", 23'000).repetitions.resize(1);
   plant_serial(run, "fast", 1).repetitions.resize(1);
   const std::string text = to_text(run, false);
-  EXPECT_THAT(text, StartsWith("* fast took the least time on one thread, 23,000x as fast as"));
-  EXPECT_THAT(text, ContainsRegex("1\\? +fast.*\n +2\\? +reference"));
-  EXPECT_THAT(make_report(Runs{run}).answer.headline, HasSubstr("too few repetitions"));
+  EXPECT_THAT(text, StartsWith("* fast took the least time on one thread, in too few repetitions"));
+  EXPECT_THAT(text, ContainsRegex("1\\? +fast.*\n +2\\? +reference +ok +23,000x"));
 }
 
 TEST(Ranks, OverSeveralDataSetsDoNotGoThroughANoisyFastest) {
@@ -143,72 +141,79 @@ TEST(Screen, SaysWhichMachineMeasuredWhat) {
   EXPECT_EQ(field(to_csv(Runs{run}), "bricks-set3", "host"), "south");
 }
 
+/// A run of one variant under both schedules. Its last series splits within a search.
+auto run_with_speedups(double across, double within, double hardware_limit = 1.95) {
+  auto run = empty_run();
+  plant_dataset(run, "set");
+  plant_serial(run, "fast", 1);
+  plant_parallel(run, "fast", "instances", across, hardware_limit);
+  plant_parallel(run, "fast", "search", within, hardware_limit);
+  return run;
+}
+
+/// The advice follows the finding on speedups.
+std::string advice_in(const auto& run) { return make_report({&run, 1}).findings.at(1); }
+
 TEST(Advice, FollowsTheFigures) {
-  const auto advice = [](double instances, double search) {
-    auto run = empty_run();
-    plant_dataset(run, "set");
-    plant_serial(run, "fast", 1);
-    plant_parallel(run, "fast", "instances", instances);
-    plant_parallel(run, "fast", "search", search);
-    return make_report(Runs{run}).answer.advice;
-  };
-  EXPECT_THAT(advice(1.9, 1),
-              AllOf(StartsWith("Split across instances"), HasSubstr("does not pay")));
-  EXPECT_THAT(advice(1.9, 1.9), HasSubstr("pays too"));
-  EXPECT_THAT(advice(1.5, 1.9), StartsWith("Split within a search"));
-  EXPECT_THAT(advice(1, 1.1), StartsWith("Neither"));
-  EXPECT_THAT(make_report(Runs{planted_bench()}).answer.advice,
-              HasSubstr("pays on bricks-set4 and bricks-set5"));
+  EXPECT_THAT(advice_in(run_with_speedups(1.9, 1)), StartsWith("Split across instances:"));
+  EXPECT_THAT(advice_in(run_with_speedups(1.9, 1.8)), HasSubstr("both gain"));
+  EXPECT_THAT(advice_in(run_with_speedups(1.5, 1.9)), StartsWith("Split within a search"));
+  EXPECT_THAT(advice_in(run_with_speedups(1, 1.1)), StartsWith("Neither"));
+  EXPECT_THAT(make_report(Runs{planted_bench()}).findings,
+              Contains(HasSubstr("both gain (bricks-set4 and bricks-set5)")));
 }
 
 TEST(Advice, DoesNotBlameTheSchedulesForABusyMachine) {
-  for (const auto& [offered, by_instances] : {std::pair{1.02, 1.0}, {1.55, 1.35}}) {
-    auto run = empty_run();
-    plant_dataset(run, "set");
-    plant_serial(run, "fast", 1);
-    plant_parallel(run, "fast", "instances", by_instances, offered);
-    plant_parallel(run, "fast", "search", 1, offered);
-    EXPECT_THAT(make_report(Runs{run}).answer.advice, HasSubstr("Repeat it on idle cores"));
-  }
+  EXPECT_THAT(advice_in(run_with_speedups(1, 1, 1.02)), HasSubstr("again on idle cores"));
+  EXPECT_THAT(advice_in(run_with_speedups(1.35, 1, 1.55)), HasSubstr("again on idle cores"));
 }
 
 TEST(Advice, IsNotDrawnFromASampleThatCannotFillTheThreads) {
-  auto run = empty_run();
-  plant_dataset(run, "set");
-  plant_serial(run, "fast", 1);
-  plant_parallel(run, "fast", "instances", 1);
-  plant_parallel(run, "fast", "search", 1.9);
+  auto run = run_with_speedups(1, 1.9);
   for (Series& series : std::span(run.series).subspan(1)) series.repetitions[0].sampled = 1;
-  const Answer answer = make_report(Runs{run}).answer;
-  EXPECT_EQ(answer.advice, "");
-  EXPECT_THAT(answer.findings.front(), HasSubstr("on 1 of 1,000 instances"));
+  EXPECT_THAT(to_text(run, false),
+              AllOf(HasSubstr("on 1 of 100 instances"), Not(HasSubstr("* Split"))));
 }
 
 TEST(Advice, IsWithheldWhereNoiseDecides) {
-  auto run = empty_run();
-  plant_dataset(run, "set");
-  plant_serial(run, "fast", 1);
-  plant_parallel(run, "fast", "instances", 1.9);
-  for (double noise = 2;
-       Repetition& repetition : plant_parallel(run, "fast", "search", 1.5).repetitions)
-    repetition.timing.seconds *= noise = 1 / noise;
-  EXPECT_THAT(make_report(Runs{run}).answer.advice, HasSubstr("too noisy"));
+  auto run = run_with_speedups(1.9, 1.5);
+  shake(run.series.back(), 2);
+  EXPECT_THAT(advice_in(run), HasSubstr("too noisy"));
+}
+
+TEST(Intervals, AreAPercentageOrElseTheirTwoEnds) {
+  EXPECT_EQ(estimate_text(Estimate{2, 2 / 1.05, 2.1, true}), "2.00x ±5.0%");
+  EXPECT_EQ(estimate_text(Estimate{2, 0.5, 8, true}), "2.00x (0.500x to 8.00x)");
+  EXPECT_EQ(estimate_text(Estimate{2}), "2.00x");
 }
 
 TEST(Charts, ShowTheSchedulesTheProjectionAndTheTasks) {
   const auto charts = charts_of({planted_bench()});
   EXPECT_THAT(charts.at("schedules"), HasSubstr("serial, and on 2 threads: fast"));
-  EXPECT_THAT(charts.at("bricks-set0-projection"), HasSubstr("projection, not measured"));
+  EXPECT_THAT(charts.at("bricks-set0-projection"), HasSubstr("the lines are simulated"));
   EXPECT_THAT(charts.at("bricks-set0-timeline-search"),
-              AllOf(HasSubstr(">column 3<"), HasSubstr("1 case in 5.90 ms, 92% busy")));
-  EXPECT_THAT(charts.at("bricks-set0-roots-search"), HasSubstr("largest 8.3%, wasted 4.2%"));
+              AllOf(HasSubstr("1 instance, 92% busy"), HasSubstr(">worker 1<"), HasSubstr(">4 ms<"),
+                    HasSubstr(">idle<"), ContainsRegex(">(column )?3<")));
+  EXPECT_THAT(charts.at("bricks-set0-roots-search"), HasSubstr("largest 8.3%, overhead 4.2%"));
 }
 
-TEST(Charts, BeginWithTheBaselinesSerialAndParallelThroughput) {
+TEST(Charts, BeginWithTheBaselinesThroughputAndFoldProjectionsAway) {
   const Report report = make_report(Runs{planted_bench()});
-  EXPECT_THAT(report.answer.headline, HasSubstr("2 threads give 1.90x the serial throughput"));
-  EXPECT_THAT(report.lead.value_or(Chart{}).svg,
+  EXPECT_THAT(report.lead.at(0).svg,
               AllOf(HasSubstr(">serial<"), HasSubstr(">12 first-drop columns<")));
+  for (const Chapter& chapter : report.chapters) {
+    for (const Chart& chart : chapter.charts) EXPECT_THAT(chart.name, Not(HasSubstr("projection")));
+  }
+}
+
+TEST(Charts, KeepANoteClearOfLinesOrLeaveItOut) {
+  Canvas canvas({"title"});
+  canvas.line({{50, 90}, {150, 90}}, {});
+  canvas.note({100, 100}, "below", {});
+  for (int y = 70; y <= 130; y += 5) canvas.line({{250, 1.0 * y}, {350, 1.0 * y}}, {});
+  canvas.note({300, 100}, "nowhere", {});
+  EXPECT_THAT(canvas.finish(200),
+              AllOf(ContainsRegex("y=\"113.5\"[^>]*>below<"), Not(HasSubstr("nowhere"))));
 }
 
 TEST(Charts, DrawGrainAsOneCurveInOrder) {
@@ -233,8 +238,7 @@ TEST(Charts, OfOneSpeedupSetItBesideSerial) {
 TEST(Sweeps, GiveEachStepItsFactorUntilASolverDropsOut) {
   const std::string text = to_text(planted_sweep(), false);
   EXPECT_THAT(text, HasSubstr("multiplies the time by about 12.0 for reference"));
-  EXPECT_THAT(text,
-              HasSubstr("factor: fast takes least at 1 (300 ns)"));  // Its steps are unequal.
+  EXPECT_THAT(text, Not(HasSubstr("for fast"))) << "its steps are unequal";
   EXPECT_THAT(text, ContainsRegex("3 +17.3 ms ±1.3% +×12.0 +2.70 µs ±1.3% +×3.00\n +10 +too slow"));
   EXPECT_THAT(charts_of({planted_sweep()}).at("bricks-sparse-work-against-shots"),
               HasSubstr("×12.0"));
@@ -248,13 +252,12 @@ TEST(Sweeps, HaveAGrowthFactorOnlyWhereTheStepsAgree) {
       shake(plant_serial(run, "fast", seconds), noise);
       ++shots;
     }
-    return make_report(Runs{run}).answer.findings;
+    return make_report(Runs{run}).findings;
   };
   EXPECT_THAT(findings({1, 2, 4.2}, 1), Contains(HasSubstr("by about 2.05 for fast")));
   EXPECT_THAT(findings({1, 2, 4.2}, 3), Not(Contains(HasSubstr("multiplies"))));
   EXPECT_THAT(findings({1, 2, 20}, 1), Not(Contains(HasSubstr("multiplies"))));
-  EXPECT_THAT(findings({1, 9, 2}, 1),
-              Contains(HasSubstr("least at 1 (1.00 s) and most at 2 (9.00 s)")));
+  EXPECT_THAT(findings({1, 9, 2}, 1), Not(Contains(HasSubstr("multiplies"))));
 }
 
 TEST(UnknownValues, AreNeverShownAsMeasurements) {
@@ -293,8 +296,7 @@ TEST(SeveralRuns, StandSideBySideOnTheSameInstancesOnly) {
     plant_serial(run, "fast", 1);
   }
   const Report report = make_report(runs);
-  EXPECT_THAT(report.answer.findings,
-              Contains(AllOf(HasSubstr("4.00x"), HasSubstr("run 2 (avx2)"))));
+  EXPECT_THAT(report.findings, Contains(AllOf(HasSubstr("4.00x"), HasSubstr("run 2 (avx2)"))));
   EXPECT_THAT(to_markdown(report), AllOf(HasSubstr("| 1.00 (1.00x) | 4.00 (4.00x) |"),
                                          HasSubstr("| 1.00 (1.00x) |  |")));
 }
@@ -309,17 +311,14 @@ TEST(Reports, KeepNamesAsText) {
   const Report report = make_report(Runs{run});
   EXPECT_THAT(to_html(report), HasSubstr("=&lt;b&gt;|&quot;x&quot;,*y*"));
   EXPECT_THAT(to_html(report), Not(ContainsRegex("<b>|<script>")));
-  const std::string markdown = to_markdown(report, [](const Chart& chart) { return chart.name; });
+  const std::string markdown = to_markdown(report, "charts");
   EXPECT_THAT(markdown, AllOf(HasSubstr(R"(| =&lt;b&gt;\|"x",\*y\* |)"), Not(HasSubstr("<b>"))));
   EXPECT_THAT(to_csv(Runs{run}), HasSubstr(R"(,"'=<b>|""x"",*y*",)"));
 }
 
 TEST(Scales, ChooseRoundTicksAroundTheValues) {
   const auto labels = [](const Axis& axis, const std::vector<double>& values) {
-    const Scale scale(axis, values, 0, 1);
-    Texts texts;
-    for (const Tick& tick : scale.ticks()) texts.push_back(tick.label);
-    return texts;
+    return mapped(round_ticks(axis, values), [&](double tick) { return tick_label(axis, tick); });
   };
   EXPECT_THAT(labels({"", times, false}, {1.93}), ElementsAre("0x", "0.5x", "1x", "1.5x", "2x"));
   EXPECT_THAT(labels({"", duration}, {0, 3e-6, 4e-4}),

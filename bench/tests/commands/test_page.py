@@ -87,7 +87,7 @@ class Page(CommandTest):
                 self.assertLess(page["answer_ends"], PHONE_HEIGHT)
                 self.assertGreater(page["folded"], 0)
                 self.assertEqual((page["overflow"], page["clipped"], page["outside"]), (0, [], 0))
-                self.assertEqual(page["contents"], ["maze: " + NAME, "About this run"])
+                self.assertEqual(page["contents"], ["Summary", "maze: " + NAME, "About this run"])
                 contrast = brightness(page["ink"]) - brightness(page["paper"])
                 self.assertGreater(contrast if dark else -contrast, 0.7)
 
