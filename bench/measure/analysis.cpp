@@ -48,7 +48,7 @@ std::string bottleneck_of(const Scaling& scaling, const Series& series, const Ma
     return sampled ? kTooFewInstances : "critical path";
   if (scaling.search_overhead.value_or(0) > 1 / kGoodEfficiency - 1) return "search overhead";
   // A thread that has lost its core seems idle or slow, and keeps the others waiting.
-  const std::optional<Estimate>& limit = scaling.hardware_limit;
+  const std::optional<Estimate>& limit = scaling.machine_speedup;
   if (limit && (machine.loaded() || limit->value < good_speedup)) return kHardwareLimit;
   if (series.is_program()) {
     const double busy_cores = cpu_seconds_of(series) / weighted_mean(times_of(series));

@@ -20,7 +20,7 @@ inline constexpr const char* kHardwareLimit = "hardware limit";
 struct Scaling {
   Estimate speedup;
   Estimate serial_throughput;               ///< On the same batch.
-  std::optional<Estimate> hardware_limit;   ///< The speedup of independent copies of the solver.
+  std::optional<Estimate> machine_speedup;  ///< The hardware's limit, from independent copies.
   std::optional<double> fraction_of_limit;  ///< The speedup over the hardware's limit.
   double efficiency = 0;                    ///< The speedup over the number of threads.
   std::optional<double> serial_fraction;    ///< Karp and Flatt's, under strong scaling.

@@ -101,7 +101,7 @@ Cells series_fields(const Run& run, const DatasetFigures& figures, const SeriesF
                {"worst_seconds", if_known(alone.worst, unrounded)}} +
          interval_fields("vs_fastest", solver.lost_in_startup ? Estimate{} : solver.versus_best) +
          Cells{{"machine_speedup",
-                if_known(scaling.hardware_limit.value_or(Estimate{}).value, unrounded)},
+                if_known(scaling.machine_speedup.value_or(Estimate{}).value, unrounded)},
                {"share_of_machine", number_field(scaling.fraction_of_limit)},
                {"projected_speedup_8", number_field(row.projected_speedup(8))},
                {"projected_speedup_64", number_field(row.projected_speedup(64))},

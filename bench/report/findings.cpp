@@ -57,7 +57,7 @@ std::string schedule_advice(const Batch& batch, int threads) {
   if (across.small_sample) return {};
 
   // A speedup is worthwhile if it is nearer, as a factor, to the hardware's limit than to 1.
-  const double limit = across.hardware_limit ? across.hardware_limit->value : threads;
+  const double limit = across.machine_speedup ? across.machine_speedup->value : threads;
   const double needed = std::max(kLeastGain, std::sqrt(limit));
   const auto gains = [&](const Scaling& one) { return one.speedup.value > needed; };
   for (const Scaling* one : {&across, &within}) {
@@ -68,10 +68,10 @@ std::string schedule_advice(const Batch& batch, int threads) {
   }
   if (!gains(across) && !gains(within))
     return "Neither schedule speeds the fastest variant up much";
-  if (!gains(within)) return "Split across instances: the fastest variant gains little otherwise";
+  if (!gains(within)) return "Split the fastest variant across instances";
   if (!gains(across) || within.speedup.low > across.speedup.high)
-    return "Split within a search: the fastest variant gains most that way";
-  return "Split across instances if you have many, or else within a search: both gain";
+    return "Split the fastest variant within a search";
+  return "Split the fastest variant across instances or within a search";
 }
 
 /// A claim about one data set. It is empty if there is nothing to say.

@@ -15,12 +15,11 @@ constexpr std::string_view kStyle = R"(
 *{box-sizing:border-box}
 body{background:var(--page);color:var(--ink);font:15px/1.45 system-ui,sans-serif;margin:0 auto;
 max-width:64rem;padding:.75rem .75rem 3rem;overflow-wrap:anywhere}
-h1{color:var(--soft);font-size:1rem;margin:0 0 .6rem}
+h1{font-size:1.2rem;line-height:1.25;margin:0 0 .7rem}header>.quiet{margin:0}
 h2{font-size:1.25rem;margin:0 0 .3rem}h3{font-size:.9rem;margin:1rem 0 .3rem}
 p{margin:0 0 .7rem;max-width:50rem}ul{margin:0;padding-left:1.1rem}li{margin:0 0 .45rem}
 .quiet,figcaption{color:var(--soft);font-size:.8rem}
 .answer{display:grid;gap:.6rem 1.5rem;grid-template-columns:minmax(0,1fr);align-items:start}
-.answer li:first-child{font-size:1.2em;font-weight:600;line-height:1.25}
 .warnings{border-left:3px solid var(--warn);font-size:.875rem;margin-top:1rem;padding-left:.7rem}
 .warnings ul{list-style:none;padding:0}
 nav{display:flex;flex-wrap:wrap;gap:.4rem;margin-top:1.2rem}
@@ -38,8 +37,9 @@ pre{font-size:.85rem;padding:.7rem;white-space:pre-wrap}
 table{border-collapse:collapse;font-size:.85rem;font-variant-numeric:tabular-nums;width:100%}
 th,td{padding:.3rem .6rem;text-align:left;white-space:nowrap}td{border-top:1px solid var(--rule)}
 th{color:var(--soft);font-weight:600}.figure{text-align:right}td[colspan]{font-weight:600}
-@media(min-width:48rem){body{font-size:16px;padding:2rem 1.5rem 4rem}h1{font-size:1.5rem}
-.charts,.answer:has(figure){grid-template-columns:repeat(2,minmax(0,1fr))}}
+@media(min-width:48rem){body{font-size:16px;padding:2rem 1.5rem 4rem}h1{font-size:1.7rem}
+.charts,.answer:has(figure){grid-template-columns:repeat(2,minmax(0,1fr))}
+.answer figure{grid-area:1/2}}
 )";
 
 std::string element(std::string_view tag, std::string_view text, std::string_view attributes = "") {
@@ -95,11 +95,12 @@ std::string html_of(const Chapter& chapter) {
   return html;
 }
 
+/// The first finding is the headline.
 std::string header_of(const Report& report) {
-  std::string html =
-      element("h1", report.title) + "<div class=\"answer\">\n" + list_of(report.findings);
+  std::string html = element("p", report.title, R"( class="quiet")") +
+                     element("h1", report.findings.front()) + "<div class=\"answer\">\n";
   for (const Chart& chart : report.lead) html += html_of(chart);
-  html += "</div>\n";
+  html += list_of({report.findings.begin() + 1, report.findings.end()}) + "</div>\n";
   if (!report.warnings.empty()) {
     html += "<div class=\"warnings\">\n" + element("h3", "Warnings") + list_of(report.warnings) +
             "</div>\n";

@@ -235,7 +235,7 @@ std::string panel_plot(const Heading& heading, const std::vector<Panel>& panels)
   double y = canvas.top();
   for (const Panel& panel : panels) {
     canvas.text({kRight, y + 12}, panel.note, "end soft", 0.7 * kSpan);
-    canvas.text({kLeft, y + 12}, panel.title, "strong",
+    canvas.text({kLeft, y + 12}, panel.title, "",
                 std::max(kSpan - text_width(panel.note), 0.3 * kSpan) - 8);
     y += 18;
     const double left = kLeft + (panel.lanes.empty() ? 0 : text_width(panel.lanes.back()) + 2);

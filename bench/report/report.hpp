@@ -34,7 +34,7 @@ struct Chapter {
 
 struct Report {
   std::string title;
-  std::vector<std::string> findings{};  ///< The most important comes first.
+  std::vector<std::string> findings{};  ///< At least one. The most important is first.
   std::vector<Chart> lead{};            ///< The chart beside the findings, if there is any chart.
   std::vector<std::string> warnings{};
   std::vector<Chapter> chapters{};

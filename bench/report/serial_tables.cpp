@@ -28,11 +28,12 @@ std::string rank_text(const RankedSolver& solver, const std::vector<RankedSolver
 /// `compare` gives time against the fastest, unless the user chose a baseline.
 Cell ratio_cell(const Run& run, const std::string& baseline, const RankedSolver& solver,
                 const std::vector<RankedSolver>& ranking) {
-  if (run.ranks && !run.baseline_requested)
-    return {"vs fastest", estimate_text(solver.versus_best)};
+  const auto ratio = [&](const RankedSolver& one, const RankedSolver& other) {
+    return &one == &other ? times(1) : estimate_text(time_ratio(one, other, run));
+  };
+  if (run.ranks && !run.baseline_requested) return {"vs fastest", ratio(solver, ranking.front())};
   const auto found = std::ranges::find(ranking, baseline, &RankedSolver::name);
-  return {"speed vs " + baseline,
-          found == ranking.end() ? "" : estimate_text(time_ratio(*found, solver, run))};
+  return {"speed vs " + baseline, found == ranking.end() ? "" : ratio(*found, solver)};
 }
 
 Cells cells_on_one(const RankedSolver& solver, const Run& run) {
@@ -102,12 +103,12 @@ Table ranking_table(const Run& run, std::span<const DatasetFigures> datasets) {
   const DatasetInfo& first = *datasets.front().dataset;
   const bool several = datasets.size() > 1;
   Table table{
-      fmt::format("On one thread: {}, {}", name_of(first), counted(first.instances, "instance")),
+      fmt::format("{}, {}, on one thread", name_of(first), counted(first.instances, "instance")),
       {},
       3};
   if (several) {
     table.title = "Over " + counted(datasets.size(), run.compares_tests() ? "test" : "data set");
-    table.remark = "The ratio is a geometric mean. A data set's column has the time per instance.";
+    table.remark = "The ratio is a geometric mean. Any times here are per instance.";
   } else if (!first.left_out.empty()) {
     table.remark = fmt::format("Too slow for it: {}.", fmt::join(first.left_out, "; "));
   }
@@ -173,7 +174,7 @@ Table tests_table(const RunView& view) {
 }
 
 Table serial_details(const DatasetFigures& figures) {
-  Table table{"Work and single instances: " + name_of(*figures.dataset)};
+  Table table{"Work and single instances: " + name_of(*figures.dataset), {"solver"}};
   for (const SeriesFigures& row : figures.rows) {
     const Series& series = *row.series;
     if (!series.key.serial()) continue;

@@ -30,7 +30,7 @@ Chart throughput_bars(const RunView& view, const std::string& name, const Batche
       rows.push_back({schedule_label(*curve.main->series),
                       abbreviated(curve.main->throughput.value),
                       {{view.pen(batch.solver), scaling.speedup}}});
-      if (scaling.hardware_limit) rows.back().limit = scaling.hardware_limit->value;
+      if (scaling.machine_speedup) rows.back().limit = scaling.machine_speedup->value;
     }
   }
   Heading heading{"Instances a second: serial, and on " + counted(view.threads, "thread"),
@@ -51,8 +51,10 @@ Curve curve_for(const RunView& view, const SeriesFigures& row, std::size_t index
 
 /// A solver's curves, in groups that differ only in their grain.
 std::vector<std::vector<SpeedupCurve>> by_schedule(const Batch& batch) {
-  return group_by(batch.curves,
-                  [](const SpeedupCurve& one) { return schedule_name(*one.main->series); });
+  return group_by(batch.curves, [](const SpeedupCurve& curve) {
+    const Key& key = curve.main->key();
+    return Texts{key.split(), key.option("partitioner"), key.option("depth")};
+  });
 }
 
 /// A graph of speedups with a tick at each x that its curves have.
@@ -84,6 +86,7 @@ Chart grain_chart(const RunView& view, const Batches& batches) {
       if (grains.size() < 2) continue;
       curves.push_back(curve_for(view, *grains.front().main, index++));
       for (const SpeedupCurve& one : grains) {
+        if (one.main->key().threads != view.threads) continue;
         const double grain = std::strtod(one.main->key().option("grain").c_str(), nullptr);
         curves.back().data.push_back({std::max(grain, 1.0), scaling_of(*one.main).speedup});
       }

@@ -63,7 +63,7 @@ std::optional<Estimate> versus_baseline(const RunView& view, const DatasetFigure
 }  // namespace
 
 Table speedup_table(const RunView& view, const Batches& batches) {
-  Table table{"Speedup over the same solver on one thread"};
+  Table table{"Speedup over the same solver on one thread", {"split"}};
   for (const Batch& batch : batches) {
     table.rows.push_back(
         {fmt::format("{}: {} solves {} a second on one thread", instances_of(batch), batch.solver,
@@ -122,7 +122,7 @@ std::vector<Table> speedup_details(const DatasetFigures& figures) {
                                        {"instances/s", abbreviated(row.throughput.value)},
                                        {"speedup", estimate_text(scaling.speedup)},
                                        {"efficiency", percent(scaling.efficiency)},
-                                       {"hardware limit", estimate_text(scaling.hardware_limit)}});
+                                       {"hardware limit", estimate_text(scaling.machine_speedup)}});
     add_row(limits,
             schedule + Cells{threads,
                              {"serial fraction", serial_fraction_text(scaling)},

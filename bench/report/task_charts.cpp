@@ -84,7 +84,7 @@ Panel roots_panel(const Recording& recording, const std::string& title, const Pe
   total = std::max(total, 1.0);
   Panel panel{
       title,
-      fmt::format("largest {:.1f}%, overhead {:.1f}%", 100 * largest / total, 100 * wasted / total),
+      fmt::format("largest {}, overhead {}", percent(largest / total), percent(wasted / total)),
       kHeight};
   const double width = 1 / static_cast<double>(recording.roots.size());
   for (double x = 0; const RootCost& root : recording.roots) {

@@ -38,13 +38,14 @@ std::string text_of(const Chapter& chapter, bool details) {
 }  // namespace
 
 std::string to_text(const Run& run, bool details) {
-  const Report report = make_report({&run, 1});
+  Report report = make_report({&run, 1});
+  if (!details) report.chapters.back().notes.back() += " --details has the rest.";
   std::string text;
   for (const std::string& finding : report.findings) text += wrapped("* " + finding, "  ");
   text += '\n';
   for (const Chapter& chapter : report.chapters) text += text_of(chapter, details);
   text.pop_back();
-  return details ? text : text + "--details has the rest.\n";
+  return text;
 }
 
 }  // namespace puzzlebench::reporting

@@ -42,8 +42,10 @@ std::string estimate_text(const std::optional<Estimate>& estimate, Format format
   std::string value = format(estimate->value);
   const double margin = estimate->margin();
   if (!estimate->has_interval || margin < kExact) return value;
-  if (margin < kWide) return fmt::format("{} ±{:.{}f}%", value, 100 * margin, margin < 0.1 ? 1 : 0);
-  return fmt::format("{} ({} to {})", value, format(estimate->low), format(estimate->high));
+  if (margin < kWide)
+    return fmt::format("{} ±{:.{}f}%", value, 100 * margin, margin < 0.0995 ? 1 : 0);
+  const Format end = format == times ? rounded : format;
+  return fmt::format("{} ({} to {})", value, end(estimate->low), end(estimate->high));
 }
 
 std::string if_known(std::optional<double> value, Format format) {

@@ -31,7 +31,7 @@ void add_row(Table& table, const Cells& cells);
 /// "0.25" or "12", without padding zeros.
 [[nodiscard]] std::string plain_number(double value);
 
-/// "1.93x ±2.0%", or "1.58x (0.581x to 4.30x)" where the interval is wide. Nothing if unknown.
+/// "1.93x ±2.0%", or "1.58x (0.581 to 4.30)" where the interval is wide. Nothing if unknown.
 [[nodiscard]] std::string estimate_text(const std::optional<Estimate>& estimate,
                                         Format format = times);
 

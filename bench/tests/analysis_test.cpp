@@ -75,7 +75,7 @@ TEST(PairedAnalysis, ASpeedupComesFromItsControls) {
   const Scaling scaling = scaling_in(run);
   EXPECT_NEAR(scaling.speedup.low, 1.5, 1e-9);
   EXPECT_NEAR(scaling.speedup.high, 1.5, 1e-9);
-  EXPECT_NEAR(scaling.hardware_limit.value_or(Estimate{}).value, 1.875, 1e-9);
+  EXPECT_NEAR(scaling.machine_speedup.value_or(Estimate{}).value, 1.875, 1e-9);
   EXPECT_NEAR(scaling.fraction_of_limit.value_or(0), 0.8, 1e-9);
   EXPECT_NEAR(scaling.search_overhead.value_or(0), 1, 1e-9);
   const std::vector<SeriesFigures> rows = analyse(run).at(0).rows;

@@ -155,12 +155,12 @@ auto run_with_speedups(double across, double within, double hardware_limit = 1.9
 std::string advice_in(const auto& run) { return make_report({&run, 1}).findings.at(1); }
 
 TEST(Advice, FollowsTheFigures) {
-  EXPECT_THAT(advice_in(run_with_speedups(1.9, 1)), StartsWith("Split across instances:"));
-  EXPECT_THAT(advice_in(run_with_speedups(1.9, 1.8)), HasSubstr("both gain"));
-  EXPECT_THAT(advice_in(run_with_speedups(1.5, 1.9)), StartsWith("Split within a search"));
+  EXPECT_THAT(advice_in(run_with_speedups(1.9, 1)), HasSubstr("variant across instances."));
+  EXPECT_THAT(advice_in(run_with_speedups(1.9, 1.8)), HasSubstr("across instances or within"));
+  EXPECT_THAT(advice_in(run_with_speedups(1.5, 1.9)), HasSubstr("variant within a search."));
   EXPECT_THAT(advice_in(run_with_speedups(1, 1.1)), StartsWith("Neither"));
   EXPECT_THAT(make_report(Runs{planted_bench()}).findings,
-              Contains(HasSubstr("both gain (bricks-set4 and bricks-set5)")));
+              Contains(HasSubstr("or within a search (bricks-set4 and bricks-set5)")));
 }
 
 TEST(Advice, DoesNotBlameTheSchedulesForABusyMachine) {
@@ -183,7 +183,7 @@ TEST(Advice, IsWithheldWhereNoiseDecides) {
 
 TEST(Intervals, AreAPercentageOrElseTheirTwoEnds) {
   EXPECT_EQ(estimate_text(Estimate{2, 2 / 1.05, 2.1, true}), "2.00x ±5.0%");
-  EXPECT_EQ(estimate_text(Estimate{2, 0.5, 8, true}), "2.00x (0.500x to 8.00x)");
+  EXPECT_EQ(estimate_text(Estimate{2, 0.5, 8, true}), "2.00x (0.500 to 8.00)");
   EXPECT_EQ(estimate_text(Estimate{2}), "2.00x");
 }
 
@@ -194,7 +194,7 @@ TEST(Charts, ShowTheSchedulesTheProjectionAndTheTasks) {
   EXPECT_THAT(charts.at("bricks-set0-timeline-search"),
               AllOf(HasSubstr("1 instance, 92% busy"), HasSubstr(">worker 1<"), HasSubstr(">4 ms<"),
                     HasSubstr(">idle<"), ContainsRegex(">(column )?3<")));
-  EXPECT_THAT(charts.at("bricks-set0-roots-search"), HasSubstr("largest 8.3%, overhead 4.2%"));
+  EXPECT_THAT(charts.at("bricks-set0-roots-search"), HasSubstr("largest 8%, overhead 4%"));
 }
 
 TEST(Charts, BeginWithTheBaselinesThroughputAndFoldProjectionsAway) {
@@ -225,6 +225,20 @@ TEST(Charts, DrawGrainAsOneCurveInOrder) {
   const auto charts = charts_of({run});
   EXPECT_EQ(charts.size(), 1);
   EXPECT_THAT(charts.at("bricks-set-grain"), ContainsRegex(">1<.*>4<.*>16<.*>256<"));
+}
+
+TEST(Charts, HaveNoGrainCurveForTwoDepthsThatSplitAlike) {
+  auto run = run_with_speedups(1.9, 1.8);
+  plant_parallel(run, "fast", "search+depth=1", 1.8);
+  for (Series& series : std::span(run.series).last(2))
+    series.profile = {.split = TaskCount{12, 12, "first-drop column"}};
+  EXPECT_FALSE(charts_of({run}).contains("bricks-set-grain"));
+}
+
+TEST(Screen, NamesAParallelFailureEvenWhereNothingHasASpeedup) {
+  auto run = run_with_speedups(1.9, 1.8);
+  for (Series& series : std::span(run.series).last(2)) series.failure = {.out_of_time = true};
+  EXPECT_THAT(to_text(run, false), HasSubstr("set: fast, search on 2 threads: out of time"));
 }
 
 TEST(Charts, OfOneSpeedupSetItBesideSerial) {
@@ -298,7 +312,7 @@ TEST(SeveralRuns, StandSideBySideOnTheSameInstancesOnly) {
   const Report report = make_report(runs);
   EXPECT_THAT(report.findings, Contains(AllOf(HasSubstr("4.00x"), HasSubstr("run 2 (avx2)"))));
   EXPECT_THAT(to_markdown(report), AllOf(HasSubstr("| 1.00 (1.00x) | 4.00 (4.00x) |"),
-                                         HasSubstr("| 1.00 (1.00x) |  |")));
+                                         HasSubstr("| fast | 1.00 (1.00x) |\n")));
 }
 
 TEST(Reports, KeepNamesAsText) {
