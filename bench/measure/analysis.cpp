@@ -105,7 +105,8 @@ const Recording* recording_for(const Key& key, const DatasetFigures& figures) {
   return nullptr;
 }
 
-DatasetFigures analyse(const Run& run, const DatasetInfo& dataset) {
+/// Sorts the data set's series into rows and failures.
+DatasetFigures series_on(const DatasetInfo& dataset, const Run& run) {
   DatasetFigures figures{&dataset};
   for (const Series& series : run.series) {
     if (series.key.puzzle != dataset.puzzle || series.key.dataset != dataset.name) continue;
@@ -118,7 +119,11 @@ DatasetFigures analyse(const Run& run, const DatasetInfo& dataset) {
     if (run.every_instance && !series->wrong() && !series->cases.empty())
       figures.timed_alone.push_back(series);
   }
+  return figures;
+}
 
+DatasetFigures analyse(const Run& run, const DatasetInfo& dataset) {
+  DatasetFigures figures = series_on(dataset, run);
   const SeriesFigures* const baseline = figures.serial_row(dataset.baseline);
   std::vector<const Series*> serial;
   for (SeriesFigures& row : figures.rows) {

@@ -11,6 +11,11 @@
 namespace puzzlebench::reporting {
 namespace {
 
+constexpr const char* kSecondCoreHint =
+    "Its CPU time stayed within its wall-clock time. A program learns how many cores it has from "
+    "{threads} in its command, or from OMP_NUM_THREADS, and needs enough work in each file to "
+    "divide.";
+
 /// Whether a program had more than one core, and used only one on every data set.
 bool never_used_second_core(const Batches& batches) {
   std::vector<const SeriesFigures*> rows;
@@ -22,13 +27,6 @@ bool never_used_second_core(const Batches& batches) {
 
 /// One solver's best speedup under each schedule, as a range over its data sets.
 std::string speedup_sentence(const Batches& batches, int threads) {
-  const std::string& solver = batches.front().solver;
-  if (never_used_second_core(batches)) {
-    return solver +
-           " never used a second core: its CPU time stayed within its wall-clock time. A program "
-           "learns how many it has from {threads} in its command, or from OMP_NUM_THREADS, and "
-           "needs enough work in each file to divide.";
-  }
   std::vector<const SeriesFigures*> best;
   for (const Batch& batch : batches) {
     for (const SpeedupCurve& curve : batch.curves) {
@@ -42,8 +40,9 @@ std::string speedup_sentence(const Batches& batches, int threads) {
     clauses.push_back(range_text(speedups, times) + ' ' + schedule_text(rows[0]->key().split()));
   }
   const bool sampled = std::ranges::any_of(best, &Series::batch_sample, &SeriesFigures::series);
-  return fmt::format("On {}, {} has a speedup of {}{}.", counted(threads, "thread"), solver,
-                     listed(clauses), sampled ? ", measured on samples" : "");
+  return fmt::format("On {}, {} has a speedup of {}{}.", counted(threads, "thread"),
+                     batches.front().solver, listed(clauses),
+                     sampled ? ", measured on samples" : "");
 }
 
 /// The advice for one data set, or nothing unless both schedules were timed on enough instances.
@@ -121,9 +120,15 @@ Listing listing_of(const Series& series) {
 }  // namespace
 
 Texts speedup_findings(const RunView& view) {
-  Texts findings = mapped(view.featured_by_solver(),
-                          [&](const Batches& own) { return speedup_sentence(own, view.threads); });
-  std::erase(findings, "");
+  Texts findings;
+  for (const Batches& own : view.featured_by_solver()) {
+    if (never_used_second_core(own)) {
+      findings.push_back(own.front().solver + " never used a second core.");
+      findings.emplace_back(kSecondCoreHint);
+    } else if (const std::string text = speedup_sentence(own, view.threads); !text.empty()) {
+      findings.push_back(text);
+    }
+  }
   // The advice is about our schedules, and would read as if it were about the user's program.
   if (std::ranges::any_of(view.batches, &Batch::is_program)) return findings;
   const auto advise = [&](const Batch& batch) {

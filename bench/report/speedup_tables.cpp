@@ -129,7 +129,7 @@ std::vector<Table> speedup_details(const DatasetFigures& figures) {
                              {"overhead", overhead ? fmt::format("{:+.1f}%", 100 * *overhead) : ""},
                              {"busy", range_text(scaling.busy, percent)},
                              {"bottleneck", scaling.limited_by}});
-    if (!row.series->recording || row.series->recording->projection.empty()) continue;
+    if (!row.series->recording || !row.projected_speedup(8)) continue;
     add_row(projections,
             schedule + Cells{{"8 cores", if_known(row.projected_speedup(8), times)},
                              {"64 cores", if_known(row.projected_speedup(64), times)}});
