@@ -21,7 +21,7 @@
 namespace puzzlebench {
 namespace {
 
-/// The parts of one job have one command, so it leaves out what differs between them.
+/// The shards of one job have one command, so it leaves out what differs between them.
 std::string command_of(const Words& words, bool sharded) {
   Words kept{std::filesystem::path(words.front()).filename()};
   for (std::size_t index = 1; index < words.size(); ++index) {
@@ -228,7 +228,7 @@ Status Measuring::summarise(const Run& run) const {
   if (!names_standard_output(options_.output)) print(to_text(run, options_.details));
   for (const std::string& warning : warnings_for(run)) warn(warning);
   const auto sampled = [](const Series& series) {
-    return series.cut.parts > 1 || series.sample() > 0;
+    return series.slice_plan.strata > 1 || series.sample() > 0;
   };
   if (options_.sample > 0 && std::ranges::none_of(run.series, sampled)) {
     note("--sample was not needed: no solver that was measured is too slow for a whole data set");

@@ -104,10 +104,10 @@ std::string text_of(std::span<const Run> runs, const ReportOptions& options,
 Status run(ReportOptions options, const Invocation& invocation) {
   const std::string format = format_for(options);
   refuse_idle_flags(options, format);
-  const std::vector<RunPart> parts = read_parts(options.runs);
-  for (const RunPart& part : parts) options.runs.push_back(part.path);  // Those in folders too.
+  const std::vector<StoredRun> files = read_runs(options.runs);
+  for (const StoredRun& file : files) options.runs.push_back(file.path);  // Those in folders too.
   Output output(options.output, options.runs);
-  const std::vector<Run> runs = merge_parts(parts);
+  const std::vector<Run> runs = merge_shards(files);
   const std::string text = text_of(runs, options, format, invocation);
   if (!options.charts.empty()) write_charts(report_on(runs, invocation), options);
   output.write(text);

@@ -53,13 +53,13 @@ bool is_far_out_of_time(const Series& before, const Series& after, const Criteri
 /// speedup can, roughly, unless the batch is too small for the threads.
 bool has_lost_its_speedup(const Series& before, const Series& after, const Criteria& criteria) {
   const auto fills_threads = [](const Series& series) {
-    return series.key.split() == "search" ||
+    return series.key.scheduling.schedule == Schedule::search ||
            series.instances >= kInstancesPerThread * series.key.threads;
   };
   const std::optional<Speedups> old = speedups_of(before);
   const std::optional<Speedups> now = speedups_of(after);
   return criteria.metric == Metric::time && old && now && fills_threads(after) &&
-         old->own.low > wide_margin(criteria) * now->own.high;
+         old->speedup.low > wide_margin(criteria) * now->speedup.high;
 }
 
 /// The work of two runs on the same instances, in the same slices.

@@ -51,19 +51,19 @@ class BuildComparison final : public SerialComparison {
     const double both = builds_[0].pilot.instance_seconds + builds_[1].pilot.instance_seconds;
     Series& old = builds_[0].serial();
     if (old.key.serial()) {
-      old.cut = plan_slices(old.instances, {both / 2, both},
-                            {.seconds = budget().seconds, .repetitions = kPairs});
-      if (metric_ == Metric::work) old.cut.rounds = old.cut.iterations = 1;
+      old.slice_plan = plan_slices(old.instances, {both / 2, both},
+                                   {.seconds = budget().seconds, .repetitions = kPairs});
+      if (metric_ == Metric::work) old.slice_plan.rounds = old.slice_plan.iterations = 1;
     } else {
       // Parallel time is no sum over instances, so the only slice is one whole batch.
       old.instances = batch_size(old.instances, {kRoundsOnBatch * both, kRoundsOnBatch * both},
                                  {.seconds = budget().seconds, .repetitions = kPairsOnBatch});
       const double pass = to_double(old.instances) * both / 2;
-      old.cut = {.rounds = kRoundsOnBatch,
-                 .iterations = static_cast<std::uint64_t>(std::ceil(kSliceSeconds / pass))};
+      old.slice_plan = {.rounds = kRoundsOnBatch,
+                        .iterations = static_cast<std::uint64_t>(std::ceil(kSliceSeconds / pass))};
     }
     builds_[1].serial().instances = old.instances;
-    builds_[1].serial().cut = old.cut;
+    builds_[1].serial().slice_plan = old.slice_plan;
   }
 
   Sides<Solver>& builds_;
@@ -96,7 +96,7 @@ void time_in_turns(Sides<Solver>& builds, Workload& workload, Metric metric, Sec
   comparison.plan({.seconds = time.count(), .precision = kPrecision});
   // Work is exact, so one block on each stratum settles it.
   const auto settled = [&] {
-    return metric == Metric::work ? comparison.repetitions() == old.cut.parts
+    return metric == Metric::work ? comparison.repetitions() == old.slice_plan.strata
                                   : comparison.precise_enough();
   };
   do {

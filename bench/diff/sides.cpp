@@ -42,8 +42,8 @@ void require_matches(const Sides<Run>& runs, const BenchmarkChoice& choice) {
   require("--dataset", choice.datasets, &Key::dataset);
 }
 
-Run one_run(std::span<const RunPart> parts) {
-  std::vector<Run> runs = merge_parts(parts);
+Run one_run(std::span<const StoredRun> files) {
+  std::vector<Run> runs = merge_shards(files);
   if (runs.size() != 1)
     throw Error("expected two runs: the files of the old one, and then the new");
   return std::move(runs.front());
@@ -75,8 +75,7 @@ void add_series(Run& run, const BuildContents& build, const DatasetInfo& dataset
   for (const auto& [variant, work_unit] : variants->second) {
     if (!allows(choice.variants, variant)) continue;
     for (const int threads : choice.threads.empty() ? std::vector{1} : choice.threads) {
-      const Key key{dataset.puzzle, dataset.name, variant,
-                    std::string(name_in(kSchedules, schedule_on(threads))), threads};
+      const Key key{dataset.puzzle, dataset.name, variant, {schedule_on(threads)}, threads};
       if (run.find(key) == nullptr) run.series.push_back({key, dataset.instances, work_unit});
     }
   }
@@ -113,12 +112,12 @@ std::deque<PairedDataset> plan_pairs(Sides<Run>& runs, const Sides<std::string>&
 }  // namespace
 
 Sides<Run> read_sides(const std::vector<std::string>& paths, const BenchmarkChoice& choice) {
-  std::vector<RunPart> parts = read_parts({paths.data(), 1});
-  std::size_t old_parts = parts.size();
-  std::ranges::move(read_parts(std::span(paths).subspan(1)), std::back_inserter(parts));
-  if (paths.size() > 2) old_parts = parts_of_first_run(parts);
-  Sides<Run> runs{one_run(std::span(parts).first(old_parts)),
-                  one_run(std::span(parts).subspan(old_parts))};
+  std::vector<StoredRun> files = read_runs({paths.data(), 1});
+  std::size_t old_files = files.size();
+  std::ranges::move(read_runs(std::span(paths).subspan(1)), std::back_inserter(files));
+  if (paths.size() > 2) old_files = files_of_first_run(files);
+  Sides<Run> runs{one_run(std::span(files).first(old_files)),
+                  one_run(std::span(files).subspan(old_files))};
   for (Run& run : runs) {
     std::erase_if(run.series, [&](const Series& series) {
       const Key& key = series.key;

@@ -34,7 +34,8 @@ class Slices {
       workers_ = threads > 1 ? std::make_unique<Workers>(threads) : std::make_unique<Workers>();
     passes_.push_back(variant_pass(puzzle, puzzle.variant(request["variant"].text()),
                                    puzzle.open(text_source("a slice", text))->read_all(),
-                                   {schedule_on(threads), threads}, *workers_));
+                                   {.scheduling = {schedule_on(threads)}, .threads = threads},
+                                   *workers_));
   }
 
   Json time(const JsonView& request) {

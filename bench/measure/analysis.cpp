@@ -37,7 +37,7 @@ std::string bottleneck_of(const Scaling& scaling, const Series& series, const Ma
   if (machine.exceeds_quota(threads)) return "CPU quota";
   if (threads > machine.usable_cores) return "too few cores";
   if (scaling.uses_one_core) return "one core used";
-  const bool across_instances = series.key.split() == "instances";
+  const bool across_instances = series.key.scheduling.schedule == Schedule::instances;
   if (across_instances && std::cmp_less(series.instances, threads)) return kTooFewInstances;
   if (scaling.fraction_of_limit.value_or(0) >= kGoodEfficiency)
     return machine.topology.needs_hyperthreads(threads) ? "hyperthreads" : kHardwareLimit;
@@ -48,7 +48,7 @@ std::string bottleneck_of(const Scaling& scaling, const Series& series, const Ma
     return sampled ? kTooFewInstances : "critical path";
   if (scaling.search_overhead.value_or(0) > 1 / kGoodEfficiency - 1) return "search overhead";
   // A thread that has lost its core seems idle or slow, and keeps the others waiting.
-  const std::optional<Estimate>& limit = scaling.machine_speedup;
+  const std::optional<Estimate>& limit = scaling.hardware_limit;
   if (limit && (machine.loaded() || limit->value < good_speedup)) return kHardwareLimit;
   if (series.is_program()) {
     const double busy_cores = cpu_seconds_of(series) / weighted_mean(times_of(series));
@@ -61,11 +61,12 @@ std::string bottleneck_of(const Scaling& scaling, const Series& series, const Ma
 
 Scaling scaling_from(const Speedups& speedups, const Series& series, const Machine& machine) {
   const int threads = series.key.threads;
-  const double speedup = speedups.own.value;
-  Scaling scaling{speedups.own, speedups.serial_throughput, speedups.hardware_limit};
+  const double speedup = speedups.speedup.value;
+  Scaling scaling{speedups.speedup, speedups.serial_throughput, speedups.hardware_limit};
   if (speedups.hardware_limit) scaling.fraction_of_limit = speedup / speedups.hardware_limit->value;
   scaling.efficiency = speedup / threads;
-  if (threads > 1 && !series.key.weak()) scaling.serial_fraction = karp_flatt(speedup, threads);
+  if (threads > 1 && !series.key.scheduling.weak)
+    scaling.serial_fraction = karp_flatt(speedup, threads);
   if (speedups.serial_work > 0)
     scaling.search_overhead = work_per_instance(series) / speedups.serial_work - 1;
   if (const auto& profile = series.profile;
@@ -90,16 +91,16 @@ void add_scaling(SeriesFigures& row, const DatasetFigures& figures, const Run& r
 
   // A parallel series was timed at other moments than the serial ones, and perhaps on other
   // instances. Only its speedup ties it to the baseline.
-  if (serial == nullptr || !serial->versus_reference) return;
-  row.versus_reference = row.key().solver == figures.dataset->baseline
-                             ? speedups->own
-                             : product(*serial->versus_reference, speedups->own);
+  if (serial == nullptr || !serial->versus_baseline) return;
+  row.versus_baseline = row.key().solver == figures.dataset->baseline
+                            ? speedups->speedup
+                            : product(*serial->versus_baseline, speedups->speedup);
 }
 
 const Recording* recording_for(const Key& key, const DatasetFigures& figures) {
   for (const SeriesFigures& row : figures.rows) {
     const std::optional<Recording>& recording = row.series->recording;
-    if (recording && row.key().solver == key.solver && row.key().schedule == key.schedule)
+    if (recording && row.key().solver == key.solver && row.key().scheduling == key.scheduling)
       return &*recording;
   }
   return nullptr;
@@ -130,9 +131,9 @@ DatasetFigures analyse(const Run& run, const DatasetInfo& dataset) {
     if (!row.key().serial()) continue;
     serial.push_back(row.series);
     if (baseline == nullptr) continue;
-    row.versus_reference = &row == baseline
-                               ? Estimate{1, 1, 1}
-                               : ratio_in(run, times_of(*baseline->series), times_of(*row.series));
+    row.versus_baseline = &row == baseline
+                              ? Estimate{1, 1, 1}
+                              : ratio_in(run, times_of(*baseline->series), times_of(*row.series));
   }
   for (SeriesFigures& row : figures.rows) {
     row.recording = recording_for(row.key(), figures);

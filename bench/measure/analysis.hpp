@@ -20,7 +20,7 @@ inline constexpr const char* kHardwareLimit = "hardware limit";
 struct Scaling {
   Estimate speedup;
   Estimate serial_throughput;               ///< On the same batch.
-  std::optional<Estimate> machine_speedup;  ///< The hardware's limit, from independent copies.
+  std::optional<Estimate> hardware_limit;   ///< The hardware's limit, from independent copies.
   std::optional<double> fraction_of_limit;  ///< The speedup over the hardware's limit.
   double efficiency = 0;                    ///< The speedup over the number of threads.
   std::optional<double> serial_fraction;    ///< Karp and Flatt's, under strong scaling.
@@ -35,11 +35,11 @@ struct Scaling {
 /// A configuration that was measured.
 struct SeriesFigures {
   const Series* series = nullptr;
-  Estimate throughput;                       ///< Instances a second.
-  std::optional<Scaling> scaling;            ///< Only a parallel configuration has this.
-  std::optional<Estimate> versus_reference;  ///< Its speed over the baseline's on one thread.
-  const Recording* recording = nullptr;      ///< Of its solver and schedule, on any threads.
-  bool from_slices = false;                  ///< Its times are an old run format's estimates.
+  Estimate throughput;                      ///< Instances a second.
+  std::optional<Scaling> scaling;           ///< Only a parallel configuration has this.
+  std::optional<Estimate> versus_baseline;  ///< Its speed over the baseline's on one thread.
+  const Recording* recording = nullptr;     ///< Of its solver and schedule, on any threads.
+  bool from_slices = false;                 ///< Its times are an old run format's estimates.
 
   [[nodiscard]] const Key& key() const { return series->key; }
   [[nodiscard]] std::optional<double> projected_speedup(int cores) const {
@@ -75,11 +75,6 @@ struct DatasetFigures {
   [[nodiscard]] const SeriesFigures* serial_row(const std::string& solver) const;
   [[nodiscard]] const RankedSolver* ranked(const std::string& solver) const;
 };
-
-// The tests and studies of the measuring code still use these earlier names.
-using Row = SeriesFigures;
-using Place = RankedSolver;
-using Section = DatasetFigures;
 
 /// Leaves out the data sets on which nothing was measured and nothing failed.
 [[nodiscard]] std::vector<DatasetFigures> analyse(const Run& run);

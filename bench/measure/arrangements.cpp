@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "puzzlebench/bench/runs/run.hpp"
-#include "puzzlebench/bench/terminal/interrupt.hpp"
 #include "puzzlebench/core/support/error.hpp"
 
 namespace puzzlebench {
@@ -36,25 +34,8 @@ std::vector<Chunking> chunkings_of(const ScalingOptions& options) {
 
 }  // namespace
 
-std::string Arrangement::name() const {
-  std::string name(name_in(kSchedules, schedule));
-  if (chunking.partitioner != Chunking{}.partitioner) {
-    name.append("+partitioner=").append(name_in(kPartitioners, chunking.partitioner));
-  }
-  if (chunking.grain != Chunking{}.grain) name += "+grain=" + std::to_string(chunking.grain);
-  if (split_depth != 0) name += "+depth=" + std::to_string(split_depth);
-  return weak ? name.append(kWeakSuffix) : name;
-}
-
-Plan Arrangement::plan() const {
-  return {.schedule = schedule,
-          .chunking = chunking,
-          .split_depth = split_depth,
-          .cancelled = interrupted};
-}
-
 bool ScalingOptions::is_serial() const {
-  return std::ranges::count(splits, kSerial) == std::ssize(splits);
+  return std::ranges::count(splits, "serial") == std::ssize(splits);
 }
 
 std::vector<int> thread_counts(const ScalingOptions& options, const Machine& machine) {
@@ -85,10 +66,10 @@ std::vector<Arrangement> arrangements_of(const ScalingOptions& options, const Ma
     if (schedule == Schedule::serial) continue;
     const int depth = schedule == Schedule::instances ? 0 : options.split_depth;
     for (const Chunking chunking : chunkings_of(options)) {
+      const Scheduling scheduling{schedule, schedule == Schedule::automatic ? Chunking{} : chunking,
+                                  depth, options.weak};
       for (const int threads : thread_counts(options, machine)) {
-        const Arrangement one{schedule, threads,
-                              schedule == Schedule::automatic ? Chunking{} : chunking, depth,
-                              options.weak};
+        const Arrangement one{scheduling, threads};
         if (std::ranges::count(arrangements, one) == 0) arrangements.push_back(one);
       }
     }

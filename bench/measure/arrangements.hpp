@@ -4,22 +4,15 @@
 #include <vector>
 
 #include "puzzlebench/bench/runs/machine_info.hpp"
-#include "puzzlebench/core/schedule/schedule.hpp"
+#include "puzzlebench/bench/runs/scheduling.hpp"
 
 namespace puzzlebench {
 
-/// A way to spread a variant over threads.
+/// A way to run a variant on threads.
 struct Arrangement {
-  Schedule schedule = Schedule::serial;
+  Scheduling scheduling{};
   int threads = 1;
-  Chunking chunking{};
-  int split_depth = 0;
-  bool weak = false;  ///< Weak scaling: each thread brings a copy of the instances.
 
-  /// The schedule as a Key has it.
-  [[nodiscard]] std::string name() const;
-  [[nodiscard]] Plan plan() const;
-  [[nodiscard]] std::size_t copies() const { return weak ? threads : 1; }
   bool operator==(const Arrangement&) const = default;
 };
 

@@ -24,17 +24,18 @@ struct SliceReadings {
 /// The solvers that have one slice plan, with the slices of one stratum.
 class SliceGroup {
  public:
-  SliceGroup(const Series& series, Workload& workload) : plan_(series.cut), workload_(workload) {
-    const std::uint64_t stratum = series.repetitions.size() % plan_.parts;
+  SliceGroup(const Series& series, Workload& workload)
+      : plan_(series.slice_plan), workload_(workload) {
+    const std::uint64_t stratum = series.repetitions.size() % plan_.strata;
     const Selection all =
-        workload.select(piece_of(series.instances, stratum, plan_.parts, plan_.unit));
+        workload.select(piece_of(series.instances, stratum, plan_.strata, plan_.unit));
     instances_ = all.indices.size();
     const std::uint64_t slices = std::min(plan_.slices, units_in(instances_, plan_.unit));
     for (std::uint64_t slice = 0; slice < slices; ++slice)
       slices_.push_back(all.slice(piece_of(instances_, slice, slices, plan_.unit)));
   }
 
-  [[nodiscard]] const Cut& plan() const { return plan_; }
+  [[nodiscard]] const SlicePlan& plan() const { return plan_; }
   [[nodiscard]] std::size_t turns() const { return plan_.rounds * slices_.size(); }
 
   void add(Solver& solver, const Workers& workers) {
@@ -104,7 +105,7 @@ class SliceGroup {
          .sampled = instances_ < workload_.size() ? instances_ : 0});
   }
 
-  Cut plan_;
+  SlicePlan plan_;
   Workload& workload_;
   std::uint64_t instances_ = 0;
   std::vector<Selection> slices_;
@@ -118,7 +119,7 @@ void time_block(std::span<Solver* const> solvers, Workload& workload, const Stop
   const Workers alone;
   std::list<SliceGroup> groups;
   for (Solver* solver : solvers) {
-    auto group = std::ranges::find(groups, solver->serial().cut, &SliceGroup::plan);
+    auto group = std::ranges::find(groups, solver->serial().slice_plan, &SliceGroup::plan);
     if (group == groups.end()) group = groups.emplace(group, solver->serial(), workload);
     group->add(*solver, alone);
   }

@@ -15,7 +15,7 @@ void amend_parallel_row(SeriesFigures& row, const DatasetFigures& figures, const
   const SeriesFigures* const baseline = figures.serial_row(figures.dataset->baseline);
   row.from_slices = run.has_sliced_speedups();
   if (!run.paired() && baseline != nullptr)
-    row.versus_reference = ratio_in(run, times_of(*baseline->series), times_of(*row.series));
+    row.versus_baseline = ratio_in(run, times_of(*baseline->series), times_of(*row.series));
   if (!row.scaling) return;
   if (row.from_slices) row.throughput = product(serial->throughput, row.scaling->speedup);
   if (!figures.dataset->sample_of.empty()) row.scaling->small_sample = true;
@@ -41,7 +41,7 @@ std::optional<Speedups> speedups_in(const Run& run, const Series& series,
   if (speedups && !run.has_sliced_speedups()) return speedups;
   if (serial == nullptr) return std::nullopt;
   if (!speedups) {
-    speedups = {.own = ratio_in(run, times_of(*serial->series), times_of(series)),
+    speedups = {.speedup = ratio_in(run, times_of(*serial->series), times_of(series)),
                 .serial_work = work_per_instance(*serial->series)};
   }
   speedups->serial_throughput = serial->throughput;

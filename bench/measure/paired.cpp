@@ -30,7 +30,7 @@ struct Mean {
 
 /// The stratified mean of the first `count` blocks.
 Mean mean_of_first(const Blocks& blocks, std::size_t count) {
-  const std::size_t strata = std::min<std::size_t>(blocks.parts, count);
+  const std::size_t strata = std::min<std::size_t>(blocks.strata, count);
   std::vector<double> visits(strata);
   for (std::size_t block = 0; block < count; ++block) ++visits[block % strata];
 

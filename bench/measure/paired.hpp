@@ -14,11 +14,11 @@ namespace puzzlebench {
 /// time, so a slice that really is slow keeps its weight. The baseline may be `times` itself.
 [[nodiscard]] double paired_seconds(std::vector<double> times, const std::vector<double>& baseline);
 
-/// A quantity, as each block found it. Block `i` took the stratum `i % parts`.
+/// A quantity, as each block found it. Block `i` took the stratum `i % strata`.
 struct Blocks {
   std::vector<double> values;
   std::vector<double> sizes{};  ///< Of each block's stratum. Empty if they are equal.
-  std::uint64_t parts = 1;
+  std::uint64_t strata = 1;
 };
 
 /// The stratified mean: each stratum counts by its size, however often it was taken.

@@ -118,8 +118,8 @@ Solver program_solver(const AnyPuzzle& puzzle, const OutsideProgram& program,
 
   for (const int threads : thread_counts) {
     Configuration& one = solver.configurations.emplace_back(on_one_core);
-    one.series.key.schedule = kProgramSchedule;
-    one.series.key.threads = one.arrangement.threads = threads;
+    one.series.key.scheduling.by_program = true;
+    one.series.key.threads = threads;
     if (threads == 1) continue;
     const CoreAllocation cores{threads, cpus_for_program(topology, threads)};
     one.prepare = [&, cores](const Instances& instances, const Workers& /*workers*/) {

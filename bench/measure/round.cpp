@@ -19,7 +19,7 @@ Round::Round(Solver& solver, const RoundPlan& plan, Workload& workload, Placemen
   }
   parallel_steps_ = steps_.size() - 1;
   for (Configuration& one : solver.parallel()) {
-    if (one.series.failure || !one.control || find_control(one.arrangement.threads) != nullptr)
+    if (one.series.failure || !one.control || find_control(one.series.key.threads) != nullptr)
       continue;
     if (find_control(1) == nullptr) steps_.push_back({&solver.configurations.front(), true});
     steps_.push_back({&one, true});
@@ -28,16 +28,16 @@ Round::Round(Solver& solver, const RoundPlan& plan, Workload& workload, Placemen
 
 const Round::Step* Round::find_control(int threads) const {
   const auto found = std::ranges::find_if(steps_, [&](const Step& step) {
-    return step.is_control && step.configuration->arrangement.threads == threads;
+    return step.is_control && step.configuration->series.key.threads == threads;
   });
   return found == steps_.end() ? nullptr : &*found;
 }
 
 // The limit allows for threads that gain nothing, even where each has a copy of the instances.
 Seconds Round::limit_of(const Step& step) const {
-  const Arrangement& arrangement = step.configuration->arrangement;
-  return solver_.limit_for(to_double(step.is_control ? plan_.control_size * arrangement.threads
-                                                     : plan_.batch_size * arrangement.copies()));
+  const Key& key = step.configuration->series.key;
+  return solver_.limit_for(to_double(step.is_control ? plan_.control_size * key.threads
+                                                     : plan_.batch_size * key.copies()));
 }
 
 // A variant has time limits only in the first round: watching the clock would slow quick instances
@@ -108,42 +108,41 @@ std::uint64_t Round::iterations_needed(const Step& step) const {
       std::max(std::ceil(plan_.shortest_timing / seconds), for_each_parallel_step / seconds));
 }
 
-Controls Round::controls_for(const Arrangement& arrangement) const {
+Controls Round::controls_for(const Key& key) const {
   const Step& serial = steps_.front();
-  const double copies = to_double(arrangement.copies());
+  const double copies = to_double(key.copies());
   const double seconds = serial.timing.seconds * copies;
-  Controls controls{seconds, serial.work * arrangement.copies(), seconds};
+  Controls controls{seconds, serial.work * key.copies(), seconds};
   controls.serial_cpu_seconds = serial.timing.cpu_seconds * copies;
   const Step* const alone = find_control(1);
-  const Step* const together = find_control(arrangement.threads);
+  const Step* const together = find_control(key.threads);
   if (together == alone || together == nullptr) return controls;
   const ControlReadings latest{plan_.control_size, alone->timing.seconds, together->timing.seconds};
-  const double hardware_limit =
-      arrangement.threads * latest.alone_seconds / latest.together_seconds;
-  controls.machine_seconds = seconds / hardware_limit;
+  const double hardware_limit = key.threads * latest.alone_seconds / latest.together_seconds;
+  controls.at_limit_seconds = seconds / hardware_limit;
   if (took_control_) controls.readings = latest;
   return controls;
 }
 
 void Round::store() const {
   for (const Step& step : std::span(steps_).subspan(1, parallel_steps_)) {
-    const Arrangement& arrangement = step.configuration->arrangement;
+    const Key& key = step.configuration->series.key;
     Series& series = step.configuration->series;
-    series.instances = plan_.batch_size * arrangement.copies();
-    series.cut.iterations = step.iterations;
+    series.instances = plan_.batch_size * key.copies();
+    series.slice_plan.iterations = step.iterations;
     series.peak_bytes = std::max(series.peak_bytes, step.peak_bytes);
     if (series.is_program()) {
-      series.cut.unit = std::min(solver_.cases_per_file, series.instances);
-      series.launches = units_in(series.instances, series.cut.unit);
+      series.slice_plan.unit = std::min(solver_.cases_per_file, series.instances);
+      series.launches = units_in(series.instances, series.slice_plan.unit);
     } else {
-      series.placement = place_threads(placement_.machine().topology, arrangement.threads);
+      series.placement = place_threads(placement_.machine().topology, key.threads);
     }
     series.repetitions.push_back(
         {.timing = step.timing,
          .work = step.work,
          .startup = to_double(series.launches) * solver_.startup,
          .sampled = plan_.batch_size < workload_.size() ? plan_.batch_size : 0,
-         .controls = controls_for(arrangement)});
+         .controls = controls_for(key)});
   }
 }
 

@@ -56,7 +56,7 @@ class Round {
   [[nodiscard]] std::optional<Failure> time_step(Step& step, std::size_t index, Seconds limit,
                                                  const Stopwatch& stopwatch);
   [[nodiscard]] std::uint64_t iterations_needed(const Step& step) const;
-  [[nodiscard]] Controls controls_for(const Arrangement& arrangement) const;
+  [[nodiscard]] Controls controls_for(const Key& key) const;
 
   Solver& solver_;
   RoundPlan plan_;

@@ -74,8 +74,8 @@ void SerialComparison::plan_repetitions() {
     const std::span<Solver* const> group(first, last);
     Budget for_group = budget();
     for_group.seconds *= to_double(group.size()) / to_double(left.size());
-    const Cut plan = plan_slices(workload_.size(), slice_needs(group), for_group);
-    for (; first != last; ++first) (*first)->serial().cut = plan;
+    const SlicePlan plan = plan_slices(workload_.size(), slice_needs(group), for_group);
+    for (; first != last; ++first) (*first)->serial().slice_plan = plan;
   }
 }
 

@@ -31,13 +31,13 @@ Estimate hardware_limit_of(const Series& series, const Blocks& serial) {
   }
   if (!together.values.empty()) return paired_ratio(one_by_one, together);
   // No round has the control's own readings, so the times that were derived from them must serve.
-  return paired_ratio(serial, control_per_instance(series, &Controls::machine_seconds));
+  return paired_ratio(serial, control_per_instance(series, &Controls::at_limit_seconds));
 }
 
 }  // namespace
 
 Blocks per_instance(const Series& series, const std::function<double(const Repetition&)>& figure) {
-  Blocks blocks{.parts = series.cut.parts};
+  Blocks blocks{.strata = series.slice_plan.strata};
   for (const Repetition& repetition : series.repetitions) {
     blocks.values.push_back(figure(repetition) / static_cast<double>(series.instances));
     blocks.sizes.push_back(static_cast<double>(std::max<std::uint64_t>(repetition.sampled, 1)));

@@ -31,7 +31,7 @@ namespace puzzlebench {
 
 /// A parallel series against the serial passes and controls of its own rounds.
 struct Speedups {
-  Estimate own;  ///< Total serial time over total parallel time.
+  Estimate speedup;  ///< Total serial time over total parallel time.
   std::optional<Estimate> hardware_limit{};
   Estimate serial_throughput{};
   double serial_work = 0;

@@ -43,7 +43,7 @@ double rounds_for(double all, double slice, double affordable, const SliceNeeds&
 }
 
 /// If `needs` has a file size, each of the `instances` here is a whole file.
-Cut plan_for_units(std::uint64_t instances, const SliceNeeds& needs, const Budget& budget) {
+SlicePlan plan_for_units(std::uint64_t instances, const SliceNeeds& needs, const Budget& budget) {
   const bool files = needs.file_size > 0;
   const double all = to_double(instances);
   const double min_slice = to_double(std::min(needs.min_slice, instances));
@@ -59,9 +59,9 @@ Cut plan_for_units(std::uint64_t instances, const SliceNeeds& needs, const Budge
 
   double stratum = std::max(affordable / rounds, min_slice);
   if (budget.sample > 0 && stratum < all) stratum = to_double(budget.sample);
-  Cut plan{.parts = std::min(at_least_one(std::round(all / stratum)),
-                             at_least_one(all / std::min(stratum, min_slice)))};
-  stratum = std::ceil(all / to_double(plan.parts));
+  SlicePlan plan{.strata = std::min(at_least_one(std::round(all / stratum)),
+                                    at_least_one(all / std::min(stratum, min_slice)))};
+  stratum = std::ceil(all / to_double(plan.strata));
   plan.slices = at_least_one(stratum / slice);
 
   double pass = stratum * needs.instance_seconds;
@@ -75,14 +75,14 @@ Cut plan_for_units(std::uint64_t instances, const SliceNeeds& needs, const Budge
 
 }  // namespace
 
-Cut plan_slices(std::uint64_t instances, const SliceNeeds& needs, const Budget& budget) {
+SlicePlan plan_slices(std::uint64_t instances, const SliceNeeds& needs, const Budget& budget) {
   const std::uint64_t unit = std::max<std::uint64_t>(needs.file_size, 1);
   SliceNeeds for_units = needs;
   for_units.instance_seconds *= to_double(unit);
   for_units.total_seconds *= to_double(unit);
   Budget in_units = budget;
   in_units.sample = units_in(budget.sample, unit);
-  Cut plan = plan_for_units(units_in(instances, unit), for_units, in_units);
+  SlicePlan plan = plan_for_units(units_in(instances, unit), for_units, in_units);
   plan.unit = unit;
   return plan;
 }

@@ -28,8 +28,8 @@ struct SliceNeeds {
   std::uint64_t file_size = 0;  ///< For programs, each slice is one file of so many instances.
 };
 
-[[nodiscard]] Cut plan_slices(std::uint64_t instances, const SliceNeeds& needs,
-                              const Budget& budget);
+[[nodiscard]] SlicePlan plan_slices(std::uint64_t instances, const SliceNeeds& needs,
+                                    const Budget& budget);
 
 [[nodiscard]] constexpr double to_double(std::uint64_t count) { return static_cast<double>(count); }
 

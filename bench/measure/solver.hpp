@@ -6,7 +6,6 @@
 #include <span>
 #include <vector>
 
-#include "puzzlebench/bench/measure/arrangements.hpp"
 #include "puzzlebench/bench/measure/stopwatch.hpp"
 #include "puzzlebench/bench/measure/workload.hpp"
 
@@ -47,7 +46,6 @@ struct ObservationLimits {
 struct Configuration {
   Series series;
   Prepare prepare;
-  Arrangement arrangement{};
 
   /// Prepares the control of a parallel configuration: each thread solves its own copy.
   Prepare control{};

@@ -50,7 +50,7 @@ void SpeedupComparison::plan_repetitions() {
   const Configuration& first = *active().front();
   batch_size_ =
       repetitions() > 0
-          ? first.series.instances / first.arrangement.copies()
+          ? first.series.instances / first.series.key.copies()
           : std::max(batch_size(workload_.size(), predicted_cost(), budget()), least_batch_size());
 }
 
@@ -60,7 +60,7 @@ std::uint64_t SpeedupComparison::least_batch_size() const {
   if (budget().sample > 0) return std::min<std::uint64_t>(budget().sample, workload_.size());
   if (!solver_.is_program()) return 1;
   const std::uint64_t enough =
-      std::max(solver_.pilot.batch, kInstancesPerThread * active().back()->arrangement.threads);
+      std::max(solver_.pilot.batch, kInstancesPerThread * active().back()->series.key.threads);
   return std::min({enough, solver_.cases_per_file, std::uint64_t{workload_.size()}});
 }
 
@@ -76,14 +76,14 @@ RoundCost SpeedupComparison::predicted_cost() const {
   std::map<int, double> control_passes{{1, 1}};  // By threads.
   const std::vector<Configuration*> all = active();
   for (const Configuration* one : all) {
-    const Arrangement& arrangement = one->arrangement;
-    const double cores = std::min(arrangement.threads, placement_.machine().usable_cores);
-    batch_passes += std::max(to_double(arrangement.copies()) / cores,
-                             kParallelTimeFraction / to_double(all.size()));
-    control_passes[arrangement.threads] = arrangement.threads / cores;
-    if (!spreads_instances(arrangement.schedule)) continue;
-    cost.enough = std::max(cost.enough,
-                           kInstancesPerThread * arrangement.chunking.grain * arrangement.threads);
+    const Key& key = one->series.key;
+    const double cores = std::min(key.threads, placement_.machine().usable_cores);
+    batch_passes +=
+        std::max(to_double(key.copies()) / cores, kParallelTimeFraction / to_double(all.size()));
+    control_passes[key.threads] = key.threads / cores;
+    if (!spreads_instances(key.scheduling.schedule)) continue;
+    cost.enough =
+        std::max(cost.enough, kInstancesPerThread * key.scheduling.chunking.grain * key.threads);
   }
   cost.instance_seconds = batch_passes * solver_.pilot.instance_seconds;
   cost.optimistic_seconds = batch_passes * solver_.pilot.optimistic_seconds;
@@ -129,7 +129,7 @@ void SpeedupComparison::observe(Seconds round) {
   const Seconds for_projections =
       std::clamp(spare, kLeastForProjections * allotted, kMostForProjections * allotted);
   const std::vector<Configuration*> all = active();
-  const auto threads_of = [](const Configuration* one) { return one->arrangement.threads; };
+  const auto threads_of = [](const Configuration* one) { return one->series.key.threads; };
   const double schedules = to_double(std::ranges::count(all, threads_of(all.front()), threads_of));
   for (Configuration* one : all) {
     if (!one->observe) continue;
@@ -144,7 +144,7 @@ double SpeedupComparison::widest_margin() const {
   double widest = 0;
   for (const Configuration* one : active()) {
     if (const auto speedups = speedups_of(one->series))
-      widest = std::max(widest, speedups->own.margin());
+      widest = std::max(widest, speedups->speedup.margin());
   }
   return widest;
 }

@@ -39,7 +39,7 @@ class VariantCopies final : public Pass {
       : workers_(workers) {
     copies_.reserve(workers.threads());
     for (int thread = 0; thread < workers.threads(); ++thread)
-      copies_.emplace_back(puzzle.prepare(variant, instances), alone_, Arrangement{}.plan());
+      copies_.emplace_back(puzzle.prepare(variant, instances), alone_, Scheduling{}.plan());
   }
 
   PassResult time(std::uint64_t iterations, Seconds limit, const Stopwatch& stopwatch) override {
@@ -67,40 +67,37 @@ class VariantCopies final : public Pass {
 
 Configuration configuration_of(const AnyPuzzle& puzzle, const VariantInfo& variant,
                                const DatasetInfo& dataset, const Arrangement& arrangement) {
-  const Key key{dataset.puzzle, dataset.name, std::string(variant.name), arrangement.name(),
+  const Key key{dataset.puzzle, dataset.name, std::string(variant.name), arrangement.scheduling,
                 arrangement.threads};
   const auto prepare = [=, &puzzle](const Instances& batch, const Workers& workers) {
-    return variant_pass(puzzle, variant, batch, arrangement, workers);
+    return variant_pass(puzzle, variant, batch, key, workers);
   };
   const auto control = [=, &puzzle](const Instances& instances, const Workers& workers) {
     return std::make_unique<VariantCopies>(puzzle, variant, instances, workers);
   };
-  return {{key, dataset.instances * arrangement.copies(), std::string(variant.work_unit)},
+  return {{key, dataset.instances * key.copies(), std::string(variant.work_unit)},
           prepare,
-          arrangement,
           arrangement.threads > 1 ? control : Prepare()};
 }
 
 }  // namespace
 
-Instances instances_of_pass(const AnyPuzzle& puzzle, const Instances& batch,
-                            const Arrangement& arrangement) {
-  return arrangement.weak ? puzzle.join(std::vector(arrangement.copies(), batch)) : batch;
+Instances instances_of_pass(const AnyPuzzle& puzzle, const Instances& batch, const Key& key) {
+  return key.scheduling.weak ? puzzle.join(std::vector(key.copies(), batch)) : batch;
 }
 
 std::unique_ptr<Pass> variant_pass(const AnyPuzzle& puzzle, const VariantInfo& variant,
-                                   const Instances& batch, const Arrangement& arrangement,
-                                   const Workers& workers) {
+                                   const Instances& batch, const Key& key, const Workers& workers) {
   return std::make_unique<VariantPass>(
-      puzzle.prepare(variant, instances_of_pass(puzzle, batch, arrangement)), workers,
-      arrangement.plan());
+      puzzle.prepare(variant, instances_of_pass(puzzle, batch, key)), workers,
+      key.scheduling.plan());
 }
 
 Solver variant_solver(const AnyPuzzle& puzzle, const VariantInfo& variant,
                       const DatasetInfo& dataset, const std::vector<Arrangement>& arrangements) {
   Solver solver{{configuration_of(puzzle, variant, dataset, {})}, variant.sweeps};
   for (const Arrangement& one : arrangements) {
-    if (one.split_depth == 0 || variant.takes_split_depth)
+    if (one.scheduling.split_depth == 0 || variant.takes_split_depth)
       solver.configurations.push_back(configuration_of(puzzle, variant, dataset, one));
   }
   return solver;

@@ -62,7 +62,7 @@ std::vector<Estimate> main_ratios(std::span<const DatasetFigures> datasets, cons
       if (run.ranks && solver.gap.has_interval) ratios.push_back(solver.versus_best);
     }
     for (const SeriesFigures& row : figures.rows) {
-      const auto ratio = row.scaling ? row.scaling->speedup : row.versus_reference;
+      const auto ratio = row.scaling ? row.scaling->speedup : row.versus_baseline;
       if (!run.ranks && ratio && ratio->has_interval) ratios.push_back(*ratio);
     }
   }

@@ -21,7 +21,7 @@ TimedSolver timed_variant(const AnyPuzzle& puzzle, const VariantInfo& variant, S
     constexpr Seconds kShortest{1e-4};  // A quicker search is repeated: the clock costs about 1 µs.
     const Workers alone;
     const std::unique_ptr<Solving> solving = puzzle.prepare(variant, one);
-    Plan plan = Arrangement{}.plan();
+    Plan plan = Scheduling{}.plan();
     plan.time_limit = limit;
     const Seconds start = cpu_time_of_this_thread();
     Seconds spent{};

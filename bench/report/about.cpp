@@ -16,15 +16,14 @@ constexpr const char* kSpeedupKey =
     "instance. The hardware's limit is the speedup of independent copies of the solver.";
 constexpr const char* kSerialDetailsKey =
     "A sample is drawn at random where a solver is too slow for the whole data set. Median, p99 "
-    "and "
-    "worst come from solving instances alone, which is slower for a variant that puts several in "
+    "and worst come from solving instances alone, which is slower for a variant that puts several "
+    "in "
     "one vector.";
 constexpr const char* kSpeedupDetailsKey =
     "The serial fraction is Karp and Flatt's: the part of the work that would have to be serial "
-    "for "
-    "Amdahl's law to give this speedup. Overhead is search overhead: work beyond the serial "
-    "pass's. "
-    "Busy is the time that workers spent in tasks, and a wide range shows load imbalance. A "
+    "for Amdahl's law to give this speedup. Overhead is search overhead: work beyond the serial "
+    "pass's. Busy is the time that workers spent in tasks, and a wide range shows load imbalance. "
+    "A "
     "projection replays recorded tasks on simulated cores, and is not a measurement.";
 
 std::string summary_key(const RunView& view) {

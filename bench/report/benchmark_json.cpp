@@ -13,7 +13,7 @@ Timing mean_timing(const SeriesFigures& row) {
     total.seconds += repetition.timing.seconds;
     total.cpu_seconds += repetition.timing.cpu_seconds;
     total.iterations += repetition.timing.iterations *
-                        (series.cut.parts > 1 ? repetition.sampled : series.instances);
+                        (series.slice_plan.strata > 1 ? repetition.sampled : series.instances);
   }
   const double seconds = 1 / row.throughput.value;
   return {seconds, seconds * total.cpu_seconds / total.seconds, total.iterations};

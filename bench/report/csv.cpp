@@ -48,7 +48,7 @@ Cells machine_fields(const Machine& machine) {
 /// The work of a pass. The repetitions of a sliced series take different strata of the data set.
 std::string work_field(const Series& series) {
   if (!series.measured() || series.is_program()) return {};
-  if (series.cut.parts == 1) return std::to_string(series.repetitions.front().work);
+  if (series.slice_plan.strata == 1) return std::to_string(series.repetitions.front().work);
   return fmt::format("{:.0f}", work_per_instance(series) * static_cast<double>(series.instances));
 }
 
@@ -80,14 +80,14 @@ Cells series_fields(const Run& run, const DatasetFigures& figures, const SeriesF
   const double cpu_seconds = series.measured() && !row.from_slices ? cpu_seconds_of(series) : 0;
   const std::string method = row.from_slices ? kFromSlices : "whole passes";
   return solver_fields(series.key) +
-         Cells{{"schedule", text_field(series.key.schedule)},
+         Cells{{"schedule", text_field(series.key.scheduling.name())},
                {"threads", std::to_string(series.key.threads)},
                {"instances", std::to_string(series.instances)},
                {"repetitions", std::to_string(series.repetitions.size())},
                {"status", status_field(series, solver)}} +
          interval_fields("items_per_second", row.throughput) +
          interval_fields("speedup", scaling.speedup) +
-         interval_fields("vs_reference", row.versus_reference.value_or(Estimate{})) +
+         interval_fields("vs_reference", row.versus_baseline.value_or(Estimate{})) +
          Cells{{"efficiency", if_known(scaling.efficiency, unrounded)},
                {"serial_fraction", number_field(scaling.serial_fraction)},
                {"extra_work", number_field(scaling.search_overhead)},
@@ -101,7 +101,7 @@ Cells series_fields(const Run& run, const DatasetFigures& figures, const SeriesF
                {"worst_seconds", if_known(alone.worst, unrounded)}} +
          interval_fields("vs_fastest", solver.lost_in_startup ? Estimate{} : solver.versus_best) +
          Cells{{"machine_speedup",
-                if_known(scaling.machine_speedup.value_or(Estimate{}).value, unrounded)},
+                if_known(scaling.hardware_limit.value_or(Estimate{}).value, unrounded)},
                {"share_of_machine", number_field(scaling.fraction_of_limit)},
                {"projected_speedup_8", number_field(row.projected_speedup(8))},
                {"projected_speedup_64", number_field(row.projected_speedup(64))},

@@ -30,14 +30,16 @@ std::string speedup_sentence(const Batches& batches, int threads) {
   std::vector<const SeriesFigures*> best;
   for (const Batch& batch : batches) {
     for (const SpeedupCurve& curve : batch.curves) {
-      if (curve.main == batch.best(curve.main->key().split(), threads)) best.push_back(curve.main);
+      if (curve.main == batch.best(curve.main->key().scheduling.split(), threads))
+        best.push_back(curve.main);
     }
   }
   if (best.empty()) return {};
   Texts clauses;
-  for (const auto& rows : group_by(best, [](auto* row) { return row->key().split(); })) {
+  for (const auto& rows : group_by(best, [](auto* row) { return row->key().scheduling.split(); })) {
     const auto speedups = mapped(rows, [](auto* row) { return scaling_of(*row).speedup.value; });
-    clauses.push_back(range_text(speedups, times) + ' ' + schedule_text(rows[0]->key().split()));
+    clauses.push_back(range_text(speedups, times) + ' ' +
+                      schedule_text(rows[0]->key().scheduling.split()));
   }
   const bool sampled = std::ranges::any_of(best, &Series::batch_sample, &SeriesFigures::series);
   return fmt::format("On {}, {} has a speedup of {}{}.", counted(threads, "thread"),
@@ -56,7 +58,7 @@ std::string schedule_advice(const Batch& batch, int threads) {
   if (across.small_sample) return {};
 
   // A speedup is worthwhile if it is nearer, as a factor, to the hardware's limit than to 1.
-  const double limit = across.machine_speedup ? across.machine_speedup->value : threads;
+  const double limit = across.hardware_limit ? across.hardware_limit->value : threads;
   const double needed = std::max(kLeastGain, std::sqrt(limit));
   const auto gains = [&](const Scaling& one) { return one.speedup.value > needed; };
   for (const Scaling* one : {&across, &within}) {
@@ -167,9 +169,8 @@ Texts failure_findings(const Run& run) {
   const Texts failed = solvers_where([](auto* one) { return one->wrong() && one->key.serial(); });
   const Texts racy = solvers_where(
       [&](auto* one) { return one->wrong() && std::ranges::count(failed, one->key.solver) == 0; });
-  const Texts stuck = solvers_where([](auto* one) {
-    return one->failure && !one->wrong() && one->key.schedule == kProgramSchedule;
-  });
+  const Texts stuck = solvers_where(
+      [](auto* one) { return one->failure && !one->wrong() && one->key.scheduling.by_program; });
   Texts findings;
   if (!stuck.empty())
     findings.push_back(listed(stuck) +

@@ -17,7 +17,7 @@ Batches batches_on(const DatasetFigures& figures, int threads) {
   Batches batches;
   for (const auto& own : group_by(parallel, [](auto* row) { return row->key().solver; })) {
     Batch& batch = batches.emplace_back(Batch{&figures, own.front()->key().solver});
-    for (const auto& rows : group_by(own, [](auto* row) { return row->key().schedule; })) {
+    for (const auto& rows : group_by(own, [](auto* row) { return row->key().scheduling; })) {
       const auto main = std::ranges::find(rows, threads, threads_of);
       batch.curves.push_back({rows, main != rows.end() ? *main : rows.back()});
     }
@@ -92,7 +92,7 @@ bool Batch::is_fastest() const {
 const SeriesFigures* Batch::best(const std::string& schedule, int threads) const {
   const auto rows = filtered(pointers_to(figures->rows), [&](const SeriesFigures* row) {
     const Key& key = row->key();
-    return row->scaling && key.solver == solver && key.split() == schedule &&
+    return row->scaling && key.solver == solver && key.scheduling.split() == schedule &&
            key.threads == threads;
   });
   if (rows.empty()) return nullptr;

@@ -41,7 +41,7 @@ Cells cells_on_one(const RankedSolver& solver, const Run& run) {
   return {{"per instance", duration(solver.seconds.value)},
           {"instances/s", run.ranks ? "" : abbreviated(1 / solver.seconds.value)},
           {"CPU", series.is_program() ? if_known(cpu_seconds_of(series), duration) : ""},
-          {"file size", series.cut.unit > 1 ? grouped(series.cut.unit) : ""},
+          {"file size", series.slice_plan.unit > 1 ? grouped(series.slice_plan.unit) : ""},
           {"start-up", if_known(startup_of(series), duration)},
           {"memory", memory_text(series.peak_bytes)}};
 }
@@ -140,7 +140,7 @@ Table throughput_table(const RunView& view) {
     }
     if (!figures.ranking.empty()) {
       const SeriesFigures& fastest = *figures.serial_row(figures.ranking.front().name());
-      cells.push_back({"best vs baseline", estimate_text(fastest.versus_reference)});
+      cells.push_back({"best vs baseline", estimate_text(fastest.versus_baseline)});
     }
     add_row(table, cells);
   }
@@ -182,11 +182,11 @@ Table serial_details(const DatasetFigures& figures) {
     const double work = work_per_instance(series);
     add_row(
         table,
-        Cells{{"solver", series.key.solver},
-              {"vs " + figures.dataset->baseline,
-               has_rank ? estimate_text(row.versus_reference) : ""},
-              {"sample", series.sample() > 0 ? grouped(series.sample()) : ""},
-              {"work per instance", work > 0 ? abbreviated(work) + ' ' + series.work_unit : ""}} +
+        Cells{
+            {"solver", series.key.solver},
+            {"vs " + figures.dataset->baseline, has_rank ? estimate_text(row.versus_baseline) : ""},
+            {"sample", series.sample() > 0 ? grouped(series.sample()) : ""},
+            {"work per instance", work > 0 ? abbreviated(work) + ' ' + series.work_unit : ""}} +
             (series.instance_times ? instance_time_cells(*series.instance_times) : Cells{}));
   }
   for (const Series* series : figures.failures) {

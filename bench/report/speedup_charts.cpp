@@ -30,7 +30,7 @@ Chart throughput_bars(const RunView& view, const std::string& name, const Batche
       rows.push_back({schedule_label(*curve.main->series),
                       abbreviated(curve.main->throughput.value),
                       {{view.pen(batch.solver), scaling.speedup}}});
-      if (scaling.machine_speedup) rows.back().limit = scaling.machine_speedup->value;
+      if (scaling.hardware_limit) rows.back().limit = scaling.hardware_limit->value;
     }
   }
   Heading heading{"Instances a second: serial, and on " + counted(view.threads, "thread"),
@@ -52,8 +52,9 @@ Curve curve_for(const RunView& view, const SeriesFigures& row, std::size_t index
 /// A solver's curves, in groups that differ only in their grain.
 std::vector<std::vector<SpeedupCurve>> by_schedule(const Batch& batch) {
   return group_by(batch.curves, [](const SpeedupCurve& curve) {
-    const Key& key = curve.main->key();
-    return Texts{key.split(), key.option("partitioner"), key.option("depth")};
+    Scheduling any_grain = curve.main->key().scheduling;
+    any_grain.chunking.grain = 1;
+    return any_grain;
   });
 }
 
@@ -87,8 +88,8 @@ Chart grain_chart(const RunView& view, const Batches& batches) {
       curves.push_back(curve_for(view, *grains.front().main, index++));
       for (const SpeedupCurve& one : grains) {
         if (one.main->key().threads != view.threads) continue;
-        const double grain = std::strtod(one.main->key().option("grain").c_str(), nullptr);
-        curves.back().data.push_back({std::max(grain, 1.0), scaling_of(*one.main).speedup});
+        const auto grain = static_cast<double>(one.main->key().scheduling.chunking.grain);
+        curves.back().data.push_back({grain, scaling_of(*one.main).speedup});
       }
     }
   }
@@ -140,7 +141,7 @@ Chart threads_chart(const RunView& view, const Batches& batches) {
   std::vector<Curve> curves;
   for_each_measured_curve(
       view, batches, [&](const SeriesFigures&, const Curve& curve) { curves.push_back(curve); });
-  const std::string kind = batches.back().first_row().key().weak() ? ", weak" : ", strong";
+  const std::string kind = batches.back().first_row().key().scheduling.weak ? ", weak" : ", strong";
   Graph graph = scaling_graph({"Speedup against threads", name_of(dataset) + kind + " scaling"},
                               "threads", curves);
   const std::optional<int> cores = view.run->machine_of(dataset).topology.hyperthreads_after();

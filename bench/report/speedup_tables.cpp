@@ -48,16 +48,16 @@ Cells curve_cells(const RunView& view, const SpeedupCurve& curve) {
 }
 
 /// The row's throughput over the baseline's on as many threads, if the user chose a baseline.
-std::optional<Estimate> versus_baseline(const RunView& view, const DatasetFigures& figures,
-                                        const SeriesFigures* row) {
+std::optional<Estimate> speed_against_baseline(const RunView& view, const DatasetFigures& figures,
+                                               const SeriesFigures* row) {
   const Batch baseline{&figures, figures.dataset->baseline};
   if (!view.run->baseline_requested || row == nullptr || row->key().solver == baseline.solver)
     return std::nullopt;
-  if (row->key().serial() || !row->versus_reference) return row->versus_reference;
-  const SeriesFigures* rival = baseline.best(row->key().split(), row->key().threads);
+  if (row->key().serial() || !row->versus_baseline) return row->versus_baseline;
+  const SeriesFigures* rival = baseline.best(row->key().scheduling.split(), row->key().threads);
   if (rival == nullptr) rival = baseline.best("instances", row->key().threads);
   if (rival == nullptr) return std::nullopt;
-  return product(*row->versus_reference, scaling_of(*rival).speedup.inverse());
+  return product(*row->versus_baseline, scaling_of(*rival).speedup.inverse());
 }
 
 }  // namespace
@@ -89,7 +89,7 @@ Table program_table(const RunView& view, const Batch& batch) {
   table.rows.push_back({"1", duration(1 / scaling_of(batch.first_row()).serial_throughput.value),
                         "", "", "", duration(serial_cpu_seconds_of(first)),
                         serial != nullptr ? memory_text(serial->series->peak_bytes) : "",
-                        estimate_text(versus_baseline(view, figures, serial))});
+                        estimate_text(speed_against_baseline(view, figures, serial))});
   for (const SeriesFigures* row : batch.curves.front().rows) {
     const Scaling& scaling = scaling_of(*row);
     if (row->key().threads == 1) continue;
@@ -97,10 +97,10 @@ Table program_table(const RunView& view, const Batch& batch) {
                           estimate_text(scaling.speedup), percent(scaling.efficiency),
                           serial_fraction_text(scaling), duration(cpu_seconds_of(*row->series)),
                           memory_text(row->series->peak_bytes),
-                          estimate_text(versus_baseline(view, figures, row))});
+                          estimate_text(speed_against_baseline(view, figures, row))});
   }
   table.remark = fmt::format("Times are per instance, with {} in each file.",
-                             counted(first.cut.unit, "instance"));
+                             counted(first.slice_plan.unit, "instance"));
   if (const double startup = startup_of(first); startup > 0)
     table.remark += fmt::format(" The start-up for a file is {}.", duration(startup));
   return table;
@@ -113,7 +113,7 @@ std::vector<Table> speedup_details(const DatasetFigures& figures) {
   for (const SeriesFigures& row : figures.rows) {
     if (!row.scaling) continue;
     const Scaling& scaling = *row.scaling;
-    const Cells schedule{{"solver", row.key().solver}, {"schedule", row.key().schedule}};
+    const Cells schedule{{"solver", row.key().solver}, {"schedule", row.key().scheduling.name()}};
     const Cell threads{"threads", std::to_string(row.key().threads)};
     const std::uint64_t sample = row.series->batch_sample();
     const std::optional<double> overhead = scaling.search_overhead;
@@ -122,7 +122,7 @@ std::vector<Table> speedup_details(const DatasetFigures& figures) {
                                        {"instances/s", abbreviated(row.throughput.value)},
                                        {"speedup", estimate_text(scaling.speedup)},
                                        {"efficiency", percent(scaling.efficiency)},
-                                       {"hardware limit", estimate_text(scaling.machine_speedup)}});
+                                       {"hardware limit", estimate_text(scaling.hardware_limit)}});
     add_row(limits,
             schedule + Cells{threads,
                              {"serial fraction", serial_fraction_text(scaling)},

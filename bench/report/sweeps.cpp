@@ -107,7 +107,7 @@ Table baseline_table(const Sweep& sweep) {
     table.heads.push_back(solver);
     for (std::size_t step = 0; step < sweep.steps.size(); ++step) {
       const SeriesFigures* const row = sweep.steps[step]->serial_row(solver);
-      table.rows[step].push_back(row != nullptr ? estimate_text(row->versus_reference) : "");
+      table.rows[step].push_back(row != nullptr ? estimate_text(row->versus_baseline) : "");
     }
   }
   return table;

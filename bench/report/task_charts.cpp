@@ -106,7 +106,8 @@ Panel roots_panel(const Recording& recording, const std::string& title, const Pe
 
 std::vector<Chart> task_charts(const RunView& view, const DatasetFigures& figures) {
   std::vector<Chart> charts;
-  for (const auto& rows : group_by(figures.rows, [](auto& row) { return row.key().split(); })) {
+  for (const auto& rows :
+       group_by(figures.rows, [](auto& row) { return row.key().scheduling.split(); })) {
     std::vector<Panel> timelines;
     std::vector<Panel> roots;
     std::string noun;
@@ -114,8 +115,7 @@ std::vector<Chart> task_charts(const RunView& view, const DatasetFigures& figure
     for (const SeriesFigures& row : rows) {
       const std::optional<Recording>& recording = row.series->recording;
       if (!recording) continue;
-      const std::string depth = row.key().option("depth");
-      const std::string title = row.key().solver + (depth.empty() ? "" : ", split depth " + depth);
+      const std::string title = row.key().solver + depth_text(row.key().scheduling);
       const Pen pen = view.pen(row.key().solver);
       if (!recording->spans.empty()) timelines.push_back(timeline_panel(*recording, title, pen));
       if (recording->roots.size() < 2) continue;
@@ -123,7 +123,7 @@ std::vector<Chart> task_charts(const RunView& view, const DatasetFigures& figure
       noun = recording->roots.front().name.substr(0, recording->roots.front().name.find(' '));
       cases.push_back(std::to_string(recording->roots_case));
     }
-    const std::string schedule = rows.front().key().split();
+    const std::string schedule = rows.front().key().scheduling.split();
     const std::string subtitle = name_of(*figures.dataset) + ", " + schedule_text(schedule);
     const std::vector<LegendEntry> key{
         {"a task", {}, Style::bar},

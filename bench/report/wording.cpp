@@ -19,11 +19,6 @@ std::string count_text(const TaskCount& tasks, std::string_view noun) {
   return (tasks.fewest == tasks.most ? "" : "≤ ") + counted(tasks.most, noun);
 }
 
-/// ", grain 8", or nothing where the option has its default.
-std::string option_text(const Key& key, const std::string& option) {
-  return key.option(option).empty() ? "" : ", " + option + ' ' + key.option(option);
-}
-
 }  // namespace
 
 void add_row(Table& table, const Cells& cells) {
@@ -76,20 +71,28 @@ std::string listed(Texts names) {
 std::string schedule_text(const std::string& schedule) {
   if (schedule == "instances") return "across instances";
   if (schedule == "search") return "within a search";
-  return schedule == kProgramSchedule ? "with its own threads" : "with --split " + schedule;
+  return schedule == "program" ? "with its own threads" : "with --split " + schedule;
+}
+
+std::string depth_text(const Scheduling& scheduling) {
+  const int depth = scheduling.split_depth;
+  return depth == 0 ? "" : fmt::format(", split depth {}", depth);
 }
 
 std::string schedule_name(const Series& series) {
-  const Key& key = series.key;
+  const Scheduling& scheduling = series.key.scheduling;
   const TaskCount tasks = tasks_of(series).value_or(TaskCount{});
-  std::string name = schedule_text(key.split());
-  if (!key.option("depth").empty()) name += ", split depth " + key.option("depth");
-  if (!tasks.name.empty()) name = count_text(tasks, tasks.name);
-  return name + option_text(key, "partitioner") + (key.weak() ? ", weak scaling" : "");
+  std::string name = tasks.name.empty() ? schedule_text(scheduling.split()) + depth_text(scheduling)
+                                        : count_text(tasks, tasks.name);
+  if (scheduling.chunking.partitioner != Chunking{}.partitioner)
+    name.append(", partitioner ").append(name_in(kPartitioners, scheduling.chunking.partitioner));
+  return scheduling.weak ? name + ", weak scaling" : name;
 }
 
 std::string schedule_label(const Series& series) {
-  std::string label = schedule_name(series) + option_text(series.key, "grain");
+  std::string label = schedule_name(series);
+  if (const std::size_t grain = series.key.scheduling.chunking.grain; grain != Chunking{}.grain)
+    label += fmt::format(", grain {}", grain);
   const std::optional<TaskCount> tasks = tasks_of(series);
   if (!tasks || !tasks->name.empty()) return label;
   return label + ", " + (tasks->most == 0 ? "never split" : count_text(*tasks, "task"));
@@ -97,7 +100,7 @@ std::string schedule_label(const Series& series) {
 
 std::string configuration_name(const Key& key) {
   if (key.serial()) return key.solver;
-  return key.solver + (key.schedule == kProgramSchedule ? "" : ", " + key.schedule) + " on " +
+  return key.solver + (key.scheduling.by_program ? "" : ", " + key.scheduling.name()) + " on " +
          counted(key.threads, "thread");
 }
 

@@ -50,6 +50,9 @@ void add_row(Table& table, const Cells& cells);
 /// "across instances" or "within a search", for the name that --split gives a schedule.
 [[nodiscard]] std::string schedule_text(const std::string& schedule);
 
+/// ", split depth 2", or nothing if the depth was not chosen.
+[[nodiscard]] std::string depth_text(const Scheduling& scheduling);
+
 /// What a parallel series splits, and how: "12 first-drop columns", "within a search, weak
 /// scaling".
 [[nodiscard]] std::string schedule_name(const Series& series);

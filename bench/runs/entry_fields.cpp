@@ -20,18 +20,18 @@ void controls(JsonArchive& json, std::optional<Controls>& stored) {
     return;
   json.optional("serial_cpu_seconds", controls.serial_cpu_seconds, kSeconds);
   json.field("serial_work", controls.serial_work, kCount);
-  json.field("machine_seconds", controls.machine_seconds, kPositiveSeconds);
+  json.field("machine_seconds", controls.at_limit_seconds, kPositiveSeconds);
   json.optional("control", controls.readings, control_readings);
   stored = controls;
 }
 
-void cut(JsonArchive& json, Cut& cut) {
+void slice_plan(JsonArchive& json, SlicePlan& plan) {
   constexpr Whole kFactor{1, 1'000'000'000};
-  json.field("parts", cut.parts, kFactor);
-  json.field("slices", cut.slices, kFactor);
-  json.field("rounds", cut.rounds, kFactor);
-  json.field("iterations", cut.iterations, kFactor);
-  json.optional("unit", cut.unit, kFactor);
+  json.field("parts", plan.strata, kFactor);
+  json.field("slices", plan.slices, kFactor);
+  json.field("rounds", plan.rounds, kFactor);
+  json.field("iterations", plan.iterations, kFactor);
+  json.optional("unit", plan.unit, kFactor);
 }
 
 void timed_case(JsonArchive& json, Case& one) {
@@ -148,7 +148,7 @@ void failure(JsonArchive& json, Failure& failure) {
 }
 
 void observations(JsonArchive& json, Series& series) {
-  json.optional("cut", series.cut, cut);
+  json.optional("cut", series.slice_plan, slice_plan);
   json.optional("cases", series.cases, timed_case, !series.cases.empty());
   json.optional("batch_work", series.batch_work, batch_work, !series.batch_work.empty());
   json.optional("recording", series.recording, recording);

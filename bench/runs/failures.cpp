@@ -9,7 +9,7 @@ namespace {
 
 std::string label_of(const Key& key) {
   if (key.serial()) return key.solver;
-  return fmt::format("{}/{} on {} threads", key.solver, key.schedule, key.threads);
+  return fmt::format("{}/{} on {} threads", key.solver, key.scheduling.name(), key.threads);
 }
 
 Failure disqualification(const std::string& verdict, const std::string& dataset) {

@@ -17,7 +17,7 @@ namespace puzzlebench {
 namespace {
 
 /// The files of one command, by the index of their shard.
-using Shards = std::map<std::uint64_t, const RunPart*>;
+using Shards = std::map<std::uint64_t, const StoredRun*>;
 
 bool is_shard(const Run& run) { return run.shards.size() == 1; }
 const ShardInfo& shard_of(const Run& run) { return run.shards.front(); }
@@ -37,8 +37,8 @@ std::string why_apart(const Run& one, const Run& other) {
 
 void require_every_shard(const Shards& shards, std::span<const Shards> groups) {
   constexpr std::size_t kMostNamed = 20;  // A longer list would bury the message.
-  const RunPart& part = *shards.begin()->second;
-  const std::uint64_t count = shard_of(part.run).count;
+  const StoredRun& file = *shards.begin()->second;
+  const std::uint64_t count = shard_of(file.run).count;
   if (shards.size() == count) return;
   std::vector<std::string> missing;
   for (std::uint64_t index = 1; index <= count && missing.size() < kMostNamed; ++index) {
@@ -46,12 +46,12 @@ void require_every_shard(const Shards& shards, std::span<const Shards> groups) {
   }
   if (shards.size() + missing.size() < count) missing.emplace_back("and more");
   std::string message =
-      fmt::format("{} is one shard of a run, of which {} missing: {}", printable(part.path),
+      fmt::format("{} is one shard of a run, of which {} missing: {}", printable(file.path),
                   missing.size() == 1 ? "this is" : "these are", fmt::join(missing, ", "));
   if (groups.size() > 1) {
-    const RunPart& other = *groups[&shards == groups.data() ? 1 : 0].begin()->second;
+    const StoredRun& other = *groups[&shards == groups.data() ? 1 : 0].begin()->second;
     message += fmt::format(". {} is not one of them: they are of {}", printable(other.path),
-                           why_apart(part.run, other.run));
+                           why_apart(file.run, other.run));
   }
   throw Error(message);
 }
@@ -63,8 +63,8 @@ Run joined(const Shards& shards) {
   whole.datasets.clear();
   whole.spent = 0;
   std::size_t most_datasets = 0;
-  for (const auto& [index, part] : shards) {
-    const Run& run = part->run;
+  for (const auto& [index, file] : shards) {
+    const Run& run = file->run;
     whole.shards.push_back(shard_of(run));
     whole.series.insert(whole.series.end(), run.series.begin(), run.series.end());
     whole.complete = whole.complete && run.complete;
@@ -74,8 +74,8 @@ Run joined(const Shards& shards) {
   }
   // The data sets were dealt to the shards in turn.
   for (std::size_t turn = 0; turn < most_datasets; ++turn) {
-    for (const auto& [index, part] : shards) {
-      if (turn < part->run.datasets.size()) whole.datasets.push_back(part->run.datasets[turn]);
+    for (const auto& [index, file] : shards) {
+      if (turn < file->run.datasets.size()) whole.datasets.push_back(file->run.datasets[turn]);
     }
   }
   disqualify_wrong_solvers(whole);
@@ -84,33 +84,33 @@ Run joined(const Shards& shards) {
 
 }  // namespace
 
-std::vector<RunPart> read_parts(std::span<const std::string> paths) {
-  std::vector<RunPart> parts;
+std::vector<StoredRun> read_runs(std::span<const std::string> paths) {
+  std::vector<StoredRun> files;
   for (const std::string& path : paths) {
     std::error_code ignored;
-    const Words files =
+    const Words names =
         std::filesystem::is_directory(path, ignored) ? files_in(path, {".json"}) : Words{path};
-    for (const std::string& file : files) parts.push_back({file, read_run(file)});
+    for (const std::string& name : names) files.push_back({name, read_run(name)});
   }
-  return parts;
+  return files;
 }
 
-std::vector<Run> merge_parts(std::span<const RunPart> parts) {
+std::vector<Run> merge_shards(std::span<const StoredRun> files) {
   std::vector<Run> runs;
   std::vector<Shards> groups;
-  for (const RunPart& part : parts) {
-    if (!is_shard(part.run)) {
-      runs.push_back(part.run);
+  for (const StoredRun& file : files) {
+    if (!is_shard(file.run)) {
+      runs.push_back(file.run);
       continue;
     }
     auto group = std::ranges::find_if(groups, [&](const Shards& shards) {
-      return why_apart(shards.begin()->second->run, part.run).empty();
+      return why_apart(shards.begin()->second->run, file.run).empty();
     });
     if (group == groups.end()) group = groups.emplace(group);
-    const ShardInfo& shard = shard_of(part.run);
-    if (const auto [earlier, added] = group->try_emplace(shard.index, &part); !added) {
+    const ShardInfo& shard = shard_of(file.run);
+    if (const auto [earlier, added] = group->try_emplace(shard.index, &file); !added) {
       throw Error(fmt::format("shard {}/{} is given twice: as {} and as {}", shard.index,
-                              shard.count, printable(earlier->second->path), printable(part.path)));
+                              shard.count, printable(earlier->second->path), printable(file.path)));
     }
   }
   for (const Shards& shards : groups) {
@@ -121,15 +121,15 @@ std::vector<Run> merge_parts(std::span<const RunPart> parts) {
   return runs;
 }
 
-std::size_t parts_of_first_run(std::span<const RunPart> parts) {
-  const Run& first = parts.front().run;
+std::size_t files_of_first_run(std::span<const StoredRun> files) {
+  const Run& first = files.front().run;
   if (!is_shard(first)) return 1;
   std::set<std::uint64_t> seen;
-  const auto belongs = [&](const RunPart& part) {
-    return is_shard(part.run) && why_apart(first, part.run).empty() &&
-           seen.insert(shard_of(part.run).index).second;
+  const auto belongs = [&](const StoredRun& file) {
+    return is_shard(file.run) && why_apart(first, file.run).empty() &&
+           seen.insert(shard_of(file.run).index).second;
   };
-  return std::ranges::find_if_not(parts, belongs) - parts.begin();
+  return std::ranges::find_if_not(files, belongs) - files.begin();
 }
 
 }  // namespace puzzlebench

@@ -10,6 +10,7 @@
 
 #include "puzzlebench/bench/runs/machine_info.hpp"
 #include "puzzlebench/bench/runs/recording.hpp"
+#include "puzzlebench/bench/runs/scheduling.hpp"
 
 // What `bench` and `compare` measure and store. All times are in seconds.
 
@@ -20,10 +21,6 @@ inline constexpr std::uint64_t kRunFormat = 3;
 
 /// Fewer repetitions than this say too little about the noise.
 inline constexpr std::size_t kEnoughRepetitions = 3;
-
-inline constexpr std::string_view kSerial = "serial";
-inline constexpr std::string_view kProgramSchedule = "program";  ///< A program has its own threads.
-inline constexpr std::string_view kWeakSuffix = "+weak";
 
 inline constexpr std::string_view kWrongAnswer = "wrong answer";
 
@@ -38,26 +35,17 @@ struct Key {
   std::string puzzle;
   std::string dataset;
   std::string solver;
-  std::string schedule{kSerial};  ///< It includes options, as in "search+grain=8+weak".
+  Scheduling scheduling{};
   int threads = 1;
 
   [[nodiscard]] std::string name() const {
-    return puzzle + '/' + dataset + '/' + solver + '/' + schedule +
+    return puzzle + '/' + dataset + '/' + solver + '/' + scheduling.name() +
            "/threads:" + std::to_string(threads);
   }
-  [[nodiscard]] bool serial() const { return schedule == kSerial; }
-  [[nodiscard]] bool weak() const { return schedule.ends_with(kWeakSuffix); }
+  [[nodiscard]] bool serial() const { return scheduling == Scheduling{}; }
 
-  /// The schedule without its options: "search".
-  [[nodiscard]] std::string split() const { return schedule.substr(0, schedule.find('+')); }
-
-  /// The value of "grain", "partitioner" or "depth". It is empty where the default applies.
-  [[nodiscard]] std::string option(const std::string& option) const {
-    const std::size_t found = schedule.find('+' + option + '=');
-    if (found == std::string::npos) return {};
-    const std::size_t first = found + option.size() + 2;
-    return schedule.substr(first, schedule.find('+', first) - first);
-  }
+  /// How many copies of the instances one pass solves.
+  [[nodiscard]] std::uint64_t copies() const { return scheduling.weak ? threads : 1; }
 
   bool operator==(const Key&) const = default;
 };
@@ -69,16 +57,16 @@ struct Timing {
   std::uint64_t iterations = 1;
 };
 
-/// How a data set is sliced for serial timing. Its instances are dealt at random into `parts`
-/// strata. Repetition `i` times each slice of stratum `i % parts`, and does so `rounds` times.
-struct Cut {
-  std::uint64_t parts = 1;
+/// How a data set is sliced for serial timing. Its instances are dealt at random into strata.
+/// Repetition `i` times each slice of stratum `i % strata`, and does so `rounds` times.
+struct SlicePlan {
+  std::uint64_t strata = 1;
   std::uint64_t slices = 1;
   std::uint64_t rounds = 1;
   std::uint64_t iterations = 1;  ///< A short slice is solved this many times in one timing.
   std::uint64_t unit = 1;  ///< Slices hold a multiple of this, so that a program gets whole files.
 
-  bool operator==(const Cut&) const = default;
+  bool operator==(const SlicePlan&) const = default;
 };
 
 /// Measures the hardware's limit by independent copies. A few instances are solved on one thread,
@@ -93,7 +81,7 @@ struct ControlReadings {
 struct Controls {
   double serial_seconds = 0;  ///< Weak scaling counts it once for each copy of the batch.
   std::uint64_t serial_work = 0;
-  double machine_seconds = 0;  ///< What the parallel pass would take at the hardware's limit.
+  double at_limit_seconds = 0;  ///< What the parallel pass would take at the hardware's limit.
   std::optional<ControlReadings> readings{};  ///< Only some rounds measure that limit.
   double serial_cpu_seconds = 0;              ///< Format 2 lacks it.
 };
@@ -182,7 +170,7 @@ struct Series {
   std::vector<Case> cases{};     ///< Only a serial configuration has them.
   std::uint64_t peak_bytes = 0;  ///< An outside program's peak memory.
   std::string verdict{};         ///< An outside program's verdict on the suite, if it was judged.
-  Cut cut{};
+  SlicePlan slice_plan{};
   std::optional<Recording> recording{};
   std::vector<std::vector<int>> placement{};  ///< The CPUs that each thread was bound to.
   std::vector<BatchWork> batch_work{};        ///< A serial variant has it, by rising size.
@@ -199,15 +187,15 @@ struct Series {
 
   /// How many different instances were timed if they are a random sample, or 0 if all were.
   [[nodiscard]] std::uint64_t sample() const {
-    if (cut.parts == 1 && !repetitions.empty()) return repetitions.front().sampled;
-    if (repetitions.size() >= cut.parts) return 0;
+    if (slice_plan.strata == 1 && !repetitions.empty()) return repetitions.front().sampled;
+    if (repetitions.size() >= slice_plan.strata) return 0;
     std::uint64_t size = 0;
     for (const Repetition& repetition : repetitions) size += repetition.sampled;
     return size;
   }
 
   /// The size of the sample if every repetition took the same one, as for a speedup, or else 0.
-  [[nodiscard]] std::uint64_t batch_sample() const { return cut.parts == 1 ? sample() : 0; }
+  [[nodiscard]] std::uint64_t batch_sample() const { return slice_plan.strata == 1 ? sample() : 0; }
 };
 
 using AnswerCounts = std::map<int, std::uint64_t>;

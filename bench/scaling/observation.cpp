@@ -121,18 +121,19 @@ void add_observation(Solver& solver, const AnyPuzzle& puzzle, const VariantInfo&
                      const Instances& dataset) {
   int most_threads = 0;
   for (const Configuration& configuration : solver.parallel())
-    most_threads = std::max(most_threads, configuration.arrangement.threads);
+    most_threads = std::max(most_threads, configuration.series.key.threads);
 
   std::set<std::pair<Schedule, int>> recorded;
   for (Configuration& configuration : solver.parallel()) {
-    const Arrangement arrangement = configuration.arrangement;
-    const bool records = arrangement.threads == most_threads && !arrangement.weak &&
-                         recorded.emplace(arrangement.schedule, arrangement.split_depth).second;
+    const Key key = configuration.series.key;
+    const bool records =
+        key.threads == most_threads && !key.scheduling.weak &&
+        recorded.emplace(key.scheduling.schedule, key.scheduling.split_depth).second;
     configuration.observe = [=, &puzzle](const Instances& batch, const Workers& workers,
                                          ObservationLimits limits, Series& series) {
-      Plan plan = arrangement.plan();
+      Plan plan = key.scheduling.plan();
       series.profile = scaling::profile_of(
-          {puzzle, variant, instances_of_pass(puzzle, batch, arrangement), plan}, workers);
+          {puzzle, variant, instances_of_pass(puzzle, batch, key), plan}, workers);
       if (!records) return;
       plan.time_limit = limits.instance;
       series.recording =

@@ -15,7 +15,7 @@ TEST(UnpairedAnalysis, GivesScalingAgainstTheSameSolversSerialTime) {
   const SeriesFigures row = analyse(run).at(0).rows.at(2);
   const Scaling scaling = row.scaling.value_or(Scaling{});
   EXPECT_NEAR(row.throughput.value, 25, 1e-9);
-  EXPECT_NEAR(row.versus_reference.value_or(Estimate{}).value, 20, 1e-9);
+  EXPECT_NEAR(row.versus_baseline.value_or(Estimate{}).value, 20, 1e-9);
   EXPECT_NEAR(scaling.speedup.value, 2, 1e-9);
   EXPECT_NEAR(scaling.efficiency, 0.5, 1e-9);
   EXPECT_NEAR(scaling.serial_fraction.value_or(0), 1.0 / 3, 1e-9);
@@ -75,12 +75,12 @@ TEST(PairedAnalysis, ASpeedupComesFromItsControls) {
   const Scaling scaling = scaling_in(run);
   EXPECT_NEAR(scaling.speedup.low, 1.5, 1e-9);
   EXPECT_NEAR(scaling.speedup.high, 1.5, 1e-9);
-  EXPECT_NEAR(scaling.machine_speedup.value_or(Estimate{}).value, 1.875, 1e-9);
+  EXPECT_NEAR(scaling.hardware_limit.value_or(Estimate{}).value, 1.875, 1e-9);
   EXPECT_NEAR(scaling.fraction_of_limit.value_or(0), 0.8, 1e-9);
   EXPECT_NEAR(scaling.search_overhead.value_or(0), 1, 1e-9);
   const std::vector<SeriesFigures> rows = analyse(run).at(0).rows;
   EXPECT_NEAR(rows[1].throughput.value / rows[0].throughput.value, 1.5, 1e-9);
-  EXPECT_NEAR(rows[1].versus_reference.value_or(Estimate{}).value, 1.5, 1e-9);
+  EXPECT_NEAR(rows[1].versus_baseline.value_or(Estimate{}).value, 1.5, 1e-9);
 }
 
 TEST(PairedAnalysis, OnlyFormat2DerivesParallelThroughputFromTheSerialRow) {

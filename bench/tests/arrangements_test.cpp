@@ -57,11 +57,21 @@ TEST(Arrangements, EachScheduleGetsOnlyTheSettingsThatItHeeds) {
                                                  .grains = {8, 1},
                                                  .split_depth = 1},
                                                 {})) {
-    names.push_back(one.name());
-    EXPECT_EQ(one.plan().split_depth, one.schedule == Schedule::instances ? 0 : 1);
+    names.push_back(one.scheduling.name());
+    EXPECT_EQ(scheduling_named(names.back()), one.scheduling);
+    const Plan plan = one.scheduling.plan();
+    EXPECT_EQ(plan.split_depth, plan.schedule == Schedule::instances ? 0 : 1);
   }
   EXPECT_THAT(names, ElementsAre("auto+depth=1", "instances", "instances+grain=8", "search+depth=1",
                                  "search+grain=8+depth=1"));
+}
+
+TEST(Scheduling, OnlyItsOwnNamesAreRead) {
+  EXPECT_EQ(scheduling_named("auto+partitioner=static+grain=8+depth=2+weak"),
+            (Scheduling{Schedule::automatic, {8, Partitioner::fixed}, 2, true}));
+  EXPECT_EQ(scheduling_named("program"), Scheduling{.by_program = true});
+  for (const char* name : {"", "other", "search+grain=x", "search+weak+grain=8", "search+auto"})
+    EXPECT_EQ(scheduling_named(name), std::nullopt) << name;
 }
 
 TEST(Sweeps, TakeRangesAndLists) {

@@ -109,7 +109,7 @@ TEST(Diff, ComparesParallelTimesOnlyOnTheSameBatch) {
 TEST(Diff, CatchesALostSpeedupThatShrankTheBatch) {
   const auto with_speedup = [](double speedup, std::uint64_t batch) {
     auto run = run_with(around(1));
-    run.series[0].key.schedule = "search";
+    run.series[0].key.scheduling = {Schedule::search};
     for (Repetition& repetition : run.series[0].repetitions) {
       repetition.sampled = batch;
       repetition.controls = {speedup, 0, 1};
@@ -145,8 +145,8 @@ TEST(Diff, EndsByCountingWhatGotNoVerdict) {
 }
 
 /// A shard of three, with a data set and a series for each name.
-RunPart part_of(std::uint64_t index, const std::vector<std::string>& names,
-                const std::string& command = "bench") {
+StoredRun part_of(std::uint64_t index, const std::vector<std::string>& names,
+                  const std::string& command = "bench") {
   Run run{.command = command, .complete = true};
   run.shards = {{index, 3, {.host = "node" + std::to_string(index)}}};
   for (const std::string& name : names) {
@@ -158,7 +158,7 @@ RunPart part_of(std::uint64_t index, const std::vector<std::string>& names,
 
 TEST(Shards, MergeInTheOrderOfTheirCommandAndKeepTheirMachines) {
   const std::vector parts{part_of(3, {}), part_of(2, {"b"}), part_of(1, {"a", "c"})};
-  const auto runs = merge_parts(parts);
+  const auto runs = merge_shards(parts);
   ASSERT_EQ(runs.size(), 1);
   EXPECT_EQ(names_of(runs[0].datasets), "a, b, c");
   EXPECT_EQ(runs[0].series.size(), 3);
@@ -166,8 +166,8 @@ TEST(Shards, MergeInTheOrderOfTheirCommandAndKeepTheirMachines) {
 }
 
 TEST(Shards, OneThatIsMissingRepeatedOrForeignIsNamed) {
-  const auto refusal = [](const std::vector<RunPart>& parts) {
-    return error_of([&] { return merge_parts(parts); });
+  const auto refusal = [](const std::vector<StoredRun>& parts) {
+    return error_of([&] { return merge_shards(parts); });
   };
   EXPECT_THAT(refusal({part_of(1, {}), part_of(3, {})}), HasSubstr("missing: 2/3"));
   EXPECT_THAT(refusal({part_of(1, {}), part_of(1, {})}), HasSubstr("shard 1/3 is given twice"));

@@ -17,22 +17,23 @@ class Measure : public FakeSession {
   }
 };
 
-std::map<std::string, Place> places_in(const RunOf& run) {
-  std::map<std::string, Place> places;
-  const std::vector<Section> sections = analyse(run);
-  for (const Place& place : sections.at(0).ranking) places[place.series->key.solver] = place;
-  return places;
+std::map<std::string, RankedSolver> ranking_in(const RunOf& run) {
+  std::map<std::string, RankedSolver> ranking;
+  const std::vector<DatasetFigures> datasets = analyse(run);
+  for (const RankedSolver& solver : datasets.at(0).ranking)
+    ranking[solver.series->key.solver] = solver;
+  return ranking;
 }
 
 TEST_F(Measure, FindsPlantedDifferencesOnANoisyMachine) {
   const RunOf run = measure(planted());
-  auto places = places_in(run);
-  EXPECT_EQ(places["base"].rank, 1);
-  EXPECT_EQ(places["twin"].rank, 1);
-  EXPECT_EQ(places["plus2"].rank, 3);
-  EXPECT_EQ(places["lumpy"].rank, 4);
-  EXPECT_NEAR(places["plus2"].versus_best.value, 1.02, 0.003);
-  EXPECT_NEAR(places["lumpy"].versus_best.value, 1.10, 0.003);
+  auto ranking = ranking_in(run);
+  EXPECT_EQ(ranking["base"].rank, 1);
+  EXPECT_EQ(ranking["twin"].rank, 1);
+  EXPECT_EQ(ranking["plus2"].rank, 3);
+  EXPECT_EQ(ranking["lumpy"].rank, 4);
+  EXPECT_NEAR(ranking["plus2"].versus_best.value, 1.02, 0.003);
+  EXPECT_NEAR(ranking["lumpy"].versus_best.value, 1.10, 0.003);
 }
 
 TEST_F(Measure, StopsAtThePrecisionOrTheSeconds) {
@@ -66,7 +67,7 @@ TEST_F(Measure, ASlowSolverTakesARandomSampleUnderItsOwnName) {
   EXPECT_EQ(run.series[0].key.name(), "bricks/set/base/serial/threads:1");
   EXPECT_GT(run.series[0].sample(), 40);
   EXPECT_EQ(run.series[1].sample(), 0);
-  const Estimate ratio = places_in(run)["base"].versus_best;
+  const Estimate ratio = ranking_in(run)["base"].versus_best;
   EXPECT_FALSE(ratio.excludes(955));
   EXPECT_LT(ratio.margin(), 0.25);
 
@@ -86,8 +87,8 @@ TEST_F(Measure, AProgramIsTimedOnWholeFilesWithItsStartUp) {
   for (const double seconds : {4.0, 0.05}) {  // A block takes all three files, or one.
     setup.seconds = Seconds(seconds);
     const RunOf run = measure({program});
-    EXPECT_EQ(run.series[0].cut.parts, seconds > 1 ? 1 : 3);
-    EXPECT_NEAR(110 * places_in(run)["program"].seconds.value, 3 * 0.01 + 110 * 1e-4, 1e-9);
+    EXPECT_EQ(run.series[0].slice_plan.strata, seconds > 1 ? 1 : 3);
+    EXPECT_NEAR(110 * ranking_in(run)["program"].seconds.value, 3 * 0.01 + 110 * 1e-4, 1e-9);
     EXPECT_NEAR(startup_of(run.series[0]), 0.002, 1e-9);
   }
 }
@@ -116,7 +117,7 @@ TEST_F(Measure, FailuresKeepARowUnlessTheSolverMayDropOut) {
               HasSubstr("disagrees on instance"));
   EXPECT_TRUE(run.series[1].failure.value_or(Failure{}).out_of_time);
   EXPECT_THAT(run.datasets[0].left_out, ElementsAre("spared"));
-  EXPECT_EQ(places_in(run).size(), 1);
+  EXPECT_EQ(ranking_in(run).size(), 1);
 }
 
 TEST_F(Measure, SolversKeepTheSameCases) {
@@ -140,7 +141,7 @@ TEST_F(Measure, ResumingDoesOnlyTheRest) {
   const RunOf run = measure(planted());
   EXPECT_EQ(run.series[0].repetitions.size(), 5);
   EXPECT_EQ(run.series[0].repetitions[2].work, 12345);
-  EXPECT_EQ(run.series[0].cut, start.series[0].cut);
+  EXPECT_EQ(run.series[0].slice_plan, start.series[0].slice_plan);
   checksum = "another";
   EXPECT_THAT(error_of([&] { return measure(planted()); }), HasSubstr("has changed"));
 }
@@ -149,14 +150,15 @@ TEST_F(Measure, OnlyTheScheduleThatWasTooSlowIsLeftOut) {
   start.repetitions = 3;
   Solver base = solver("base", {1e-4});
   base.may_drop_out = true;
-  for (const auto& [schedule, seconds] : {std::pair{"search", 1e3}, {"instances", 1e-4}}) {
+  for (const auto& [schedule, seconds] :
+       {std::pair{Schedule::search, 1e3}, {Schedule::instances, 1e-4}}) {
     base.configurations.push_back(
-        {{{"bricks", "set", "base", schedule, 2}, instances.size(), "steps"}, passes({seconds})});
+        {{{"bricks", "set", "base", {schedule}, 2}, instances.size(), "steps"}, passes({seconds})});
   }
   for (int resumed = 0; resumed < 2; ++resumed) {
     start = measure({base});
     EXPECT_THAT(start.datasets.at(0).left_out, ElementsAre("base/search on 2 threads"));
-    EXPECT_EQ(start.series.at(1).key.schedule, "instances");
+    EXPECT_EQ(start.series.at(1).key.scheduling.name(), "instances");
     start.series.pop_back();
     start.complete = false;
   }
@@ -189,10 +191,10 @@ TEST(Workload, NoSolverIsTheJudgeOfItsOwnAnswers) {
 
 TEST(Slicing, ASliceIsAMillisecondUnlessLanesNeedMore) {
   const Budget ample{.seconds = 100, .repetitions = 10};
-  EXPECT_EQ(plan_slices(8192, {0x1p-20, 0x1p-20}, ample), (Cut{1, 7, 5, 1}));
-  EXPECT_EQ(plan_slices(8192, {0x1p-20, 0x1p-20, 4096}, ample), (Cut{1, 2, 5, 1}));
-  EXPECT_EQ(plan_slices(100, {0x1p-20, 0x1p-20}, ample), (Cut{1, 1, 5, 10}));
-  EXPECT_EQ(plan_slices(1000, {0.5, 0.5}, ample), (Cut{50, 20, 1, 1}));
+  EXPECT_EQ(plan_slices(8192, {0x1p-20, 0x1p-20}, ample), (SlicePlan{1, 7, 5, 1}));
+  EXPECT_EQ(plan_slices(8192, {0x1p-20, 0x1p-20, 4096}, ample), (SlicePlan{1, 2, 5, 1}));
+  EXPECT_EQ(plan_slices(100, {0x1p-20, 0x1p-20}, ample), (SlicePlan{1, 1, 5, 10}));
+  EXPECT_EQ(plan_slices(1000, {0.5, 0.5}, ample), (SlicePlan{50, 20, 1, 1}));
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ TEST(RunFile, Format1KeepsItsValues) {
   EXPECT_EQ(serial.instance_times.value_or(InstanceTimes{}).median, 8.12e-07);
 
   const Series& parallel = run.series.at(1);
-  EXPECT_EQ(parallel.key, (Key{"bricks", "few", "fast", "search", 2}));
+  EXPECT_EQ(parallel.key, (Key{"bricks", "few", "fast", {Schedule::search}, 2}));
   EXPECT_FALSE(parallel.repetitions.at(0).controls);
   EXPECT_EQ(parallel.profile.value_or(TaskProfile{}).elapsed, 4.406e-06);
 }
@@ -54,14 +54,14 @@ TEST(RunFile, Format2KeepsItsValues) {
   const auto run = run_of_seed("format-2-bench.json");
   EXPECT_EQ(run.format, 2);
   EXPECT_EQ(run.precision, 0.05);
-  EXPECT_EQ(run.series.at(0).cut, (Cut{.rounds = 5, .iterations = 87}));
+  EXPECT_EQ(run.series.at(0).slice_plan, (SlicePlan{.rounds = 5, .iterations = 87}));
   EXPECT_EQ(run.series.at(0).cases.at(0).work, 440);
   EXPECT_EQ(run.series.at(0).cases.at(0).seconds, 5.821e-06);
 
   const Repetition& round = run.series.at(1).repetitions.at(0);
   EXPECT_DOUBLE_EQ(round.timing.seconds, 7155.4776978399295e-9);
   EXPECT_EQ(round.controls.value_or(Controls{}).serial_seconds, 5.46056606720851e-06);
-  EXPECT_EQ(round.controls.value_or(Controls{}).machine_seconds, 5.087578460256363e-06);
+  EXPECT_EQ(round.controls.value_or(Controls{}).at_limit_seconds, 5.087578460256363e-06);
 
   const Recording recording = run.series.at(1).recording.value_or(Recording{});
   EXPECT_EQ(recording.spans.at(1), (TaskSpan{"order 0 1 2", 0, 9417 / 1e9, 10349 / 1e9, 69, 1, 1}));
@@ -125,9 +125,9 @@ auto run_with_every_key() {
                  .repetitions = {{{1, 0.5, 3}, 1000}, {{2, 1.5, 3}, 1001}},
                  .instance_times = InstanceTimes{1, 2, 3, 4, 5},
                  .cases = {{7, 0.5, 9, -1}, {3, std::nullopt, 0, 12}},
-                 .cut = {5, 4, 3, 2, 6},
+                 .slice_plan = {5, 4, 3, 2, 6},
                  .batch_work = {{2, 30}}},
-                {.key = {"maze", "set", "a", "search+depth=1", 2},
+                {.key = {"maze", "set", "a", {.schedule = Schedule::search, .split_depth = 1}, 2},
                  .instances = 25,
                  .work_unit = "steps",
                  .repetitions = {{{4, 8, 1}, 950, 0, 25, controls}},

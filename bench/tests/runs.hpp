@@ -61,7 +61,7 @@ inline Series& plant_serial(Run& run, const std::string& solver, double seconds)
 inline Series& plant_parallel(Run& run, const std::string& solver, const std::string& schedule,
                               double speedup, double hardware_limit = 1.95, int threads = 2) {
   Series series = *run.find({run.datasets.back().puzzle, run.datasets.back().name, solver});
-  series.key.schedule = schedule;
+  series.key.scheduling = scheduling_named(schedule).value_or(Scheduling{});
   series.key.threads = threads;
   for (Repetition& repetition : series.repetitions) {
     const double serial = repetition.timing.seconds;
@@ -104,8 +104,9 @@ inline void plant_curve(Run& run, const std::string& solver, const PlantedSplit&
   }
 }
 
-inline Key key_of(std::string solver, std::string schedule = "serial", int threads = 1) {
-  return {"maze", "set", std::move(solver), std::move(schedule), threads};
+inline Key key_of(std::string solver, std::string_view schedule = "serial", int threads = 1) {
+  return {"maze", "set", std::move(solver), scheduling_named(schedule).value_or(Scheduling{}),
+          threads};
 }
 
 /// A run on the one data set of key_of(). In format 1, repetitions are not paired.

@@ -21,9 +21,10 @@ class Speedup : public FakeSession {
     for (const int threads : counts) {
       cost.threads = threads;
       made.configurations.push_back(
-          {.series = {{"bricks", "set", name, "instances", threads}, instances.size(), "steps"},
-           .prepare = passes(cost),
-           .arrangement = {Schedule::instances, threads}});
+          {.series = {{"bricks", "set", name, {Schedule::instances}, threads},
+                      instances.size(),
+                      "steps"},
+           .prepare = passes(cost)});
     }
     return made;
   }
@@ -138,7 +139,7 @@ TEST_F(Speedup, TheHardwaresLimitComesFromAShortControl) {
   Solver base = scaling_solver("base", {1e-3}, {2});
   base.parallel()[0].control = passes({1.25e-3});
   const RunOf run = measure({base});
-  EXPECT_NEAR(scaling_of_row(run, 1).machine_speedup.value_or(Estimate{}).value, 1.6, 1e-9);
+  EXPECT_NEAR(scaling_of_row(run, 1).hardware_limit.value_or(Estimate{}).value, 1.6, 1e-9);
   const Controls controls = run.series.at(1).repetitions.at(0).controls.value_or(Controls{});
   EXPECT_NEAR(controls.readings.value_or(ControlReadings{}).alone_seconds, 0.02, 0.002);
 }
@@ -147,7 +148,7 @@ TEST_F(Speedup, ACostlyControlIsTakenInFewerRoundsAndTheRunKeepsItsTime) {
   machine.noisy = true;
   start.precision = 1e-6;
   Solver base = scaling_solver("base", {1e-4}, {2, 4, 8, 16});
-  for (Configuration& one : base.parallel()) one.control = passes({1e-4 * one.arrangement.threads});
+  for (Configuration& one : base.parallel()) one.control = passes({1e-4 * one.series.key.threads});
   const RunOf run = measure({base});
   const std::vector<Repetition>& rounds = run.series.at(1).repetitions;
   const auto controls = std::ranges::count_if(rounds, [](const Repetition& round) {

@@ -30,8 +30,8 @@ std::vector<Trials> ratios_to_try(const Puzzles& puzzles) {
     return Trials{fmt::format("{} of {} | {}", grouped(count), dataset, ratio),
                   {puzzle, instances, variants, arrangements}};
   };
-  const Arrangement across{Schedule::instances, 2};
-  const Arrangement within{Schedule::search, 2};
+  const Arrangement across{{Schedule::instances}, 2};
+  const Arrangement within{{Schedule::search}, 2};
   return {on("bricks-mixed", 2000, "fast against bitboard", {"bitboard", "fast"}, {}),
           on("maze-judge", 20, "bitboard against reference", {"reference", "bitboard"}, {}),
           on("bricks-chain", 10'000, "fast across instances", {"fast"}, {across}),

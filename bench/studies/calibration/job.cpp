@@ -26,7 +26,7 @@ Run measure(const Job& job, Seconds seconds, const Machine& machine) {
 
 Estimate measured_ratio(const Job& job, Seconds seconds, const Machine& machine) {
   const Run run = measure(job, seconds, machine);
-  return analyse(run).at(0).rows.back().versus_reference.value_or(Estimate{});
+  return analyse(run).at(0).rows.back().versus_baseline.value_or(Estimate{});
 }
 
 double plain_ratio(const Job& job, Seconds seconds) {
@@ -36,7 +36,8 @@ double plain_ratio(const Job& job, Seconds seconds) {
     const auto solving = job.puzzle.prepare(job.puzzle.variant(variant), job.instances);
     const Clock::time_point start = Clock::now();
     double passes = 0;
-    for (; Clock::now() - start < kLeastTurn; ++passes) solving->run(workers, arrangement.plan());
+    for (; Clock::now() - start < kLeastTurn; ++passes)
+      solving->run(workers, arrangement.scheduling.plan());
     return Seconds(Clock::now() - start) / passes;
   };
   Seconds first{};

@@ -34,9 +34,9 @@ Instances tiny_boards(int count, int period) {
 /// Each variant's time over the first one's.
 std::map<std::string, Estimate> costs_in(const Run& run) {
   std::map<std::string, Estimate> costs;
-  const std::vector<Section> sections = analyse(run);
-  for (const Row& row : sections.at(0).rows) {
-    costs[row.series->key.solver] = row.versus_reference.value_or(Estimate{}).inverse();
+  const std::vector<DatasetFigures> datasets = analyse(run);
+  for (const SeriesFigures& row : datasets.at(0).rows) {
+    costs[row.series->key.solver] = row.versus_baseline.value_or(Estimate{}).inverse();
   }
   return costs;
 }

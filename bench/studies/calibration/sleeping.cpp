@@ -97,7 +97,7 @@ bool sleeping_tasks() {
   for (const auto& [label, batch, schedule] : shapes()) {
     fmt::print("| {} |", label);
     for (const int threads : {2, 8, 16}) {
-      const Job job{puzzle, Instances(batch), {"sleep"}, {{schedule, threads}}};
+      const Job job{puzzle, Instances(batch), {"sleep"}, {{{schedule}, threads}}};
       const double measured = measured_ratio(job, Seconds(5), {.usable_cores = threads}).value;
       const double truth = plain_ratio(job, Seconds(3));
       fmt::print(" {:.2f} | {:.2f} |", measured, truth);
