@@ -6,7 +6,10 @@
 #include "puzzlebench/bench/commands/flags.hpp"
 #include "puzzlebench/bench/commands/program_flags.hpp"
 #include "puzzlebench/bench/judge/judgement.hpp"
+#include "puzzlebench/bench/judge/pypy.hpp"
+#include "puzzlebench/bench/judge/submission.hpp"
 #include "puzzlebench/bench/puzzle/datasets.hpp"
+#include "puzzlebench/bench/terminal/interrupt.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
@@ -14,7 +17,11 @@
 namespace puzzlebench {
 namespace {
 
-constexpr double kFreshSeconds = 10;
+/// By default, fresh tests and shrinking each get as long as a user will readily wait.
+constexpr double kSecondsForStep = 10;
+
+/// A new seed is below this, so that it is easy to type again.
+constexpr std::uint64_t kNewSeeds = 1'000'000;
 
 struct JudgeOptions {
   const AnyPuzzle* puzzle = nullptr;
@@ -30,7 +37,7 @@ struct JudgeOptions {
   std::optional<double> time_limit;
   std::optional<int> memory_limit;
   std::optional<int> stack_limit;
-  double shrink_seconds = 10;
+  double shrink_seconds = kSecondsForStep;
   std::string save;
   std::string format = "text";
   int threads = kAllCores;
@@ -52,9 +59,10 @@ const Language* language_of(const JudgeOptions& options) {
                   quote(options.source), fmt::join(names_in(languages()), ", ")));
 }
 
-Submission submission_of(const JudgeOptions& options, const Launcher& launcher) {
-  const Language* const language = language_of(options);
-  Limits limits = limits_for(language, options.puzzle->judge_limits());
+Submission submission_of(const JudgeOptions& options, const Language* language,
+                         const Launcher& launcher) {
+  const JudgeLimits judge = options.puzzle->judge_limits();
+  Limits limits = limits_for(language, judge);
   if (options.time_limit) limits.time = Seconds(*options.time_limit);
   if (options.memory_limit) limits.memory_bytes = *options.memory_limit * kMegabyte;
   if (options.stack_limit) limits.stack_bytes = *options.stack_limit * kMegabyte;
@@ -65,58 +73,53 @@ Submission submission_of(const JudgeOptions& options, const Launcher& launcher) 
                            .language = language,
                            .flags = split_words(options.compile_flags),
                            .language_is_fixed = !options.language.empty()},
-                          options.puzzle->judge_limits().toolchain, limits, launcher);
+                          {judge.toolchain, limits, launcher});
 }
 
-/// Its seed is that of the tests that are generated, if any are.
-struct SeededPlan {
-  TestPlan plan;
-  std::optional<std::uint64_t> seed;
-};
-
-SeededPlan plan_tests(const JudgeOptions& options, const Workers& workers) {
+TestPlan plan_tests(const JudgeOptions& options, const Workers& workers) {
   const AnyPuzzle& puzzle = *options.puzzle;
   const bool own_files = !options.datasets.empty();
   const bool generates = !own_files || options.seconds || options.seed;
-  const std::uint64_t seed = options.seed.value_or(std::random_device()() % 1'000'000);
+  const std::uint64_t seed = options.seed.value_or(std::random_device()() % kNewSeeds);
   if (generates) note(fmt::format("seed {}", seed));
   TestPlan plan(puzzle,
                 own_files ? tests_in(puzzle, options.datasets, options.any_size, workers)
                           : puzzle.suite(seed, workers),
                 options.any_size);
   if (!own_files && !options.worst_case) plan.excuse_worst_cases(puzzle);
-  if (generates) plan.fresh = puzzle.fresh_tests(seed);
-  plan.fresh_time = Seconds(options.seconds.value_or(kFreshSeconds));
-  return {plan, generates ? std::optional(seed) : std::nullopt};
+  if (!generates) return plan;
+  plan.seed = seed;
+  plan.fresh = puzzle.fresh_tests(seed);
+  plan.fresh_time = Seconds(options.seconds.value_or(kSecondsForStep));
+  return plan;
 }
 
 /// The tests are made while the program is built.
 Judgement build_and_judge(const JudgeOptions& options) {
   const AnyPuzzle& puzzle = *options.puzzle;
-  (void)language_of(options);
+  const Language* const language = language_of(options);
   const std::vector<Launcher> launchers(threads_for(options.threads));
   const Workers workers = workers_for(options.threads);
   Submission submission;
-  std::optional<SeededPlan> tests;
+  TestPlan plan(puzzle, {});
   workers.for_each(2, [&](std::size_t task) {
     if (task == 0)
-      submission = submission_of(options, launchers.front());
+      submission = submission_of(options, language, launchers.front());
     else
-      tests = plan_tests(options, workers);
+      plan = plan_tests(options, workers);
   });
-  if (!tests || !submission.compile_errors.empty()) return {submission};
+  if (!submission.compile_errors.empty()) return {submission};
 
   defer_interrupts();
-  Examiner examiner(puzzle, submission, launchers);
-  Judgement judgement = judge(examiner, tests->plan, Seconds(options.shrink_seconds), workers);
-  judgement.seed = tests->seed;
-  if (const TestFiles& heavy = tests->plan.heavy;
-      options.worst_case && options.datasets.empty() && !heavy.empty())
-    judgement.hard_effort = puzzle.effort(heavy[heavy.size() / 2].cases);
+  Tester tester(puzzle, submission, launchers, workers);
+  Judgement judgement = run_tests_with_pypy_fallback(tester, plan);
+  find_counterexample(tester, plan, Seconds(options.shrink_seconds), judgement);
+  if (options.worst_case && options.datasets.empty() && !plan.heavy.empty())
+    judgement.hard_effort = puzzle.effort(plan.heavy[plan.heavy.size() / 2].cases);
   return judgement;
 }
 
-/// A source's build is gone by then, so it is judged again.
+/// A source's build is gone when the user replays, so the line judges the source again.
 std::string replay_line(const JudgeOptions& options, const Judgement& judgement,
                         const Invocation& invocation, const std::string& input, bool saved) {
   Words words = options.command;
@@ -137,12 +140,10 @@ std::string replay_line(const JudgeOptions& options, const Judgement& judgement,
     words = words + Words{"--dataset", "-"};
   }
   if (saved) return join_words(words) + " < " + join_words({&options.save, 1});
-  std::string escaped;
-  for (const char letter : input) escaped += letter == '\n' ? "\\n" : std::string(1, letter);
-  return fmt::format("printf '{}' | {}", escaped, join_words(words));
+  return fmt::format("printf '{}' | {}", replace_all(input, "\n", "\\n"), join_words(words));
 }
 
-/// Where the failing input goes. An error there is reported, and holds back no verdict.
+/// The file of --save. An error there is reported, and holds back no verdict.
 class SavedInput {
  public:
   explicit SavedInput(const JudgeOptions& options) {
@@ -178,9 +179,9 @@ Status run(JudgeOptions options, const Invocation& invocation) {
   options.datasets = dataset_names(options.datasets);
   SavedInput saved(options);
   Judgement judgement = build_and_judge(options);
-  if (judgement.diagnosis) {
-    const std::string input = puzzle.to_text(judgement.diagnosis->failure.test.cases);
-    judgement.replay = replay_line(options, judgement, invocation, input, saved.write(input));
+  if (std::optional<Counterexample>& found = judgement.counterexample) {
+    const std::string input = puzzle.to_text(found->run.test.cases);
+    found->replay = replay_line(options, judgement, invocation, input, saved.write(input));
   }
   print(options.format == "jsonl"
             ? to_jsonl(puzzle, judgement)

@@ -1,5 +1,8 @@
 #include "puzzlebench/bench/commands/program_flags.hpp"
 
+#include <fmt/format.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <fstream>
 
@@ -7,7 +10,6 @@
 #include "puzzlebench/bench/judge/class_folder.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
-#include "puzzlebench/core/text/unicode.hpp"
 
 namespace puzzlebench {
 namespace {

@@ -12,7 +12,7 @@
 namespace puzzlebench {
 
 struct ProgramOptions {
-  Words named;  ///< Each NAME=COMMAND or NAME=SOURCE.
+  Words named;  ///< Each is NAME=COMMAND or NAME=SOURCE.
   std::string folder;
   std::string compile_flags;
   std::optional<std::size_t> cases_per_file;
@@ -20,7 +20,7 @@ struct ProgramOptions {
   [[nodiscard]] bool any() const { return !named.empty() || !folder.empty(); }
 };
 
-/// --program and --compile-flags.
+/// Adds --program and --compile-flags.
 void add_program_flags(CLI::App& app, ProgramOptions& options);
 
 void add_compile_flags(CLI::App& app, std::string& target);

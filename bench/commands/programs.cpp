@@ -6,14 +6,14 @@
 #include <atomic>
 #include <filesystem>
 #include <fstream>
+#include <map>
 
-#include "puzzlebench/bench/judge/build.hpp"
-#include "puzzlebench/bench/judge/empty_program.hpp"
-#include "puzzlebench/bench/judge/examination.hpp"
+#include "puzzlebench/bench/judge/pypy.hpp"
+#include "puzzlebench/bench/judge/submission.hpp"
+#include "puzzlebench/bench/measure/statistics.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/bench/terminal/table.hpp"
 #include "puzzlebench/bench/terminal/terminal.hpp"
-#include "puzzlebench/core/text/unicode.hpp"
 #include "puzzlebench/generators/datasets/checksum.hpp"
 
 namespace puzzlebench {
@@ -22,7 +22,7 @@ namespace {
 /// A class meets the tests that `suite` writes by default.
 constexpr std::uint64_t kClassSeed = 1;
 
-/// While a program is timed, this is only there to save the machine from a runaway.
+/// While a program is timed, its memory limit only saves the machine from a runaway.
 constexpr std::uint64_t kTimedMemory = 4096 * kMegabyte;
 
 JudgeLimits judge_limits_of(const AnyPuzzle& puzzle) {
@@ -41,8 +41,8 @@ Submission build_given(const AnyPuzzle& puzzle, const GivenProgram& given,
   }
   try {
     const JudgeLimits judge = judge_limits_of(puzzle);
-    Submission submission = build_submission(*given.sources, judge.toolchain,
-                                             limits_for(given.sources->language, judge), launcher);
+    Submission submission = build_submission(
+        *given.sources, {judge.toolchain, limits_for(given.sources->language, judge), launcher});
     submission.command.words = submission.command.words + given.words;
     return submission;
   } catch (const ScratchError&) {
@@ -70,23 +70,29 @@ void give_verdict(OutsideProgram& program, Verdict verdict, const std::string& r
   if (verdict != Verdict::accepted) program.failure = program.verdict + ": " + printable(reason);
 }
 
-Submission with_one_thread(Submission submission) {
-  submission.command = with_threads(submission.command, 1);
-  return submission;
+void rule_on_suite(const Judgement& judgement, OutsideProgram& program) {
+  if (const TestRun* const worst = judgement.worst()) {
+    return give_verdict(program, worst->verdict,
+                        worst->reason + ", in the suite's test: " + worst->test.purpose);
+  }
+  give_verdict(program, Verdict::accepted, "");
+  if (judgement.overrun) {
+    note(fmt::format("{} is accepted, but exceeds the time limit on a worst case: {}", program.name,
+                     judgement.overrun->test.purpose));
+  }
+  if (judgement.untried > 0)
+    note(fmt::format("{} is slow, so {} of the suite's instances were not tried", program.name,
+                     judgement.untried));
 }
 
-void rule_on_suite(const Findings& findings, OutsideProgram& program) {
-  const TestRun worst = findings.worst() != nullptr ? *findings.worst() : TestRun{};
-  give_verdict(program, worst.result.verdict,
-               worst.result.reason + ", in the suite's test: " + worst.test.purpose);
-  if (findings.worst() == nullptr && findings.overrun) {
-    note(fmt::format("{} is accepted, but exceeds the time limit on a worst case: {}", program.name,
-                     findings.overrun->test.purpose));
-  }
-  if (findings.worst() == nullptr && findings.untried > 0)
-    note(fmt::format("{} is slow, so {} of the suite's instances were not tried", program.name,
-                     findings.untried));
-}
+/// A way to build and start programs.
+struct Toolchain {
+  const Language* language = nullptr;
+  Words flags{};              ///< These go to a C or C++ compiler.
+  std::string interpreter{};  ///< The user's own replaces the language's usual one.
+
+  auto operator<=>(const Toolchain&) const = default;
+};
 
 /// A command shows its language only if it starts with an interpreter. The empty program runs in
 /// another folder, so a path to that is made absolute.
@@ -98,6 +104,34 @@ Toolchain toolchain_of(const GivenProgram& given) {
   return {language,
           {},
           first.find('/') == std::string::npos ? first : std::filesystem::absolute(first).native()};
+}
+
+/// The time of a whole process that does nothing, on one core. It is 0 if the toolchain cannot
+/// build or run such a program.
+Seconds time_empty_program(const Toolchain& toolchain, const JudgeLimits& judge,
+                           const Launcher& launcher) try {
+  constexpr int kLaunches = 7;  // Their median discards a cold cache and a few interruptions.
+  constexpr Seconds kLongestStart{10};
+  const Language& language = *toolchain.language;
+  const std::string path =
+      launcher.scratch_folder().append("/empty").append(language.extensions[0]);
+  std::ofstream(path) << language.empty_program << '\n';
+  const Submission built =
+      build_submission({.main = path, .language = &language, .flags = toolchain.flags},
+                       {{}, limits_for(&language, judge), launcher});
+  if (!built.compile_errors.empty()) return {};
+
+  OutsideProgram empty{"empty", {&launcher, 1}, built.command, built.limits};
+  if (!toolchain.interpreter.empty()) empty.command.words.front() = toolchain.interpreter;
+  std::vector<double> seconds;
+  for (int launch = 0; launch < kLaunches; ++launch) {
+    const Ending ending = empty.run("", kLongestStart, callers_core()).ending;
+    if (ending.kind != Ending::Kind::exited || ending.code != 0) return {};
+    seconds.push_back(ending.time.count());
+  }
+  return Seconds(median(seconds));
+} catch (const Error&) {
+  return {};  // A command such as `java -jar` needs no compiler, and there may be none.
 }
 
 }  // namespace
@@ -128,22 +162,23 @@ Programs::Programs(const AnyPuzzle& puzzle, std::vector<GivenProgram> given, int
       for (const std::string& remark : submission.advice) program.failure += '\n' + wrapped(remark);
     } else if (given_[at].in_class) {
       note(fmt::format("judging {} (program {} of {})", program.name, at + 1, given_.size()));
-      Examiner examiner(puzzle, with_one_thread(submission), launchers_);
-      rule_on_suite(examine(examiner, plan, workers), program);
-      submission = examiner.submission();
+      submission.command = with_threads(submission.command, 1);
+      Tester tester(puzzle, submission, launchers_, workers);
+      rule_on_suite(run_tests_with_pypy_fallback(tester, plan), program);
+      submission = tester.submission();
     }
     program.command = submission.command;
     program.limits = {{}, kTimedMemory, submission.limits.stack_bytes};
     if (submission.language == &language_named("pypy") && program.failure.empty())
       note(program.name + " runs under PyPy, as it would on the judge");
     if (submission.sources)
-      given_[at].sources = submission.sources;  // Its language may be another.
+      given_[at].sources = submission.sources;  // Its language may have changed.
   }
 }
 
 void Programs::prepare_for_timing(std::optional<std::size_t> cases_per_file) {
   const JudgeLimits judge = judge_limits_of(puzzle_);
-  std::vector<std::pair<Toolchain, Seconds>> timed;
+  std::map<Toolchain, Seconds> startups;
   for (std::size_t at = 0; at < programs_.size(); ++at) {
     OutsideProgram& program = programs_[at];
     program.cases_per_file = cases_per_file.value_or(judge.cases_per_file);
@@ -151,13 +186,9 @@ void Programs::prepare_for_timing(std::optional<std::size_t> cases_per_file) {
     if (!program.failure.empty()) continue;
     const Toolchain toolchain = toolchain_of(given_[at]);
     if (toolchain.language == nullptr) continue;
-    auto known = std::ranges::find(timed, toolchain, &std::pair<Toolchain, Seconds>::first);
-    if (known == timed.end()) {
-      const std::optional<Seconds> time =
-          time_empty_program(toolchain, limits_for(toolchain.language, judge), launchers_.front());
-      known = timed.emplace(known, toolchain, time.value_or(Seconds(0)));
-    }
-    program.startup = known->second;
+    if (!startups.contains(toolchain))
+      startups[toolchain] = time_empty_program(toolchain, judge, launchers_.front());
+    program.startup = startups[toolchain];
   }
 }
 

@@ -30,8 +30,8 @@ class Programs {
   const AnyPuzzle& puzzle_;
   std::vector<GivenProgram> given_;
   std::vector<Launcher> launchers_;
-  std::vector<OutsideProgram> programs_;  // One for each that is given,
-  std::vector<std::string> checksums_;    // as are these.
+  std::vector<OutsideProgram> programs_;  // These and the checksums are in the order of given_.
+  std::vector<std::string> checksums_;
 };
 
 }  // namespace puzzlebench

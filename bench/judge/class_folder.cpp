@@ -6,8 +6,6 @@
 #include <filesystem>
 #include <set>
 
-#include "puzzlebench/bench/judge/dependencies.hpp"
-#include "puzzlebench/bench/judge/source_text.hpp"
 #include "puzzlebench/bench/terminal/folder.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/core/support/error.hpp"
@@ -18,13 +16,13 @@ namespace {
 namespace fs = std::filesystem;
 using Runtime = Language::Runtime;
 
-/// What a file's text shows of its place in a program.
+/// What a file's text shows of its role in a program.
 struct SourceFile {
   std::string path;
   const Language* language = nullptr;
   bool can_start = true;  // A script always can, and other code if it has a main function.
   Words uses{};
-  std::set<std::string> names{};  // Its words, and the stems of the headers that it includes.
+  std::set<std::string> names{};
 };
 
 // The build reads the file again, and reports any error as this student's alone.
@@ -32,17 +30,15 @@ SourceFile inspect_source(const std::string& path) try {
   SourceFile file{path, language_of_file(path)};
   file.uses = files_used_by(path, *file.language);
   if (file.language->runtime == Runtime::script) return file;
-  const std::string text = read_source(path, file.language->syntax);
-  const std::vector<Token> tokens = tokens_of(text, file.language->syntax);
-  file.can_start = has_phrase(tokens, {"main", "("});
-  for (const Token& token : tokens) file.names.emplace(token.text);
-  for (const fs::path header : included_names(tokens)) file.names.insert(header.stem());
+  const SourceText source = read_source(path, *file.language);
+  file.can_start = source.has_main();
+  file.names = source.names();
   return file;
 } catch (const Error&) {
   return {path, language_of_file(path)};
 }
 
-/// A student's own tests, as in test_main.py or src/test/BoardTest.java.
+/// Whether it is one of a student's own tests, such as test_main.py or src/test/BoardTest.java.
 bool is_unit_test(const fs::path& within) {
   const auto is_test_folder = [](const fs::path& part) {
     return part == "test" || part == "tests";
@@ -120,8 +116,6 @@ std::vector<ClassEntry> entries_of_student(const fs::path& folder) {
   return entries;
 }
 
-bool has_sources(const ClassEntry& entry) { return entry.sources.has_value(); }
-
 }  // namespace
 
 ClassFolder read_class_folder(const std::string& folder) {
@@ -130,13 +124,14 @@ ClassFolder read_class_folder(const std::string& folder) {
   for (const fs::path path : files_in(folder)) {
     if (may_hold_sources(path))
       students = students + entries_of_student(path);
-    else if (const Language* const language = language_of_file(path.native()))
+    else if (const Language* const language = language_of_file(path))
       found.entries.push_back({path.stem(), path.filename(), Sources{path, language}});
     else
       found.passed_over.push_back(path);
   }
-  // Unless some folder holds a source, they are not the students' but, say, the tests'.
-  if (std::ranges::any_of(students, has_sources)) {
+  // If no folder holds a source, the folders are not the students'. They may hold tests, say.
+  if (std::ranges::any_of(students,
+                          [](const ClassEntry& one) { return one.sources.has_value(); })) {
     found.entries = found.entries + students;
   } else {
     for (const ClassEntry& entry : students)

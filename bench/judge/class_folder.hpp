@@ -10,9 +10,9 @@ namespace puzzlebench {
 
 /// One program that a class has handed in.
 struct ClassEntry {
-  std::string name;                  ///< As short as can be: a file's stem, or a student's folder.
-  std::string full_name;             ///< For when another solver has that name.
-  std::optional<Sources> sources{};  ///< Nothing for a student's folder that has no source file.
+  std::string name;                  ///< A file's stem, or a student's folder.
+  std::string full_name;             ///< This is used if another solver has that name.
+  std::optional<Sources> sources{};  ///< A student's folder may have none.
 };
 
 struct ClassFolder {

@@ -1,11 +1,11 @@
-#include "puzzlebench/bench/judge/hints.hpp"
+// Finds the mutants that answer as a submission does.
 
 #include <algorithm>
 #include <limits>
-#include <map>
 #include <set>
 #include <utility>
 
+#include "puzzlebench/bench/judge/counterexample.hpp"
 #include "puzzlebench/bench/judge/test_plan.hpp"
 #include "puzzlebench/bench/terminal/interrupt.hpp"
 #include "puzzlebench/bench/terminal/lists.hpp"
@@ -14,63 +14,74 @@
 namespace puzzlebench {
 namespace {
 
-constexpr std::uint64_t kSeed = 1;
+/// Hints have tests of their own, so that they depend on neither --seed nor --dataset.
+constexpr std::uint64_t kHintSeed = 1;
 
 /// Every suspect meets the suite's cheap tests and this many fresh ones. It meets more only where
 /// they could tell it from another suspect, or it has been wrong on too few.
 constexpr std::uint64_t kFreshTests = 60;
 constexpr std::uint64_t kMostFreshTests = 160;
 
-/// To be named, a mistake must be wrong on this many of the tests, as it is on any suite.
+/// To be named, a mutant must be wrong on this many of the tests, as it is on any suite.
 constexpr int kLeastWrong = 3;
 
-/// If time runs out, it must also have matched on this many in all.
-constexpr int kLeastTests = 40;
-
-constexpr std::size_t kMostTied = 3;
-
-/// For the runs of the program, which may be slow.
+/// The submission may be slow, so its runs get only this long. If that time runs out, a mutant is
+/// named only if it has matched on kLeastMatched tests.
 constexpr Seconds kTimeForRuns{15};
+constexpr int kLeastMatched = 40;
+
+/// A longer list of mutants would be no help.
+constexpr std::size_t kMostTied = 3;
 
 using Answers = std::vector<int>;
 
-/// A test, and what each suspect prints for it, by the mistake's index.
-struct Prediction {
-  TestFile test;
-  std::map<std::size_t, Answers> answers{};
-};
-
 /// A best answer that was never replaced is whatever large number the program starts from. The
-/// mistakes start from the largest int.
+/// mutants start from the largest int.
 Answers with_unset_answers(const AnyPuzzle& puzzle, const TestRun& run) {
-  Answers answers = run.result.answers;
+  Answers answers = run.answers;
   for (std::size_t at = 0; at < answers.size(); ++at) {
     if (answers[at] != run.test.answers[at] &&
-        std::cmp_greater_equal(answers[at], numbers_in(puzzle, run.test.cases[at]))) {
+        std::cmp_greater_equal(answers[at], numbers_in(puzzle, run.test.cases[at])))
       answers[at] = std::numeric_limits<int>::max();
-    }
   }
   return answers;
 }
 
 class HintSearch {
  public:
-  HintSearch(Examiner& examiner, const Workers& workers) : examiner_(examiner), workers_(workers) {}
+  explicit HintSearch(Tester& tester) : tester_(tester) {}
 
   Hints run(const TestRun& counterexample) {
-    // It was chosen for being wrong, and shrunk until many mistakes agree, so it is no evidence.
+    // It was chosen for being wrong, and shrunk until many mutants agree, so it is no evidence.
     rule_out(predict(counterexample.test), counterexample);
     if (suspects_.empty()) return {};
-    const TestPlan plan(puzzle_, puzzle_.suite(kSeed, workers_));
+    const TestPlan plan(puzzle_, puzzle_.suite(kHintSeed, tester_.workers()));
     if (plan.light.empty()) return {};
+    compare_on(plan);
+
+    Hints hints{.compared = instances_.size()};
+    hints.cut_short =
+        !suspects_.empty() && out_of_time_ && (!is_decided() || matched_ < kLeastMatched);
+    if (!hints.cut_short && wrong_ >= kLeastWrong && suspects_.size() <= kMostTied)
+      hints.mutants = suspects_;
+    return hints;
+  }
+
+ private:
+  struct Prediction {
+    TestFile test;
+    std::vector<Answers> answers;  // Each suspect's are at its mutant's index.
+  };
+
+  void compare_on(const TestPlan& plan) {
+    const double cheap = puzzle_.effort(plan.light.back().cases);
     const auto is_cheap = [&](const TestFile& test) {
-      return test.cases.size() == 1 ||
-             puzzle_.effort(test.cases) <= puzzle_.effort(plan.light.back().cases);
+      return test.cases.size() == 1 || puzzle_.effort(test.cases) <= cheap;
     };
     for (const TestFile& test : plan.light + plan.heavy) {
       if (is_cheap(test)) consider(test, true);
     }
-    const auto fresh = puzzle_.fresh_tests(kSeed);
+    const auto fresh = puzzle_.fresh_tests(kHintSeed);
     for (std::uint64_t index = 0;
          index < (is_decided() ? kFreshTests : kMostFreshTests) && goes_on(); ++index) {
       const TestFile test = cases_of(puzzle_, fresh(index), false);
@@ -80,10 +91,8 @@ class HintSearch {
       if (!is_cheap(test) && wrong_ < kLeastWrong) consider(test, false);
     }
     run_pending();
-    return conclusion();
   }
 
- private:
   [[nodiscard]] bool is_decided() const { return suspects_.size() == 1 && wrong_ >= kLeastWrong; }
 
   bool goes_on() {
@@ -93,30 +102,26 @@ class HintSearch {
   }
 
   [[nodiscard]] Prediction predict(const TestFile& test) const {
-    std::vector<Answers> answers(suspects_.size());
-    workers_.for_each(suspects_.size(), [&](std::size_t at) {
-      answers[at] = puzzle_.mistaken_answers(suspects_[at], test.cases);
+    Prediction prediction{test, std::vector<Answers>(puzzle_.mistakes().size())};
+    tester_.workers().for_each(suspects_.size(), [&](std::size_t at) {
+      prediction.answers[suspects_[at].index] = puzzle_.mistaken_answers(suspects_[at], test.cases);
     });
-    Prediction prediction{test};
-    for (std::size_t at = 0; at < answers.size(); ++at)
-      prediction.answers[suspects_[at].index] = std::move(answers[at]);
     return prediction;
   }
 
-  [[nodiscard]] bool is_informative(const Prediction& prediction) const {
-    const Answers& first = prediction.answers.begin()->second;
-    const auto differs = [&](const auto& other) { return other.second != first; };
-    return std::ranges::any_of(prediction.answers, differs) ||
-           (first != prediction.test.answers && wrong_ < kLeastWrong);
-  }
-
-  /// Has the program run on the test, `always` or else only if that could decide something.
+  /// Queues the test for the submission, `always` or else only if it could decide something.
   void consider(const TestFile& test, bool always) {
     if (!goes_on()) return;
-    progress_.show("comparing it with known mistakes");
-    Prediction prediction = predict(test);
-    if (always || is_informative(prediction)) pending_.push_back(std::move(prediction));
-    if (pending_.size() == examiner_.slots()) run_pending();
+    progress_.show("comparing it with mutants");
+    const Prediction prediction = predict(test);
+    const Answers& first = prediction.answers[suspects_.front().index];
+    const auto differs = [&](const MistakeInfo& other) {
+      return prediction.answers[other.index] != first;
+    };
+    if (always || std::ranges::any_of(suspects_, differs) ||
+        (first != test.answers && wrong_ < kLeastWrong))
+      pending_.push_back(prediction);
+    if (pending_.size() == tester_.slots()) run_pending();
   }
 
   void run_pending() {
@@ -124,45 +129,32 @@ class HintSearch {
     if (suspects_.empty()) return;
     std::vector<TestRun> runs(predictions.size());
     const Clock::time_point start = Clock::now();
-    workers_.for_each(runs.size(), [&](std::size_t slot) {
-      runs[slot] = examiner_.run(predictions[slot].test, examiner_.limits(), slot);
+    tester_.workers().for_each(runs.size(), [&](std::size_t slot) {
+      runs[slot] = tester_.run(predictions[slot].test, {.slot = slot});
     });
     spent_on_runs_ += Clock::now() - start;
-    for (std::size_t at = 0; at < runs.size(); ++at) weigh(predictions[at], runs[at]);
+    for (std::size_t at = 0; at < runs.size(); ++at) {
+      if (runs[at].answers.empty()) continue;  // A crash or an overrun says nothing of mutants.
+      rule_out(predictions[at], runs[at]);
+      ++matched_;
+      if (!runs[at].passed()) ++wrong_;
+    }
   }
 
   void rule_out(const Prediction& prediction, const TestRun& run) {
     const Answers unset = with_unset_answers(puzzle_, run);
     std::erase_if(suspects_, [&](const MistakeInfo& one) {
-      const Answers& answers = prediction.answers.at(one.index);
-      return answers != run.result.answers && answers != unset;
+      return prediction.answers[one.index] != run.answers && prediction.answers[one.index] != unset;
     });
     for (std::size_t at = 0; at < run.test.cases.size(); ++at)
       instances_.insert(puzzle_.to_text(run.test.cases[at]));
   }
 
-  void weigh(const Prediction& prediction, const TestRun& run) {
-    if (run.result.answers.empty()) return;  // It crashed or overran, which says nothing of these.
-    rule_out(prediction, run);
-    ++tests_;
-    if (!run.passed()) ++wrong_;
-  }
-
-  [[nodiscard]] Hints conclusion() const {
-    Hints hints{.compared = instances_.size()};
-    if (suspects_.empty()) return hints;
-    hints.cut_short = out_of_time_ && (!is_decided() || tests_ < kLeastTests);
-    if (!hints.cut_short && wrong_ >= kLeastWrong && suspects_.size() <= kMostTied)
-      (suspects_.size() == 1 ? hints.strong : hints.weak) = suspects_;
-    return hints;
-  }
-
-  Examiner& examiner_;
-  const AnyPuzzle& puzzle_ = examiner_.puzzle();
-  const Workers& workers_;
+  Tester& tester_;
+  const AnyPuzzle& puzzle_ = tester_.puzzle();
   std::vector<MistakeInfo> suspects_{puzzle_.mistakes().begin(), puzzle_.mistakes().end()};
-  int tests_ = 0;  // On which the program has matched the suspects,
-  int wrong_ = 0;  // and of those, the ones that it got wrong.
+  int matched_ = 0;  // The submission has matched the suspects on this many tests.
+  int wrong_ = 0;    // It got this many of those wrong.
   std::vector<Prediction> pending_;
   std::set<std::string> instances_;
   Seconds spent_on_runs_{};
@@ -172,8 +164,8 @@ class HintSearch {
 
 }  // namespace
 
-Hints find_hints(Examiner& examiner, const TestRun& counterexample, const Workers& workers) {
-  return HintSearch(examiner, workers).run(counterexample);
+Hints find_hints(Tester& tester, const TestRun& counterexample) {
+  return HintSearch(tester).run(counterexample);
 }
 
 }  // namespace puzzlebench

@@ -12,8 +12,11 @@
 namespace puzzlebench {
 namespace {
 
+// These keep the result to about one screen.
 constexpr std::size_t kLinesShown = 12;
 constexpr std::size_t kColumnsShown = 200;
+constexpr std::size_t kCasesDrawn = 3;
+constexpr std::size_t kLongestReplay = 1000;
 
 std::string block(std::string_view title, std::span<const std::string> lines,
                   std::size_t most = kLinesShown) {
@@ -35,42 +38,39 @@ std::string limits_line(const Submission& submission) {
       grouped(limits.stack_bytes / kMegabyte));
 }
 
-/// The test on which an accepted program passed the time limit, and for how long it ran.
+/// Names the test on which an accepted program exceeded the time limit, and how long it ran.
 std::string worst_case_lines(const Judgement& judgement, const TestRun& overrun) {
-  const Ending& longest = judgement.tally.slowest.ending();
+  const TestRun& slowest = judgement.passed.slowest;
   const Seconds limit = judgement.submission.limits.time;
-  const bool finished =
-      longest.time > limit && judgement.tally.slowest.test.purpose == overrun.test.purpose;
-  const std::string how_long = finished
-                                   ? "took " + duration(longest.time.count())
-                                   : "was stopped after " + duration(overrun.ending().time.count());
-  return wrapped(
-      fmt::format("Every answer that it gave was right, and it is fast enough on ordinary input. "
-                  "But a harder test {}, against a "
-                  "limit of {} ({}). The judge's own tests seem to be easier than ours. "
-                  "--worst-case makes this a failure.",
-                  how_long, duration(limit.count()), printable(overrun.test.purpose)));
+  const bool finished = slowest.time() > limit && slowest.test.purpose == overrun.test.purpose;
+  return wrapped(fmt::format(
+      "Every answer that it gave was right, and it is fast enough on ordinary input. But a harder "
+      "test {} {}, against a limit of {} ({}). The judge's own tests seem to be easier than ours. "
+      "--worst-case makes this a failure.",
+      finished ? "took" : "was stopped after",
+      duration((finished ? slowest : overrun).time().count()), duration(limit.count()),
+      printable(overrun.test.purpose)));
 }
 
-std::string margins(const Judgement& judgement, std::string_view seed) {
-  const Tally& tally = judgement.tally;
-  const std::optional<TestRun>& overrun = judgement.findings.overrun;
-  const double megabytes = static_cast<double>(tally.peak_bytes) / kMegabyte;
+std::string accepted_lines(const Judgement& judgement, std::string_view seed) {
+  const PassedRuns& passed = judgement.passed;
+  const double megabytes = static_cast<double>(passed.peak_bytes) / kMegabyte;
   const Table table{.text_columns = 2,
-                    .rows = {{overrun ? "slowest finished" : "slowest run",
-                              fmt::format("{}, in: {}", times_of(tally.slowest.ending()),
-                                          printable(tally.slowest.test.purpose))},
+                    .rows = {{judgement.overrun ? "slowest finished" : "slowest run",
+                              fmt::format("{}, in: {}", times_of(passed.slowest.ending()),
+                                          printable(passed.slowest.test.purpose))},
                              {"peak memory", rounded(megabytes) + " MB"}}};
-  return fmt::format("Accepted: {} in {}{}\n", counted(tally.instances, "instance"),
-                     counted(tally.runs, "run"), seed) +
-         (overrun ? worst_case_lines(judgement, *overrun) : "") + to_text(table);
+  return fmt::format("Accepted: {} in {}{}\n", counted(passed.instances, "instance"),
+                     counted(passed.count, "run"), seed) +
+         (judgement.overrun ? worst_case_lines(judgement, *judgement.overrun) : "") +
+         to_text(table);
 }
 
-std::string how_it_was_found(const AnyPuzzle& puzzle, const Diagnosis& found,
+std::string how_it_was_found(const AnyPuzzle& puzzle, const Counterexample& found,
                              const Judgement& judgement) {
-  const TestFile& test = found.failure.test;
+  const TestFile& test = found.run.test;
   std::string text = fmt::format("It had the right answers to {}, and failed in the test {}.",
-                                 counted(judgement.tally.instances, "instance"),
+                                 counted(judgement.passed.instances, "instance"),
                                  '"' + printable(test.purpose) + '"');
   if (!found.repeats) {
     return wrapped(text) +
@@ -87,7 +87,7 @@ std::string how_it_was_found(const AnyPuzzle& puzzle, const Diagnosis& found,
         " The time is for all {} cases. Of those that were timed alone, the slowest is case {}, at "
         "{}.",
         test.cases.size(), found.shown_case + 1, times_of(*found.slowest_alone));
-  } else if (!found.minimal && (!found.failure.timed_out() || judgement.hangs())) {
+  } else if (!found.minimal && (!found.run.timed_out() || found.hangs)) {
     text += " Shrinking was cut short; --shrink-seconds sets how long it has.";
   }
   if (!found.leaks_state) return wrapped(text);
@@ -96,23 +96,21 @@ std::string how_it_was_found(const AnyPuzzle& puzzle, const Diagnosis& found,
                              "between cases. Reset everything at the start of each.");
 }
 
-constexpr std::size_t kMostDrawn = 3;
-
 /// A wrong answer or a slow run points at one case, and a crash does not.
-bool has_case_to_show(const Diagnosis& found) {
-  return found.failure.test.cases.size() <= kMostDrawn || found.failure.timed_out() ||
-         found.failure.result.verdict == Verdict::wrong_answer;
+bool has_case_to_show(const Counterexample& found) {
+  return found.run.test.cases.size() <= kCasesDrawn || found.run.timed_out() ||
+         found.run.verdict == Verdict::wrong_answer;
 }
 
-/// Every case if there are few, and otherwise the one that matters.
-std::string drawn_input(const AnyPuzzle& puzzle, const Diagnosis& found) {
-  const Instances& cases = found.failure.test.cases;
+/// Draws every case if there are few, and otherwise the one that matters.
+std::string drawn_input(const AnyPuzzle& puzzle, const Counterexample& found) {
+  const Instances& cases = found.run.test.cases;
   if (!has_case_to_show(found))
     return fmt::format("\nThe input has {}, and which of them fails is not known.\n",
                        counted(cases.size(), "case"));
   std::string text;
   for (std::size_t at = 0; at < cases.size(); ++at) {
-    if (cases.size() > kMostDrawn && at != found.shown_case) continue;
+    if (cases.size() > kCasesDrawn && at != found.shown_case) continue;
     const std::string which =
         cases.size() > 1 ? fmt::format(", case {} of {}", at + 1, cases.size()) : "";
     text += fmt::format("\nInput{}: {}\n{}", which, puzzle.size_label(cases[at]),
@@ -121,16 +119,16 @@ std::string drawn_input(const AnyPuzzle& puzzle, const Diagnosis& found) {
   return text;
 }
 
-std::string outputs(const AnyPuzzle& puzzle, const Diagnosis& found, Ink ink) {
-  const auto& [test, result] = found.failure;
-  const Words errors = lines_of(result.execution.error_tail);
+std::string outputs(const AnyPuzzle& puzzle, const Counterexample& found, Ink ink) {
+  const TestRun& run = found.run;
+  const Words errors = lines_of(run.execution.error_tail);
   std::string last_errors = block("The end of its standard error",
                                   std::span(errors).last(std::min(errors.size(), kLinesShown)));
-  if (found.failure.overran()) return last_errors;
-  const std::string& actual = result.execution.output;
+  if (run.overran()) return last_errors;
+  const std::string& actual = run.execution.output;
   const std::string solution =
-      has_case_to_show(found) ? puzzle.draw_solution(test.cases[found.shown_case], ink) : "";
-  return block("Expected", lines_of(puzzle.answers_text(test.answers))) +
+      has_case_to_show(found) ? puzzle.draw_solution(run.test.cases[found.shown_case], ink) : "";
+  return block("Expected", lines_of(puzzle.answers_text(run.test.answers))) +
          block("Actual", actual.empty() ? Words{"(nothing)"} : lines_of(actual)) + last_errors +
          (solution.empty() ? "" : "\nOur solution\n" + solution);
 }
@@ -143,22 +141,20 @@ std::string sanitizer_block(const std::optional<SanitizerFinding>& finding) {
 }
 
 std::string hint_table(const Hints& hints) {
+  if (hints.cut_short) return "\nNo hint is given, as there was no time to confirm one.\n";
+  if (hints.mutants.empty()) return {};
   Table table{.text_columns = 2};
-  for (const MistakeInfo& mistake : hints.strong.empty() ? hints.weak : hints.strong) {
-    table.rows.push_back({std::string(mistake.name), std::string(mistake.summary)});
-  }
-  const std::string_view cut =
-      hints.cut_short ? "No hint is given, as there was no time to confirm one.\n" : "";
-  if (table.rows.empty()) return cut.empty() ? "" : '\n' + std::string(cut);
-  table.title = fmt::format(
-      "Hint: on the {} compared, its answers match {}", counted(hints.compared, "instance"),
-      hints.weak.empty() ? "a known mistake" : "these mistakes, which no test told apart");
-  return '\n' + to_text(table) + std::string(cut);
+  table.title =
+      fmt::format("Hint: on the {} compared, it answers like a solver with {}",
+                  counted(hints.compared, "instance"),
+                  hints.mutants.size() == 1 ? "this mistake" : "any one of these mistakes");
+  for (const MistakeInfo& mutant : hints.mutants)
+    table.rows.push_back({std::string(mutant.name), std::string(mutant.summary)});
+  return '\n' + to_text(table);
 }
 
 std::string how_to_replay(const std::string& replay) {
-  constexpr std::size_t kLongestShown = 1000;
-  if (replay.size() > kLongestShown) return "\nThe input is long. --save FILE writes it.\n";
+  if (replay.size() > kLongestReplay) return "\nThe input is long. --save FILE writes it.\n";
   return "\nTo replay it\n  " + printable(replay) + '\n';
 }
 
@@ -176,16 +172,16 @@ std::string to_text(const AnyPuzzle& puzzle, const Judgement& judgement, Ink ink
            block("The compiler says", lines_of(submission.compile_errors), 3 * kLinesShown) +
            remarks;
   }
-  if (!judgement.diagnosis) return margins(judgement, seed) + limits_line(submission) + remarks;
+  if (!judgement.counterexample)
+    return accepted_lines(judgement, seed) + limits_line(submission) + remarks;
 
-  const Diagnosis& found = *judgement.diagnosis;
+  const Counterexample& found = *judgement.counterexample;
   std::string verdict(name_in(kVerdicts, judgement.verdict()));
   verdict[0] = static_cast<char>(std::toupper(verdict[0]));
-  return fmt::format("{}: {}{}\n", verdict, found.failure.result.reason, seed) +
-         limits_line(submission) + how_it_was_found(puzzle, found, judgement) +
-         drawn_input(puzzle, found) + outputs(puzzle, found, ink) +
-         sanitizer_block(found.sanitizer) + hint_table(found.hints) + remarks +
-         how_to_replay(judgement.replay);
+  return fmt::format("{}: {}{}\n", verdict, found.run.reason, seed) + limits_line(submission) +
+         how_it_was_found(puzzle, found, judgement) + drawn_input(puzzle, found) +
+         outputs(puzzle, found, ink) + sanitizer_block(found.sanitizer) + hint_table(found.hints) +
+         remarks + how_to_replay(found.replay);
 }
 
 }  // namespace puzzlebench

@@ -1,7 +1,5 @@
 #include "puzzlebench/bench/judge/language.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <sstream>
@@ -22,84 +20,70 @@ const Language* language_with(std::vector<std::string_view> Language::* list,
   return found == languages().end() ? nullptr : &*found;
 }
 
-const Language* language_of_word(const std::string& word) {
-  if (const Language* language = language_of_interpreter(word)) return language;
-  const Language* language = language_of_file(word);
-  return language != nullptr && language->runtime == Runtime::script ? language : nullptr;
-}
-
 }  // namespace
 
 std::span<const Language> languages() {
-  // Names that C++17 added to std clash with globals in older code, so C++ has several builds.
   static const std::vector<Language> table{
-      {"c",
-       {".c"},
-       {},
-       "Debian's package gcc",
-       Runtime::native,
-       Syntax::c,
-       {"gcc -std=gnu11 -O2 -w -DONLINE_JUDGE=1 {folder}/{file} -o {folder}/solution -lm"},
-       "./solution",
-       "int main() {}"},
-      {"c++",
-       {".cpp", ".cc", ".cxx", ".c++"},
-       {},
-       "Debian's package g++",
-       Runtime::native,
-       Syntax::c,
-       {"g++ -std=gnu++17 -O2 -w -DONLINE_JUDGE=1 {folder}/{file} -o {folder}/solution",
-        "g++ -std=gnu++14 -O2 -w -DONLINE_JUDGE=1 {folder}/{file} -o {folder}/solution",
-        "g++ -std=gnu++20 -O2 -w -DONLINE_JUDGE=1 {folder}/{file} -o {folder}/solution"},
-       "./solution",
-       "int main() {}",
-       "g++ -std=gnu++{version} -O2 -DONLINE_JUDGE=1 {folder}/{file} -o {folder}/solution"},
-      {"java",
-       {".java"},
-       {"java"},
-       "Debian's package default-jdk-headless",
-       Runtime::jvm,
-       Syntax::java,
-       {"javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -cp . -d . {file}"},
-       "java -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -Xmx{heap}m -Xss{stack}m -cp . "
-       "{main}",
-       "class Main { public static void main(String[] arguments) {} }",
-       "javac -J-XX:TieredStopAtLevel=1 --release {version} -encoding UTF-8 -nowarn -cp . -d . "
-       "{file}"},
-      {"kotlin",
-       {".kt"},
-       {"kotlin"},
-       "conda-forge's package kotlin, and activate its environment",
-       Runtime::jvm,
-       Syntax::c,
-       {"kotlinc -nowarn {file} -include-runtime -d solution.jar"},
-       "java -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -Xmx{heap}m -Xss{stack}m -jar "
-       "solution.jar",
-       "fun main() {}"},
-      {"python",
-       {".py"},
-       {"python"},
-       "Debian's package python3",
-       Runtime::script,
-       Syntax::python,
-       {"python3 -m py_compile {file}"},
-       "python3 {file}"},
-      {"pypy",
-       {".py"},
-       {"pypy"},
-       "Debian's package pypy3",
-       Runtime::script,
-       Syntax::python,
-       {"pypy3 -m py_compile {file}"},
-       "pypy3 {file}"},
-      {"javascript",
-       {".js", ".cjs"},
-       {"node", "nodejs"},
-       "Debian's package nodejs",
-       Runtime::script,
-       Syntax::c,
-       {"node --check {file}"},
-       "node --max-old-space-size={heap} --stack-size={stack}000 {file}"},
+      {.name = "c",
+       .extensions = {".c"},
+       .package = "Debian's package gcc",
+       .runtime = Runtime::native,
+       .build = "gcc -std=gnu11 -O2 -w {macros} {folder}/{file} -o {folder}/solution -lm",
+       .run = "./solution",
+       .empty_program = "int main() {}"},
+      {.name = "c++",
+       .extensions = {".cpp", ".cc", ".cxx", ".c++"},
+       .package = "Debian's package g++",
+       .runtime = Runtime::native,
+       .build = "g++ {dialect} -O2 {macros} {folder}/{file} -o {folder}/solution",
+       // Names that C++17 added to std clash with globals in older code.
+       .dialects = {"-std=gnu++17 -w", "-std=gnu++14 -w", "-std=gnu++20 -w"},
+       .versions = {&JudgeToolchain::cpp_standard, "-std=gnu++", "C++"},
+       .run = "./solution",
+       .empty_program = "int main() {}"},
+      {.name = "java",
+       .extensions = {".java"},
+       .runners = {"java"},
+       .package = "Debian's package default-jdk-headless",
+       .runtime = Runtime::jvm,
+       .syntax = Syntax::java,
+       .build =
+           "javac -J-XX:TieredStopAtLevel=1 {dialect} -encoding UTF-8 -nowarn -cp . -d . {file}",
+       .versions = {&JudgeToolchain::java_release, "--release ", "Java "},
+       .run =
+           "java -XX:+UseSerialGC -XX:-UsePerfData {macros} -Xmx{heap}m -Xss{stack}m -cp . {main}",
+       .empty_program = "class Main { public static void main(String[] arguments) {} }"},
+      {.name = "kotlin",
+       .extensions = {".kt"},
+       .runners = {"kotlin"},
+       .package = "conda-forge's package kotlin, and activate its environment",
+       .runtime = Runtime::jvm,
+       .build = "kotlinc -nowarn {file} -include-runtime -d solution.jar",
+       .run = "java -XX:+UseSerialGC -XX:-UsePerfData {macros} -Xmx{heap}m -Xss{stack}m -jar "
+              "solution.jar",
+       .empty_program = "fun main() {}"},
+      {.name = "python",
+       .extensions = {".py"},
+       .runners = {"python"},
+       .package = "Debian's package python3",
+       .syntax = Syntax::python,
+       .build = "python3 -m py_compile {file}",
+       .run = "python3 {file}"},
+      {.name = "pypy",
+       .extensions = {".py"},
+       .runners = {"pypy"},
+       .package = "Debian's package pypy3",
+       .syntax = Syntax::python,
+       .build = "pypy3 -m py_compile {file}",
+       .run = "pypy3 {file}",
+       .megabytes = &JudgeLimits::pypy_megabytes},
+      {.name = "javascript",
+       .extensions = {".js", ".cjs"},
+       .runners = {"node", "nodejs"},
+       .package = "Debian's package nodejs",
+       .build = "node --check {file}",
+       .run = "node --max-old-space-size={heap} --stack-size={stack}000 {file}",
+       .megabytes = &JudgeLimits::node_megabytes},
   };
   return table;
 }
@@ -108,20 +92,13 @@ const Language& language_named(std::string_view name) {
   return find_named(languages(), name, "language");
 }
 
-bool is_installed(const Language& script) {
-  const Words interpreter{split_words(script.run).front()};
-  return std::ranges::any_of(files_named_by(interpreter), [](const std::string& path) {
-    return path.find('/') != std::string::npos && ::access(path.c_str(), X_OK) == 0;
-  });
-}
-
-const Language* language_of_file(std::string_view path) {
-  return language_with(&Language::extensions, extension_of(std::string(path)));
+const Language* language_of_file(const std::string& path) {
+  return language_with(&Language::extensions, extension_of(path));
 }
 
 const Language* language_of_interpreter(const std::string& path) {
   std::string program = std::filesystem::path(path).filename();
-  program.erase(program.find_last_not_of("0123456789.") + 1);  // As in python3.11.
+  program.erase(program.find_last_not_of("0123456789.") + 1);  // This drops a version: python3.11.
   return language_with(&Language::runners, program);
 }
 
@@ -129,7 +106,9 @@ const Language* language_of_command(const Words& command) {
   for (const std::string& argument : command) {
     std::istringstream words(argument);  // It may be a whole line, after sh -c.
     for (std::string word; words >> word;) {
-      if (const Language* language = language_of_word(word)) return language;
+      if (const Language* language = language_of_interpreter(word)) return language;
+      const Language* language = language_of_file(word);
+      if (language != nullptr && language->runtime == Runtime::script) return language;
     }
   }
   return nullptr;
@@ -137,12 +116,11 @@ const Language* language_of_command(const Words& command) {
 
 Limits limits_for(const Language* language, const JudgeLimits& judge) {
   Allowance allowed;
-  if (language != nullptr && language->runtime == Runtime::jvm) allowed = judge.jvm;
-  if (language != nullptr && language->runtime == Runtime::script) allowed = judge.scripts;
-  if (language == &language_named("pypy") && judge.pypy_megabytes > 0)
-    allowed.megabytes = judge.pypy_megabytes;
-  if (language == &language_named("javascript") && judge.node_megabytes > 0)
-    allowed.megabytes = judge.node_megabytes;
+  if (language != nullptr && language->runtime != Runtime::native) {
+    allowed = language->runtime == Runtime::jvm ? judge.jvm : judge.scripts;
+    if (language->megabytes != nullptr && judge.*language->megabytes > 0)
+      allowed.megabytes = judge.*language->megabytes;
+  }
   return {.time = Seconds(std::max(allowed.seconds, judge.seconds)),
           .memory_bytes = std::max(allowed.megabytes, judge.megabytes) * kMegabyte,
           .stack_bytes = judge.stack_megabytes * kMegabyte,
@@ -150,9 +128,9 @@ Limits limits_for(const Language* language, const JudgeLimits& judge) {
 }
 
 std::uint64_t heap_megabytes(const Limits& limits) {
-  constexpr std::uint64_t kForTheMachine = 96;
+  constexpr std::uint64_t kOutsideHeap = 96;  // A JVM's own code, classes and stacks fit in this.
   const std::uint64_t all = limits.memory_bytes / kMegabyte;
-  return all - std::min(all / 2, kForTheMachine);
+  return all - std::min(all / 2, kOutsideHeap);
 }
 
 }  // namespace puzzlebench

@@ -3,41 +3,78 @@
 #include <algorithm>
 
 namespace puzzlebench {
+namespace {
 
-Seconds extended_limit(Seconds limit) {
-  constexpr int kLimits = 3;
-  constexpr Seconds kLongest{15};
-  return std::max(limit, std::min(kLimits * limit, kLongest));
+double work_of_plain_search(const AnyPuzzle& puzzle, const Instances& cases) {
+  constexpr Seconds kLongest{2};  // A user is waiting, and the work so far is estimate enough.
+  double work = 1;
+  for (const Result& result : puzzle.solve(puzzle.variant_in(Role::baseline), cases, Workers(),
+                                           {.deadline = from_now(kLongest)}))
+    work += static_cast<double>(result.work);
+  return work;
 }
 
-// The expected time is rough, since programs differ in what they find hard.
+}  // namespace
+
+double effort_within(const AnyPuzzle& puzzle, const PassedRuns& passed, Seconds time) {
+  if (passed.count == 0) return 0;
+  return std::max(passed.effort * (time / passed.time),
+                  puzzle.effort(passed.heaviest.test.cases) * (time / passed.heaviest.time()));
+}
+
+// A program's time may follow the number of cases, their effort, or the work of a search that stops
+// early. From each known run, whichever has grown most is taken, which favours a slow program. The
+// run that is nearest to this test then gives the least estimate.
+Seconds expected_time(const AnyPuzzle& puzzle, const PassedRuns& passed, const TestFile& test) {
+  if (passed.count == 0) return kUnlimited;
+  const auto growth_in_cases = [&](const TestRun& known) {
+    return static_cast<double>(test.cases.size()) / static_cast<double>(known.test.cases.size());
+  };
+  const double work = work_of_plain_search(puzzle, test.cases);
+  Seconds estimate = kUnlimited;
+  for (const TestRun* known : {&passed.slowest, &passed.heaviest, &passed.latest}) {
+    const Instances& cases = known->test.cases;
+    const double growth =
+        std::max({growth_in_cases(*known), puzzle.effort(test.cases) / puzzle.effort(cases),
+                  work / work_of_plain_search(puzzle, cases)});
+    estimate = std::min(estimate, growth * known->time());
+  }
+  return std::max(estimate, growth_in_cases(passed.slowest) * passed.slowest.time());
+}
+
 Seconds hang_threshold(Seconds expected, Seconds limit) {
+  // The factors are large because programs differ in what they find hard.
   constexpr int kUsualFactor = 10;
   constexpr int kLeastFactor = 5;
-  const Seconds longest_wait = std::max(Seconds(30), limit);
+  constexpr Seconds kUsersPatience{30};
+  const Seconds longest_wait = std::max(kUsersPatience, limit);
   return kLeastFactor * expected > longest_wait ? kUnlimited
                                                 : std::min(kUsualFactor * expected, longest_wait);
 }
 
-std::optional<Seconds> second_chance(const TestRun& first, const OverrunContext& context) {
-  if (!first.timed_out()) return std::nullopt;
-  if (!context.excusable) {
-    const bool may_have_been_slowed = !context.ran_alone || was_waiting(first.ending());
-    return may_have_been_slowed ? std::optional(context.limit) : std::nullopt;
-  }
-  // A file of several cases is quicker to settle by trying them in smaller files.
-  const bool is_settled_later = first.test.cases.size() > 1 && context.to_hang > context.limit;
-  if (is_settled_later || context.to_hang == kUnlimited) return std::nullopt;
-  return std::max(context.to_hang, extended_limit(context.limit));
+Seconds extended_limit(Seconds limit) {
+  constexpr int kFactor = 3;
+  constexpr Seconds kLongest{15};  // The judges give no language more.
+  return std::max(limit, std::min(kFactor * limit, kLongest));
 }
 
-std::optional<Overrun> classify_overrun(const TestRun& last, const OverrunContext& context) {
-  if (last.timed_out()) {
-    if (last.ending().time >= context.to_hang) return Overrun::hang;
-    return context.excusable ? Overrun::worst_case : Overrun::failure;
+std::optional<Seconds> OverrunRule::second_chance(const TestRun& first) const {
+  if (!first.timed_out()) return std::nullopt;
+  if (!excusable) {
+    const bool may_have_been_slowed = !ran_alone || was_waiting(first.ending());
+    return may_have_been_slowed ? std::optional(limit) : std::nullopt;
   }
+  // A file of several cases is quicker to settle by trying them in smaller files.
+  const bool is_settled_later = first.test.cases.size() > 1 && to_hang > limit;
+  if (is_settled_later || to_hang == kUnlimited) return std::nullopt;
+  return std::max(to_hang, extended_limit(limit));
+}
+
+std::optional<Overrun> OverrunRule::classify(const TestRun& last) const {
+  if (last.timed_out() && last.time() >= to_hang) return Overrun::hang;
+  if (last.timed_out() && excusable) return Overrun::worst_case;
   if (last.overran()) return Overrun::failure;
-  if (context.excusable && last.ending().time > context.limit) return Overrun::worst_case;
+  if (excusable && last.time() > limit) return Overrun::worst_case;
   return std::nullopt;
 }
 

@@ -3,31 +3,27 @@
 #include <fmt/format.h>
 
 #include "puzzlebench/bench/judge/judgement.hpp"
+#include "puzzlebench/bench/judge/pypy.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
+#include "puzzlebench/bench/terminal/lists.hpp"
 #include "puzzlebench/core/support/error.hpp"
 
 namespace puzzlebench {
 namespace {
 
-std::string also(const TestRun& run, std::string_view where) {
-  return fmt::format("Also, {}: {}, {}", name_in(kVerdicts, run.result.verdict), run.result.reason,
-                     where);
-}
-
-void add_remarks_on_failure(const AnyPuzzle& puzzle, const Judgement& judgement,
-                            const Diagnosis& found, Words& remarks) {
-  const Findings& findings = judgement.findings;
-  const bool answered = found.failure.result.verdict == Verdict::wrong_answer ||
-                        found.failure.result.verdict == Verdict::malformed_output;
-  if (judgement.hangs()) {
+Words remarks_on_cause(const Judgement& judgement, const Counterexample& found) {
+  Words remarks;
+  if (found.hangs) {
     remarks.push_back(
         fmt::format("It seems to hang, as the slowest test that it passed took {}. Look for a loop "
                     "that never ends.",
-                    duration(judgement.tally.slowest.ending().time.count())));
+                    duration(judgement.passed.slowest.time().count())));
   }
-  if (found.failure.timed_out() && judgement.tally.runs == 0)
+  if (found.run.timed_out() && judgement.passed.count == 0)
     remarks.emplace_back("It finished no test, even with more time. It may hang, or only be slow.");
-  if (answered && !found.failure.ending().read_input) {
+  const bool answered =
+      found.run.verdict == Verdict::wrong_answer || found.run.verdict == Verdict::malformed_output;
+  if (answered && !found.run.ending().read_input) {
     remarks.emplace_back(
         "It read none of its input. If it reads a file, make it read standard input, or give its "
         "source file in place of a command.");
@@ -39,54 +35,51 @@ void add_remarks_on_failure(const AnyPuzzle& puzzle, const Judgement& judgement,
         "It overflows its stack of {} MB. Look for deep recursion, or large arrays in a function.",
         judgement.submission.limits.stack_bytes / kMegabyte));
   }
-  for (const std::optional<TestRun>* other : {&findings.malformed, &findings.overrun}) {
-    if (*other && &**other != findings.worst() &&
-        (other != &findings.overrun || findings.overrun_fails()))
-      remarks.push_back(also(**other, "in: " + printable((*other)->test.purpose) + '.'));
-  }
-  if (findings.malformed && !findings.fault) {
+  return remarks;
+}
+
+Words remarks_on_other_failures(const AnyPuzzle& puzzle, const Judgement& judgement) {
+  Words remarks;
+  const auto also = [&](const TestRun& run, const std::string& where) {
+    remarks.push_back(
+        fmt::format("Also, {}: {}, {}.", name_in(kVerdicts, run.verdict), run.reason, where));
+  };
+  const TestRun* const worst = judgement.worst();
+  if (const auto& run = judgement.malformed; run && judgement.fault)
+    also(*run, "in: " + printable(run->test.purpose));
+  if (const auto& run = judgement.overrun; run && judgement.overrun_fails() && &*run != worst)
+    also(*run, "in: " + printable(run->test.purpose));
+  if (judgement.malformed && !judgement.fault) {
     remarks.push_back(fmt::format("Its answers could still be read, and were right on {}.",
-                                  counted(judgement.tally.instances, "instance")));
+                                  counted(judgement.passed.instances, "instance")));
   }
-  if (findings.doubtful && (findings.worst() == &*findings.doubtful ||
-                            findings.doubtful->result.verdict != judgement.verdict())) {
-    const std::string what = fmt::format("on {}, which the judge may never ask.",
-                                         puzzle.doubt(findings.doubtful->test.cases[0]));
-    remarks.push_back(findings.worst() == &*findings.doubtful ? "It fails only " + what
-                                                              : also(*findings.doubtful, what));
+  if (const auto& run = judgement.doubtful) {
+    const std::string where =
+        fmt::format("on {}, which the judge may never ask", puzzle.doubt(run->test.cases[0]));
+    if (&*run == worst)
+      remarks.push_back("It fails only " + where + '.');
+    else if (run->verdict != judgement.verdict())
+      also(*run, where);
   }
+  return remarks;
 }
 
-/// For CPython that has timed out, where PyPy was neither tried nor is mentioned already.
-void add_remark_on_pypy(const AnyPuzzle& puzzle, const Submission& submission, Words& remarks) {
-  if (submission.language != &language_named("python")) return;
-  const Language& pypy = language_named("pypy");
-  const bool is_judges = puzzle.judge_limits().toolchain.python_is_pypy;
-  const bool was_free = submission.sources && !submission.sources->language_is_fixed;
-  if (was_free && (is_judges || is_installed(pypy))) return;
-  remarks.push_back(fmt::format(
-      "CPython ran it here. {} PyPy, which is often several times as fast. To try it, {}.",
-      is_judges ? "The judge's Python is" : "The judge also offers",
-      is_installed(pypy) ? "give the source file with --language pypy"
-                         : "install " + std::string(pypy.package)));
-}
-
-/// On the run that passed a limit, or else the one that came nearest.
-void add_remarks_on_limits(const AnyPuzzle& puzzle, const Judgement& judgement, Words& remarks) {
+/// These concern the run that exceeded a limit, or else the one that came nearest.
+Words remarks_on_limits(const AnyPuzzle& puzzle, const Judgement& judgement) {
   const Submission& submission = judgement.submission;
-  const TestRun& run =
-      judgement.findings.overrun ? *judgement.findings.overrun : judgement.tally.slowest;
+  const TestRun& run = judgement.overrun ? *judgement.overrun : judgement.passed.slowest;
   const bool jvm =
       submission.language != nullptr && submission.language->runtime == Language::Runtime::jvm;
   if (run.ending().kind == Ending::Kind::out_of_memory && jvm && !submission.sources) {
-    remarks.push_back(
+    return {
         fmt::format("A JVM sizes its heap by the machine, and so keeps garbage that the judge's "
                     "would collect. Add -Xmx{}m to the command, or give the source file.",
-                    heap_megabytes(submission.limits)));
+                    heap_megabytes(submission.limits))};
   }
-  if (run.timed_out()) add_remark_on_pypy(puzzle, submission, remarks);
-  if (run.result.verdict == Verdict::memory_limit || run.ending().time < submission.limits.time / 2)
-    return;
+  Words remarks;
+  if (run.timed_out()) remarks = remarks_on_pypy(submission, puzzle.judge_limits().toolchain);
+  if (run.verdict == Verdict::memory_limit || run.time() < submission.limits.time / 2)
+    return remarks;
   if (was_waiting(run.ending())) {
     remarks.push_back(
         fmt::format("Its slowest run took {}: the machine was loaded, or the program was waiting.",
@@ -98,28 +91,25 @@ void add_remarks_on_limits(const AnyPuzzle& puzzle, const Judgement& judgement, 
         "The slow test is among our hardest. The judge's own tests may well be easier, and its "
         "machine faster or slower.");
   }
+  return remarks;
 }
 
 }  // namespace
 
 Words remarks_on(const AnyPuzzle& puzzle, const Judgement& judgement) {
   Words remarks;
-  if (judgement.diagnosis) add_remarks_on_failure(puzzle, judgement, *judgement.diagnosis, remarks);
-  add_remarks_on_limits(puzzle, judgement, remarks);
-  if (const std::size_t untried = judgement.findings.untried;
-      untried > 0 && judgement.findings.worst() == nullptr) {
+  if (judgement.counterexample) remarks = remarks_on_cause(judgement, *judgement.counterexample);
+  remarks =
+      remarks + remarks_on_other_failures(puzzle, judgement) + remarks_on_limits(puzzle, judgement);
+  if (judgement.untried > 0 && judgement.worst() == nullptr) {
     remarks.push_back(
         fmt::format("To keep the wait short, {} of the suite's heavier instances were not tried. "
                     "--worst-case tries every test.",
-                    grouped(untried)));
+                    grouped(judgement.untried)));
   }
-  if (!judgement.tally.layout_fault.empty()) {
-    remarks.push_back(
-        "The judge may refuse the layout of its output: " + judgement.tally.layout_fault + '.');
-  }
-  remarks.insert(remarks.end(), judgement.submission.advice.begin(),
-                 judgement.submission.advice.end());
-  return remarks;
+  if (const std::string& fault = judgement.passed.layout_fault; !fault.empty())
+    remarks.push_back("The judge may refuse the layout of its output: " + fault + '.');
+  return remarks + judgement.submission.advice;
 }
 
 std::string times_of(const Ending& ending) {

@@ -1,12 +1,10 @@
 #include "puzzlebench/bench/judge/source_text.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <cctype>
-#include <initializer_list>
-
-#include "puzzlebench/core/text/source.hpp"
+#include <filesystem>
+#include <span>
+#include <utility>
 
 namespace puzzlebench {
 namespace {
@@ -14,41 +12,18 @@ namespace {
 using Syntax = Language::Syntax;
 using Choices = std::initializer_list<std::string_view>;
 
-/// How many bytes of `text` are not in this encoding. Each becomes a space in `utf8`.
-std::size_t decode(std::string text, const char* encoding, std::string& utf8) {
-  utf8.assign(3 * text.size(), ' ');
-  iconv_t converter = ::iconv_open("UTF-8", encoding);
-  char* from = text.data();
-  char* to = utf8.data();
-  std::size_t room = utf8.size();
-  std::size_t strays = 0;
-  std::size_t left = text.size();
-  while (::iconv(converter, &from, &left, &to, &room) == static_cast<std::size_t>(-1) && left > 0) {
-    ++from;
-    --left;
-    ++to;
-    --room;
-    ++strays;
-  }
-  ::iconv_close(converter);
-  utf8.resize(to - utf8.data());
-  return strays;
-}
-
 bool is_word_byte(char byte) {
   const auto value = static_cast<unsigned char>(byte);
   return std::isalnum(value) != 0 || byte == '_' || byte == '$' || value > 127;
 }
 
-/// Where `mark` next stands from `at`, or the end.
-std::size_t find_or_end(std::string_view text, std::string_view mark, std::size_t at = 0) {
-  return std::min(text.find(mark, at), text.size());
-}
-
-/// The length of the comment that `rest` starts with, if any.
-std::size_t comment_length(std::string_view rest, Syntax syntax) {
-  if (rest.starts_with(syntax == Syntax::python ? "#" : "//")) return find_or_end(rest, "\n");
-  return syntax != Syntax::python && rest.starts_with("/*") ? find_or_end(rest, "*/", 2) + 2 : 0;
+/// The length of the comment or the white space that `rest` starts with, if any.
+std::size_t length_to_skip(std::string_view rest, Syntax syntax) {
+  if (rest.starts_with(syntax == Syntax::python ? "#" : "//"))
+    return std::min(rest.find('\n'), rest.size());
+  if (syntax != Syntax::python && rest.starts_with("/*"))
+    return std::min(rest.find("*/", 2), rest.size() - 2) + 2;
+  return std::isspace(static_cast<unsigned char>(rest[0])) != 0 ? 1 : 0;
 }
 
 /// Takes the token that `rest` starts with. A plain quote that is left open ends with its line.
@@ -75,7 +50,7 @@ bool mentions(std::span<const Token> tokens, Choices choices) {
   return std::ranges::find_first_of(tokens, choices, {}, &Token::text) != tokens.end();
 }
 
-/// By its extension, or by the call that it is the first argument of.
+/// A data file is known by its extension, or by the call whose first argument it is.
 bool names_data_file(std::span<const Token> statement, std::size_t at) {
   const std::string_view name = statement[at].text;
   if (!statement[at].quoted || std::ranges::none_of(name, is_word_byte) ||
@@ -101,7 +76,7 @@ void add_opened_files(std::span<const Token> statement, std::vector<OpenedFile>&
     const bool named_output =
         name.ends_with(".out") || name.find("output") != std::string_view::npos;
     const bool for_output = writes && (named_output || !mentions(statement, {"stdin"}));
-    // What is left is a log that it writes, or answers that it checks itself against.
+    // Any other file is a log that it writes, or answers that it checks itself against.
     if (redirects || writes == named_output) files.push_back({statement[at], for_output});
   }
 }
@@ -121,89 +96,107 @@ bool declares_class(const Token& token, const Token& next) {
 
 }  // namespace
 
-std::string read_source(const std::string& path, Syntax syntax) {
-  constexpr std::size_t kMostBytes = std::size_t{8} << 20;
-  const std::string bytes = read_whole(as_utf8(open_source(path)), kMostBytes);
-  std::string text;
-  std::string korean;
-  if (const std::size_t strays = decode(bytes, "UTF-8", text);
-      strays > 0 && decode(bytes, "CP949", korean) < strays) {
-    text = korean;
+SourceText::SourceText(std::string text, Syntax syntax) : text_(std::move(text)) {
+  std::size_t line = 1;
+  for (std::string_view rest = text_; !rest.empty();) {
+    const std::string_view before = rest;
+    if (const std::size_t length = length_to_skip(rest, syntax); length > 0)
+      rest.remove_prefix(length);
+    else
+      tokens_.emplace_back(take_token(rest)).line = line;
+    line += std::ranges::count(before.substr(0, before.size() - rest.size()), '\n');
   }
-  // Python would believe a comment in the first two lines that names the old encoding.
-  for (const std::size_t line : {std::size_t{0}, find_or_end(text, "\n") + 1}) {
-    const std::size_t word = text.find("coding", line);
-    if (syntax == Syntax::python && word < find_or_end(text, "\n", line) && text[line] == '#')
-      text[word] = ' ';
-  }
-  return text;
 }
 
-std::vector<Token> tokens_of(std::string_view source, Syntax syntax) {
-  std::vector<Token> tokens;
-  for (std::size_t line = 1; !source.empty();) {
-    const std::string_view before = source;
-    if (const std::size_t length = comment_length(source, syntax); length > 0) {
-      source.remove_prefix(std::min(length, source.size()));
-    } else if (std::isspace(static_cast<unsigned char>(source[0])) != 0) {
-      source.remove_prefix(1);
-    } else {
-      tokens.emplace_back(take_token(source)).line = line;
-    }
-    line += std::ranges::count(before.substr(0, before.size() - source.size()), '\n');
+bool SourceText::has_phrase(Choices phrase) const {
+  return !std::ranges::search(tokens_, phrase, std::equal_to()).empty();
+}
+
+// Standard C headers end in .h, and those of C++ do not.
+bool SourceText::looks_like_cpp() const {
+  const auto is_cpp = [](const std::string& header) { return !header.ends_with(".h"); };
+  return has_phrase({"using", "namespace"}) || std::ranges::any_of(includes(), is_cpp);
+}
+
+Words SourceText::includes() const {
+  Words headers;
+  for (std::size_t at = 2; at < tokens_.size(); ++at) {
+    if (tokens_[at - 2] != "#" || tokens_[at - 1] != "include") continue;
+    std::string& header = headers.emplace_back(tokens_[at].quoted ? tokens_[at].text : "");
+    if (tokens_[at] != "<") continue;
+    while (++at < tokens_.size() && tokens_[at] != ">") header += tokens_[at].text;
   }
-  return tokens;
+  return headers;
 }
 
-Words included_names(std::span<const Token> tokens) {
-  Words names;
-  for (std::size_t at = 2; at < tokens.size(); ++at) {
-    if (tokens[at - 2] != "#" || tokens[at - 1] != "include") continue;
-    std::string& name = names.emplace_back(tokens[at].quoted ? tokens[at].text : "");
-    if (tokens[at] != "<") continue;
-    while (++at < tokens.size() && tokens[at] != ">") name += tokens[at].text;
+std::set<std::string> SourceText::imports() const {
+  std::set<std::size_t> import_lines;
+  for (const Token& token : tokens_) {
+    if (token == "import") import_lines.insert(token.line);
   }
-  return names;
+  std::set<std::string> stems;
+  for (const auto& [word, quoted, line] : tokens_) {
+    if (quoted && word.starts_with("./"))
+      stems.insert(std::filesystem::path(word.substr(2, word.find('/', 2) - 2)).stem());
+    if (import_lines.contains(line)) stems.emplace(word);
+  }
+  return stems;
 }
 
-bool has_phrase(std::span<const Token> tokens, std::initializer_list<std::string_view> phrase) {
-  const auto is_word = [](const Token& token, std::string_view word) { return token == word; };
-  return !std::ranges::search(tokens, phrase, is_word).empty();
+std::set<std::string> SourceText::names() const {
+  std::set<std::string> words;
+  for (const Token& token : tokens_) words.emplace(token.text);
+  for (const std::filesystem::path header : includes()) words.insert(header.stem());
+  return words;
 }
 
-JavaNames java_names(std::span<const Token> tokens) {
-  JavaNames names;
-  names.package = java_package(tokens);
-  const std::string prefix = names.package.empty() ? "" : names.package + '.';
-  Words scopes;  // For each open brace, the class that it is in.
+std::set<std::string> SourceText::threading_flags() const {
+  std::set<std::string> flags;
+  if (has_phrase({"pragma", "omp"}) || text_.find("_Pragma(\"omp") != std::string::npos)
+    flags.insert("-fopenmp");
+  if (has_phrase({"std", ":", ":", "thread"})) flags.insert("-pthread");
+  for (const std::string& header : includes()) {
+    if (header == "omp.h") flags.insert("-fopenmp");
+    if (header == "thread" || header == "future" || header == "pthread.h" || header == "threads.h")
+      flags.insert("-pthread");
+    if (header.starts_with("tbb/") || header.starts_with("oneapi/tbb")) flags.insert("-ltbb");
+  }
+  return flags;
+}
+
+JavaNames SourceText::java_names() const {
+  JavaNames java;
+  java.package = java_package(tokens_);
+  Words scopes;  // For each open brace, this has the class that it is in.
   std::string declared;
   bool is_public = false;
-  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
-    const Token& token = tokens[at];
+  for (std::size_t at = 0; at + 1 < tokens_.size(); ++at) {
+    const Token& token = tokens_[at];
     const std::string inside = scopes.empty() ? "" : scopes.back();
     is_public = is_public || (scopes.empty() && token == "public");
     if (token == "{") {
       scopes.push_back(declared.empty() ? inside : std::exchange(declared, ""));
     } else if (token == "}" && !scopes.empty()) {
       scopes.pop_back();
-    } else if (declares_class(token, tokens[at + 1])) {
-      declared = (inside.empty() ? "" : inside + '$') + std::string(tokens[at + 1].text);
-      if (std::exchange(is_public, false)) names.public_class = declared;
-    } else if (token == "void" && tokens[at + 1] == "main" &&
-               (names.main_class.empty() || inside == names.public_class || inside == "Main" ||
+    } else if (declares_class(token, tokens_[at + 1])) {
+      declared = (inside.empty() ? "" : inside + '$') + std::string(tokens_[at + 1].text);
+      if (std::exchange(is_public, false)) java.public_class = declared;
+    } else if (token == "void" && tokens_[at + 1] == "main" &&
+               (java.main_class.empty() || inside == java.public_class || inside == "Main" ||
                 inside == "Solution")) {
-      names.main_class = prefix + inside;
+      java.main_class = inside;
     }
   }
-  return names;
+  return java;
 }
 
-std::vector<OpenedFile> opened_files(std::span<const Token> tokens) {
+// A statement ends with a semicolon or with its line.
+std::vector<OpenedFile> SourceText::opened_files() const {
   std::vector<OpenedFile> files;
-  for (std::size_t begin = 0, end = 1; end <= tokens.size(); ++end) {
-    if (end < tokens.size() && tokens[end] != ";" && tokens[end].line == tokens[begin].line)
+  for (std::size_t begin = 0, end = 1; end <= tokens_.size(); ++end) {
+    if (end < tokens_.size() && tokens_[end] != ";" && tokens_[end].line == tokens_[begin].line)
       continue;
-    add_opened_files(tokens.subspan(begin, end - begin), files);
+    add_opened_files(std::span(tokens_).subspan(begin, end - begin), files);
     begin = end;
   }
   return files;

@@ -14,6 +14,9 @@ inline constexpr std::size_t kOutputLimit = std::size_t{1} << 20;
 
 inline constexpr std::uint64_t kMegabyte = std::uint64_t{1} << 20;
 
+/// A shell or env(1) exits with this status if it cannot find the program that it is to run.
+inline constexpr int kCommandNotFound = 127;
+
 /// What to start, without a shell.
 struct Command {
   Words words;
@@ -44,7 +47,7 @@ struct Ending {
 
 /// Whether a run spent much of its time off a core: the machine was loaded, or the program waited.
 [[nodiscard]] inline bool was_waiting(const Ending& ending) {
-  constexpr double kMostlyRunning = 0.75;
+  constexpr double kMostlyRunning = 0.75;  // The rest allows for start-up and I/O.
   return ending.cpu_time < kMostlyRunning * ending.time;
 }
 

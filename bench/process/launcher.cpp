@@ -21,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A path that nothing has. The folder is made only when it is needed.
+/// Returns an unused path. The folder is made only when it is needed.
 std::string new_scratch_path() {
   std::error_code unusable;
   const fs::path parent = fs::temp_directory_path(unusable);
@@ -61,9 +61,8 @@ std::string advice_for_missing(const std::string& program) {
 
 /// Throws if the program itself never ran.
 void require_started(const std::string& program, const Ending& ending) {
-  constexpr int kNotFoundByEnv = 127;
   const bool started = ending.kind != Ending::Kind::not_started;
-  if (started && ending.code != kNotFoundByEnv) return;
+  if (started && ending.code != kCommandNotFound) return;
   if (interpreter_line(program).ends_with('\r')) {
     throw NotStarted(
         "cannot start " + quote(program) +
@@ -98,7 +97,7 @@ Launcher::~Launcher() {
 }
 
 Execution Launcher::run(const Command& command, std::string_view input, Limits limits) const {
-  constexpr int kPollMilliseconds = 100;
+  constexpr int kPollMilliseconds = 100;  // An interrupt is noticed within this long.
   const int socket = socket_.get();
   if (interrupted()) throw Interrupted{};
   const bool sent = send_to(socket, RunRequest{command, std::string(input), limits});

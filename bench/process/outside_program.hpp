@@ -30,7 +30,7 @@ struct OutsideProgram {
   Limits limits{};
   std::size_t cases_per_file = 1;
   bool needs_full_files = false;  ///< It gets no fewer, however slow it is.
-  Seconds startup{};              ///< Of an empty program in its language. 0 if that is not known.
+  Seconds startup{};              ///< An empty program in its language takes this. 0 is unknown.
   std::string verdict{};          ///< A name from kVerdicts, or empty if it was not judged.
   std::string failure{};          ///< "VERDICT: reason", if it must not be run or ranked.
 

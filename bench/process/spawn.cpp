@@ -65,8 +65,8 @@ Spawned spawn(Command command, const std::array<int, 3>& streams, std::uint64_t 
   Spawned spawned{.start = Clock::now()};
   spawned.error = ::posix_spawnp(&spawned.child, arguments[0], &actions, &attributes,
                                  arguments.data(), environment.data());
-  ::setrlimit(RLIMIT_STACK, &ours);
-  allow_cores(our_cpus);
+  if (stack_bytes != 0) ::setrlimit(RLIMIT_STACK, &ours);
+  if (!command.cpus.empty()) allow_cores(our_cpus);
 
   ::posix_spawnattr_destroy(&attributes);
   ::posix_spawn_file_actions_destroy(&actions);

@@ -25,7 +25,10 @@ namespace {
 
 using Kind = Ending::Kind;
 
+/// This many bytes of standard error hold the end of a traceback.
 constexpr std::size_t kErrorTail = 2000;
+
+/// A check reads /proc, so checking more often would slow the program that is timed.
 constexpr std::chrono::milliseconds kMemoryCheckEvery{50};
 
 /// However loaded the machine is, a run ends this long after its limit.
@@ -78,7 +81,7 @@ class InputFile {
   Descriptor file_{::memfd_create("input", MFD_CLOEXEC)};
 };
 
-/// Of every process that has been reaped, orphans too.
+/// Counts every process that has been reaped, orphans too.
 Seconds cpu_time_of_children() {
   rusage usage{};
   ::getrusage(RUSAGE_CHILDREN, &usage);

@@ -49,7 +49,7 @@ RunVerdict rule_on(const Execution& execution, Limits limits, std::size_t cases,
       run = {Verdict::malformed_output, "output:" + printed.problem};
     }
   }
-  constexpr std::size_t kOutputKept = 2000;
+  constexpr std::size_t kOutputKept = 2000;  // It holds the answers to a file of the judge's size.
   run.execution = {execution.ending, execution.output.substr(0, kOutputKept), execution.error_tail};
   return run;
 }

@@ -38,7 +38,7 @@ struct RunVerdict {
   std::string reason{};
   std::vector<int> answers{};  ///< One for each case, if it is accepted or a wrong answer.
   std::size_t wrong_case = 0;  ///< The index of the first wrong answer.
-  Execution execution{};       ///< With only the start of its output.
+  Execution execution{};       ///< Only the start of its output is kept.
 };
 
 /// Rules on all but whether the answers to `cases` instances are right.
