@@ -47,11 +47,9 @@ struct Counterexample {
 /// after the submission has also matched it on a suite, which is made to tell mutants apart.
 [[nodiscard]] Hints find_hints(Tester& tester, const TestRun& counterexample);
 
-/// Builds the program again with AddressSanitizer and UndefinedBehaviorSanitizer. Returns nothing
-/// unless it has C or C++ sources, and the compiler has those sanitizers.
-[[nodiscard]] std::optional<Submission> build_sanitized(const Submission& submission,
-                                                        const JudgeToolchain& judge,
-                                                        const Launcher& launcher);
+/// Builds the submission again with AddressSanitizer and UndefinedBehaviorSanitizer. Returns
+/// nothing unless it has C or C++ sources, and the compiler has those sanitizers.
+[[nodiscard]] std::optional<Submission> build_sanitized(const Tester& tester, std::size_t slot);
 
 /// The fault in that build's output, at the innermost stack frame that is in the user's files.
 [[nodiscard]] std::optional<SanitizerFinding> read_sanitizer_report(const std::string& report,

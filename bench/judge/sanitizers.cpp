@@ -43,15 +43,16 @@ std::string line_of_file(const std::string& path, const Language& language, std:
 
 }  // namespace
 
-std::optional<Submission> build_sanitized(const Submission& submission, const JudgeToolchain& judge,
-                                          const Launcher& launcher) try {
-  if (!submission.sources || !submission.sources->is_native()) return std::nullopt;
-  Sources sources = *submission.sources;
+std::optional<Submission> build_sanitized(const Tester& tester, std::size_t slot) try {
+  const std::optional<Sources>& given = tester.submission().sources;
+  if (!given || !given->is_native()) return std::nullopt;
+  Sources sources = *given;
   sources.flags = sources.flags +
                   split_words(
                       "-O1 -g -fsanitize=address,undefined,bounds-strict -fno-sanitize-recover=all "
                       "-fno-sanitize=object-size -D_GLIBCXX_ASSERTIONS");
-  Submission sanitized = build_as_given(sources, {judge, kSanitizedLimits, launcher});
+  Submission sanitized = build_as_given(
+      sources, {tester.puzzle().judge_limits().toolchain, kSanitizedLimits, tester.launcher(slot)});
   if (!sanitized.compile_errors.empty()) return std::nullopt;
   sanitized.command.errors_to_output = true;
   sanitized.command.variables.emplace_back("ASAN_OPTIONS=detect_leaks=0:handle_abort=1");

@@ -223,8 +223,7 @@ void find_counterexample(Tester& tester, const TestPlan& plan, Seconds shrink_ti
     tester.workers().for_each(2, [&](std::size_t task) {
       if (task == 0) return shrink_failure(tester, plan, shrink_time, found);
       const std::size_t slot = tester.slots() - 1;
-      sanitized = build_sanitized(tester.submission(), puzzle.judge_limits().toolchain,
-                                  tester.launcher(slot));
+      sanitized = build_sanitized(tester, slot);
       if (is_wrong && !judgement.overrun) try_speed(tester, plan, slot, judgement);
     });
     if (sanitized && sanitized->sources) {

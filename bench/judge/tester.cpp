@@ -17,12 +17,15 @@ bool filled_its_heap(const TestRun& run) {
 
 }  // namespace
 
+Execution Tester::execute(const TestFile& test, Limits limits, std::size_t slot) {
+  return launchers_[slot].run(submission_.command, puzzle_.to_text(test.cases), limits);
+}
+
 TestRun Tester::run(const TestFile& test, const Options& options) {
   Limits limits = submission_.limits;
   limits.time = options.time.value_or(limits.time);
   limits.stack_bytes = options.stack_bytes.value_or(limits.stack_bytes);
-  Execution execution =
-      launchers_[options.slot].run(submission_.command, puzzle_.to_text(test.cases), limits);
+  Execution execution = execute(test, limits, options.slot);
   if (const std::optional<Sources>& sources = submission_.sources) {
     execution.error_tail = with_users_path(execution.error_tail, submission_.command.folder,
                                            copy_name(*sources->language), sources->main);

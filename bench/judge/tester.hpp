@@ -49,19 +49,20 @@ class Tester {
     bool is_strict = false;  ///< No answers are salvaged, and the run is not remembered.
   };
 
-  /// There is a slot for each launcher.
+  /// Each of the workers' threads is a slot, and needs a launcher.
   Tester(const AnyPuzzle& puzzle, Submission submission, std::span<const Launcher> launchers,
          const Workers& workers)
       : puzzle_(puzzle),
         submission_(std::move(submission)),
         launchers_(launchers),
         workers_(workers) {}
+  virtual ~Tester() = default;
 
   [[nodiscard]] const AnyPuzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] const Submission& submission() const { return submission_; }
   [[nodiscard]] const Workers& workers() const { return workers_; }
   [[nodiscard]] const Launcher& launcher(std::size_t slot) const { return launchers_[slot]; }
-  [[nodiscard]] std::size_t slots() const { return launchers_.size(); }
+  [[nodiscard]] std::size_t slots() const { return workers_.threads(); }
   [[nodiscard]] Seconds time_limit() const { return submission_.limits.time; }
 
   /// If the output is malformed but its answers can be salvaged, the verdict is on those.
@@ -85,6 +86,9 @@ class Tester {
     std::set<std::vector<int>> printed{};  // Only the first two different outputs are kept.
     std::set<int> salvaged{};              // The salvaged answers of the runs that were right.
   };
+
+  /// Unit tests put a fake program here.
+  virtual Execution execute(const TestFile& test, Limits limits, std::size_t slot);
 
   void salvage(TestRun& run, const std::string& output);
   void remember(const TestRun& run, std::string_view output);

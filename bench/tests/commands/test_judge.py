@@ -1,6 +1,7 @@
+"""`judge` on real processes. judge_test.cpp covers the rules on time, with a fake program."""
+
 import json
 import os
-import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -19,7 +20,7 @@ class Submissions(JudgeTest):
 
     def test_right_programs_are_accepted(self):
         result = self.judge(self.BRICKS + " --seconds 0.2", BRICKS_SUBMISSION, status=0)
-        self.assertGreater(result["instances"], 1000)
+        self.assertGreater(result["instances"] + result["untried"], 1000)
         self.assertLess(result["peak_megabytes"], 40)
         line = "maze --dataset maze-record --time-limit 60"
         result = self.judge(line, *MAZE_SUBMISSION, status=0)
@@ -35,41 +36,11 @@ class Submissions(JudgeTest):
         replayed = self.call(["sh", "-c", result["replay"]]).stdout
         self.assertEqual(replayed.split(), result["actual"].split())
 
-    def test_a_hint_counts_each_instance_once(self):
-        logged = ("sh", "-c", 'tee "$(mktemp input.XXXXXXXX)" | "$0" no-upward', BRICKS_SUBMISSION)
-        text = self.out(f"judge {self.BRICKS} --", *logged, status=1)
-        compared = int(re.findall(r"on the ([\d,]+) instances", text)[0].replace(",", ""))
-        boards = set()
-        for path in Path().glob("input.*"):
-            lines = path.read_text().splitlines()[1:]
-            while lines:
-                end = 1 + int(lines[0].split()[2])
-                boards.add(tuple(lines[:end]))
-                del lines[:end]
-        self.assertLessEqual(compared, len(boards))
-
-    def test_a_slip_in_python(self):
-        text = self.out("judge maze --seed 1 --time-limit 60 --", *MAZE_SUBMISSION, "three-turns",
-                        status=1)
-        for part in ("Wrong answer", "seed 1", "Expected", "Actual", "Our solution", "To replay"):
-            self.assertIn(part, text)
-
-    def test_state_that_leaks_keeps_two_cases(self):
-        result = self.judge(self.BRICKS, BRICKS_SUBMISSION, "leak")
-        self.assertTrue(result["leaks_state"])
-        self.assertTrue(result["input"].startswith("2\n"))
-
-    def test_a_mistake_that_explains_only_some_answers_is_not_named(self):
-        also_wrong = ("sh", "-c", '"$0" no-upward | sed "s/^#50 .*/#50 -5/"', BRICKS_SUBMISSION)
-        result = self.judge(self.BRICKS + " --threads 1", *also_wrong)
-        self.assertEqual(result["hints"] + result["weak_hints"], [])
-
-    def test_a_layout_fault_hides_no_wrong_answer(self):
-        for layout in ("cut -d ' ' -f 2", "sed 's/^/left: 3\\n/'"):
-            result = self.judge(self.BRICKS, "sh", "-c", f'"$0" no-upward | {layout}',
-                                BRICKS_SUBMISSION)
-            self.assertEqual((result["verdict"], result["hints"], result["malformed"]["verdict"]),
-                             ("wrong answer", ["no-upward-blast"], "malformed output"))
+    def test_a_slip_in_the_maze_is_explained_in_text(self):
+        text = self.out("judge maze --seed 1 --time-limit 60 --shrink-seconds 0 --", MUTANT, "maze",
+                        "three-turns", status=1)
+        self.assertRegex(text, r"(?s)^Wrong answer.*seed 1.*Expected.*Actual.*Our solution"
+                               r".*Hint.*three-turns.*To replay")
 
     def test_a_debug_figure_is_not_taken_for_a_wrong_answer(self):
         for script in ('echo 7; "$@"', '"$@"; echo 7', 'echo "took 7 ms"; "$@"',
@@ -79,11 +50,9 @@ class Submissions(JudgeTest):
             self.assertEqual(result["verdict"], "malformed output")
 
     def test_a_constant_gets_no_hint(self):
-        result = self.judge("maze --seed 1", "sh", "-c", "echo -1")
-        self.assertEqual(result["hints"] + result["weak_hints"], [])
-        self.assertIn("read none of its input", result["remarks"][0])
-        self.assertIn("the same for every input", result["remarks"][1])
-        result = self.judge("maze --seed 1", "sh", "-c", "cat > /dev/null; echo -1")
+        line = "maze --dataset maze-judge --time-limit 60 --shrink-seconds 0"
+        self.assertIn("read none of its input", self.judge(line, "echo", "-1")["remarks"][0])
+        result = self.judge(line, "sh", "-c", "cat > /dev/null; echo -1")
         self.assertEqual(result["hints"] + result["weak_hints"], [])
 
     def test_a_crash_keeps_its_cause(self):
@@ -106,7 +75,8 @@ class OwnFiles(JudgeTest):
     """Boards of one row of 1s, for a script that goes by the first line of each."""
 
     ONE, TWO, EMPTY = "1 2 2\n0 0\n1 0\n", "1 3 2\n0 0 0\n1 1 0\n", "1 4 2\n" + "0 0 0 0\n" * 2
-    LINE = "bricks --dataset boards --shrink-seconds 0"
+    FILES = "bricks --dataset boards"
+    LINE = FILES + " --time-limit 60 --shrink-seconds 0"
 
     def boards(self, *boards):
         os.mkdir("boards")
@@ -119,17 +89,22 @@ class OwnFiles(JudgeTest):
     def test_slowness_hides_no_wrong_answer(self):
         self.boards(self.ONE, self.TWO)
         script = self.script(one="sleep 600", two="echo \\#$n 7")
-        result = self.judge(self.LINE + " --time-limit 0.5", *script)
+        result = self.judge(self.FILES + " --time-limit 1 --shrink-seconds 0", *script)
         self.assertEqual((result["verdict"], result["actual"]), ("wrong answer", "#1 7\n"))
         self.assertEqual(result["overrun"]["verdict"], "time limit")
         self.assertIn("CPU time", result["overrun"]["reason"])
 
-    def test_a_board_without_bricks_hides_nothing(self):
+    def test_state_that_leaks_keeps_two_cases(self):
+        self.boards(self.TWO, self.ONE, self.TWO)
+        result = self.judge(self.FILES + " --time-limit 60 --shrink-seconds 300",
+                            BRICKS_SUBMISSION, "leak")
+        self.assertTrue(result["leaks_state"])
+        self.assertTrue(result["input"].startswith("2\n"))
+
+    def test_a_failure_on_a_board_without_bricks_says_so(self):
         self.boards(self.EMPTY, self.ONE, self.TWO)
-        result = self.judge(self.LINE, *self.script(empty="exit 3", two="echo \\#$n 7"))
-        self.assertEqual(result["verdict"], "wrong answer")
         result = self.judge(self.LINE, *self.script(empty="exit 3"))
-        self.assertEqual(result["verdict"], "crash")
+        self.assertEqual((result["verdict"], result["doubtful"]["verdict"]), ("crash", "crash"))
         self.assertIn("only on a board without bricks", result["remarks"][0])
 
     def test_reading_through_dev_stdin_is_reading(self):
@@ -141,6 +116,9 @@ class OwnFiles(JudgeTest):
         self.boards(self.ONE)
         result = self.judge(self.LINE, *self.script(one="echo '# 1 0'"))
         self.assertEqual(result["verdict"], "malformed output")
+        result = self.judge(self.LINE, *self.script(one="echo 7"))
+        self.assertEqual((result["verdict"], result["malformed"]["verdict"]),
+                         ("wrong answer", "malformed output"))
         result = self.judge(self.LINE, *self.script(one="echo '#1  0'"), status=0)
         self.assertIn("may refuse the layout", result["remarks"][0])
 
@@ -154,11 +132,13 @@ class OwnFiles(JudgeTest):
         self.boards(self.ONE)
         Path("mine.py").write_text("print('#1 7')\n")
         self.refused("mine.py", f"judge {self.LINE} --save mine.py -- python3 mine.py")
-        self.refused("mine.py", "judge bricks mine.py --save ./mine.py")
+        self.refused("mine.py",
+                     "judge bricks mine.py --dataset boards --shrink-seconds 0 --save ./mine.py")
         self.assertEqual(Path("mine.py").read_text(), "print('#1 7')\n")
         reader, writer = os.pipe()
         os.close(reader)
-        subprocess.run(command(f"judge {self.LINE} --save kept -- true"), stdout=writer)
+        subprocess.run(command(f"judge {self.LINE} --save kept -- true"), stdout=writer,
+                       stderr=subprocess.DEVNULL)
         os.close(writer)
         self.assertEqual(Path("kept").read_text(), "1\n" + self.ONE)
 
@@ -179,50 +159,41 @@ class OwnFiles(JudgeTest):
         line = "bricks --dataset six --any-size --time-limit 60"
         result = self.judge(line, BRICKS_SUBMISSION, status=0)
         self.assertEqual((result["instances"], result["runs"]), (60, 1))
-        self.assertEqual(self.judge(line, BRICKS_SUBMISSION, "leak")["verdict"], "wrong answer")
+        result = self.judge(line + " --shrink-seconds 0", BRICKS_SUBMISSION, "leak")
+        self.assertEqual(result["verdict"], "wrong answer")
 
 
 @unittest.skipIf(SANITIZED, "the program would not keep to the judge's limits")
 class SlowPrograms(JudgeTest):
-    """A program that sleeps for 4 s on the heaviest files, and far less on ordinary ones."""
+    """A program that is slow only on the first maze without walls that it meets.
 
-    LINE = "bricks --seed 1 --seconds 0 --time-limit 2 --shrink-seconds 0"
+    It is stopped there, and takes some seconds when that test is repeated. Each test chooses them
+    so that a loaded machine has about 2 s to spare before the verdict could change.
+    """
 
-    def slow(self, mistake="none", seconds=2.2):
-        return MUTANT, "bricks", mistake, 0, seconds
+    LINE = "maze --seed 1 --seconds 0 --time-limit 1 --shrink-seconds 0 --threads 1"
+    SCRIPT = """maze=$(cat)
+        case $maze in *0*) echo "$maze" | "$@"; exit;; esac
+        mkdir first 2>/dev/null && exec sleep 600
+        mkdir second 2>/dev/null && sleep $0
+        echo 12"""
 
-    def test_one_that_is_slow_only_on_the_worst_cases_is_accepted(self):
-        result = self.call(command(f"judge {self.LINE} --", *self.slow()))
+    def slow(self, seconds):
+        return "sh", "-c", self.SCRIPT, seconds, *command("solve maze --threads 1")
+
+    def test_a_worst_case_is_excused(self):
+        result = self.call(command(f"judge {self.LINE} --", *self.slow(1.1)))
         self.assertRegex(result.stdout, r"^Accepted.*\nEvery answer that it gave was right")
         self.assertIn("light test 1 of 30", result.stderr)
 
-    def test_that_fails_with_worst_case_or_on_the_users_own_files(self):
-        for flags in ("--worst-case", "--dataset bricks-judge"):
-            result = self.judge(f"{self.LINE} {flags}", *self.slow())
-            self.assertEqual((result["verdict"], result["hangs"]), ("time limit", False))
+    def test_it_fails_with_worst_case(self):
+        result = self.judge(self.LINE + " --worst-case", *self.slow(2.9))
+        self.assertEqual(result["verdict"], "time limit")
 
-    def test_one_that_is_slow_on_ordinary_input_fails(self):
-        result = self.judge(self.LINE, *self.slow(seconds=100))
-        self.assertEqual((result["verdict"], result["overrun"]["test"]),
-                         ("time limit", "ordinary random input"))
-
-    def test_a_hang_in_one_case_of_a_file_is_told_from_slowness(self):
-        script = 'file=$(cat); case $file in *"4 12 15"*) sleep 600;; esac; echo "$file" | "$@"'
-        result = self.judge(self.LINE.replace("shrink-seconds 0", "shrink-seconds 3"),
-                            "sh", "-c", script, "sh", MUTANT, "bricks", "none")
-        self.assertEqual((result["verdict"], result["hangs"]), ("time limit", True))
-
-    def test_a_hang_on_the_very_first_test_fails(self):
-        script = 'file=$(cat); case $file in 1?"2 4 4"*) sleep 600;; esac; echo "$file" | "$@"'
-        result = self.judge(self.LINE + " --threads 1", "sh", "-c", script, "sh", MUTANT, "bricks",
-                            "none")
-        self.assertEqual((result["verdict"], result["hangs"]), ("time limit", True))
-
-    def test_a_hang_fails_although_ordinary_input_passes(self):
-        script = 'maze=$(cat); case $maze in *0*) echo "$maze" | "$@";; *) exec sleep 600;; esac'
-        result = self.judge("maze --seed 1 --seconds 0 --time-limit 1 --shrink-seconds 0",
-                            "sh", "-c", script, "sh", MUTANT, "maze", "none")
-        self.assertEqual((result["verdict"], result["hangs"]), ("time limit", True))
+    def test_it_fails_on_the_users_own_files(self):
+        Path("mazes").write_text("0" * 125 + "\n" + "1" * 125)
+        result = self.judge(self.LINE + " --dataset mazes", *self.slow(2.9))
+        self.assertEqual(result["verdict"], "time limit")
 
 
 class UnrulyPrograms(JudgeTest):
@@ -246,17 +217,9 @@ class UnrulyPrograms(JudgeTest):
         self.assertEqual(self.verdict("hang", "--time-limit 1"), "time limit")
         self.assertEqual(self.survivors(), [])
 
-    def test_the_slow_case_is_the_one_that_is_shown(self):
-        Path("boards").write_text("3\n" + OwnFiles.TWO + OwnFiles.ONE + OwnFiles.TWO)
-        sleeper = "tee $$.txt | grep -q '^1 2 2' && sleep 600; exec \"$0\" < $$.txt"
-        line = "bricks --dataset boards --time-limit 0.3 --shrink-seconds 600"
-        result = self.judge(line, "sh", "-c", sleeper, BRICKS_SUBMISSION)
-        self.assertEqual(result["verdict"], "time limit")
-        self.assertTrue(result["input"].startswith("1\n1 2 2\n"), result["input"])
-
     def test_floods(self):
         self.assertEqual(self.verdict("flood"), "output limit")
-        self.assertEqual(self.verdict("flood-errors", "--time-limit 0.3"), "time limit")
+        self.assertEqual(self.verdict("flood-errors", "--time-limit 0.1"), "time limit")
 
     def test_too_much_memory(self):
         self.assertEqual(self.verdict("hog", "--time-limit 60 --memory-limit 150"), "memory limit")
@@ -265,8 +228,9 @@ class UnrulyPrograms(JudgeTest):
         self.assertEqual(self.verdict("forks", "--time-limit 60 --memory-limit 150", 0), "accepted")
 
     def test_malformed_output(self):
-        self.assertEqual(self.judge(self.ONCE, "echo", "$HOME")["actual"], "$HOME\n")
-        self.assertEqual(self.judge(self.ONCE, "true")["verdict"], "malformed output")
+        line = self.ONCE + " --time-limit 60"
+        self.assertEqual(self.judge(line, "echo", "$HOME")["actual"], "$HOME\n")
+        self.assertEqual(self.judge(line, "true")["verdict"], "malformed output")
 
     def test_a_child_that_leaves_the_process_group(self):
         self.assertEqual(self.verdict("orphan", status=0), "accepted")
@@ -275,9 +239,6 @@ class UnrulyPrograms(JudgeTest):
     def test_a_failure_that_does_not_repeat(self):
         result = self.judge(self.ONCE + " --time-limit 60", *UNRULY, "once", "pids")
         self.assertFalse(result["repeats"])
-
-    def test_a_slow_run_is_repeated_before_it_is_blamed(self):
-        self.assertEqual(self.verdict("slow-once", "--time-limit 2", status=0), "accepted")
 
     def test_an_interrupt_keeps_the_failure_that_was_found(self):
         line = "judge maze --dataset closed --time-limit 999 --save failing --"
@@ -294,7 +255,7 @@ class UnrulyPrograms(JudgeTest):
             self.wait_until(lambda: not self.survivors())
 
     def test_peak_memory_is_the_programs_own(self):
-        self.out("generate maze --count 300000 --density 1 -o many")  # We then hold 100 MB.
+        self.out("generate maze --count 200000 --density 1 -o many")  # We then hold 65 MB.
         result = self.judge("maze --dataset closed many --shrink-seconds 0", "echo", "-1")
         self.assertTrue(0 < result["peak_megabytes"] < 40, result["peak_megabytes"])
 

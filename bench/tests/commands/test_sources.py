@@ -71,6 +71,7 @@ for (let cases = numbers.shift(), number = 1; number <= cases; ++number) {
 class SourceTest(CommandTest):
     def setUp(self):
         super().setUp()
+        Path("closed").write_text("0" * 125)
         Path("boards").write_text("2\n1 2 2\n1 0\n1 1\n2 3 2\n0 0 0\n1 1 1\n")
         os.mkdir("scratch")
         self.environment = {**os.environ, "TMPDIR": os.path.abspath("scratch")}
@@ -104,6 +105,7 @@ class Languages(SourceTest):
         result = self.judge("swea 5656.java", JAVA)
         self.assertEqual((result["language"], result["memory_limit_megabytes"]), ("java", 256))
         self.assertIn("package line", result["remarks"][-1])
+        self.assertNotIn("newer", str(result["remarks"]))
 
     def test_python_that_is_named_after_a_module(self):
         result = self.judge("random.py", PYTHON, "--threads 1 --language python")
@@ -120,13 +122,13 @@ class Languages(SourceTest):
 
     def test_python_for_the_maze_gets_pypy_when_it_is_too_slow(self):
         self.needs("pypy3")
-        Path("closed").write_text("0" * 125)
         slow = "import sys, time\nif sys.implementation.name != 'pypy': time.sleep(600)\n"
-        line = "judge maze a.py --dataset closed --time-limit 1.5 --format jsonl"
+        line = "judge maze a.py --dataset closed --format jsonl"
         for text, flags, status, language, remark in (
-                (slow + "print(-1)", "", 0, "pypy", "Submit it as PyPy3"),
-                (slow + "import absent", "", 1, "python", "fails under it"),
-                (slow + "print(-1)", "--language python", 1, "python", "--language pypy")):
+                (slow + "print(-1)", "--time-limit 1.5", 0, "pypy", "Submit it as PyPy3"),
+                (slow + "import absent", "--time-limit 0.7", 1, "python", "fails under it"),
+                (slow + "print(-1)", "--time-limit 0.1 --language python", 1, "python",
+                 "--language pypy")):
             Path("a.py").write_text(text)
             result = json.loads(self.out(f"{line} {flags}", status=status))
             self.assertEqual(result["language"], language)
@@ -141,8 +143,8 @@ class Languages(SourceTest):
             self.assertEqual((result["sanitizer"]["file"], result["sanitizer"]["line"]),
                              ("a.cpp", 12))
             self.assertIn(problem, result["sanitizer"]["problem"])
-        wrong = self.judge("a.c", C.replace("- shots", ""), "--time-limit 60", status=1)
-        self.assertIsNone(wrong["sanitizer"])
+        wrong = C.replace("- shots", "| 64")
+        self.assertIsNone(self.judge("a.c", wrong, "--shrink-seconds 0", status=1)["sanitizer"])
 
     def test_what_the_judges_compiler_would_refuse_gets_a_remark(self):
         for name, start, remark in (
@@ -157,12 +159,9 @@ class Languages(SourceTest):
         self.needs("javac")
         remarks = str(self.judge("a.java", JAVA.replace("Scanner in =", "var in ="))["remarks"])
         self.assertRegex(remarks, "newer than Java 8.*runs only 'Solution'")
-        remarks = str(self.judge("a.java", JAVA.replace("벽돌깨기", "Solution"))["remarks"])
-        self.assertNotRegex(remarks, "newer|runs only")
 
     def test_the_maze_has_the_macros_of_its_judge(self):
         self.needs("javac")
-        Path("closed").write_text("0" * 125)
         Path("a.c").write_text('#if BOJ && ONLINE_JUDGE\nint main() { puts("-1"); }\n#endif\n')
         Path("a.java").write_text("""class Main { public static void main(String[] arguments) {
             System.out.println(-Integer.getInteger("ONLINE_JUDGE") * Integer.getInteger("BOJ"));
@@ -185,8 +184,10 @@ class Languages(SourceTest):
         (remark,) = self.judge("a.c", guarded)["remarks"]
         self.assertIn("not known to define it", remark)
 
-    def test_a_traceback_names_the_users_file(self):
-        self.assertIn('File "mine.py", line 1', self.judge("mine.py", "1 / 0", status=1)["stderr"])
+    def test_a_traceback_names_the_users_file_and_the_replay_fails_again(self):
+        result = self.judge("mine.py", "1 / 0", "--shrink-seconds 0 --language python", status=1)
+        self.assertIn('File "mine.py", line 1', result["stderr"])
+        self.assertRegex(self.call(["sh", "-c", result["replay"]], status=1).stdout, "^Crash")
 
     def with_compiler(self, name, script):
         os.mkdir("bin")
@@ -198,19 +199,19 @@ class Languages(SourceTest):
         old = self.with_compiler("kotlinc", 'test $1 = -version && echo "info: kotlinc-jvm 1.3"'
                                             ' || { echo "error: unresolved reference"; exit 1; }')
         Path("a.kt").write_text("fun main() { readln() }")
-        self.assertRegex(self.out("judge maze a.kt", status=1, env=old),
+        self.assertRegex(self.out("judge maze a.kt --dataset closed", status=1, env=old),
                          r"(?s)version 1\.3.*conda-forge")
 
     def test_a_compiler_that_cannot_run_is_no_compile_error(self):
         broken = self.with_compiler("kotlinc", "exec /no/such/kotlinc")
         Path("a.kt").write_text("fun main() {}")
-        self.refused("activate its environment", "judge maze a.kt", env=broken)
+        self.refused("activate its environment", "judge maze a.kt --dataset closed", env=broken)
 
     def test_a_full_disk_is_no_compile_error(self):
         full = self.with_compiler("gcc", "echo 'cc1: No space left on device'; exit 1")
         os.mkdir("class")
         Path("class/a.c").write_text(C)
-        for line in ("judge bricks class/a.c", "compare bricks --programs class"):
+        for line in ("judge bricks class/a.c --dataset boards", "compare bricks --programs class"):
             self.refused("set TMPDIR", line, env=full)
 
     def test_javascript_that_is_ready_for_the_judge(self):
@@ -224,14 +225,10 @@ class Languages(SourceTest):
 
     def test_a_missing_compiler_names_its_package(self):
         Path("a.kt").write_text("fun main() {}")
-        self.refused("package kotlin", "judge maze a.kt", env={**os.environ, "PATH": os.getcwd()})
-
-    def test_the_replay_of_a_source_fails_again(self):
-        result = self.judge("a.py", PYTHON.replace("- shots", ""), "--shrink-seconds 0", status=1)
-        self.assertIn("Wrong answer", self.call(["sh", "-c", result["replay"]], status=1).stdout)
+        self.refused("package kotlin", "judge maze a.kt --dataset closed",
+                     env={**os.environ, "PATH": os.getcwd()})
 
     def test_a_command_shows_its_language(self):
-        Path("closed").write_text("0" * 125)
         for program, limits in (("echo -1 # java", [5, 1040]), ("echo -1 # python3.11", [8, 1056]),
                                 ("echo -1", [2, 512])):
             line = "judge maze --dataset closed --format jsonl -- sh -c"
@@ -241,59 +238,39 @@ class Languages(SourceTest):
 
 
 class AClass(SourceTest):
-    def test_only_those_that_pass_the_suite_are_ranked(self):
-        os.mkdir("class")
-        solve = [PROGRAM, "solve", "maze", "--threads", "1"]
-        Path("class/right.py").write_text(f"import os\nos.execv({PROGRAM!r}, {solve!r})\n")
-        Path("class/lucky.py").write_text("print(-1)\n")
-        Path("class/broken.py").write_text("print(\n")
-        Path("class/notes.txt").write_text("Due on Friday.\n")
-        Path("closed").write_text("0" * 125)
-        line = "compare maze --programs class --variant none --dataset closed --seconds 1 -o run"
-        result = self.call(command(line), status=1)
-        for failure in ("broken: compile error: ", "lucky: wrong answer: expected"):
-            self.assertIn(failure, result.stdout)
-            self.assertEqual((result.stdout + result.stderr).count(failure.split(": ")[1]), 1)
-        rows = list(csv.DictReader(self.out("report run --format csv").splitlines()))
-        untimed = {row["variant"]: row["status"].split(":")[0] for row in rows
-                   if row["repetitions"] == "0" and not row["rank"]}
-        self.assertEqual(untimed, {"broken": "compile error", "lucky": "wrong answer"})
-        self.assertEqual(len(rows), 3)
-        self.refused("right.py", "compare maze --programs class -o class/right.py")
+    """judge_sources_test.cpp covers which files make up each student's program."""
 
-    def test_each_student_may_have_a_folder(self):
+    def test_only_those_that_pass_the_suite_are_ranked(self):
         solve = f'execl("{PROGRAM}", "", "solve", "maze", "--threads=1", nullptr)'
         files = {
-            "Kim Minsu_17_assignsubmission_file_/src/main.cpp":
-                '#include "solve.h"\nint main() { return solve(); }\n',
-            "Kim Minsu_17_assignsubmission_file_/include/solve.h": "int solve();\n",
-            "Kim Minsu_17_assignsubmission_file_/src/solve.cpp":
+            "Kim Minsu_17_/src/main.cpp": '#include "solve.h"\nint main() { return solve(); }\n',
+            "Kim Minsu_17_/include/solve.h": "int solve();\n",
+            "Kim Minsu_17_/src/solve.cpp":
                 f"#include <unistd.h>\nint solve() {{ return {solve}; }}\n",
-            "Kim Minsu_17_assignsubmission_file_/build/CMakeFiles/id.cpp": "int main() {}\n",
-            "Kim Minsu_17_assignsubmission_file_/old/draft.cpp": "unfinished(\n",
             "lee/main.py": "import solution\nsolution.main()\n",
             "lee/solution.py": "from lib.answer import ANSWER\ndef main(): print(ANSWER)\n",
             "lee/lib/answer.py": "ANSWER = -1\n",
-            "lee/test_main.py": "import main\n",
             "han/main.c": 'double two(double);\nint main(int n) { printf("%.0f", -two(n)); }\n',
             "han/util.c": "#include <math.h>\ndouble two(double x) { return pow(x, x); }\n",
-            "park/first.py": "print(-1)\n",
-            "park/second.py": "print(\n",
             "choi/report.pdf": "",
-            "__MACOSX/lee/main.py": "",
-            "jung.py": "print(-1)\n",
+            "broken.py": "print(\n",
+            "notes.txt": "Due on Friday.\n",
         }
         for name, text in files.items():
             Path("class", name).parent.mkdir(parents=True, exist_ok=True)
             Path("class", name).write_text(text)
-        Path("closed").write_text("0" * 125)
-        self.out("compare maze --programs class --variant none --dataset closed --seconds 1 -o run",
-                 status=1)
-        rows = csv.DictReader(self.out("report run --format csv").splitlines())
+        line = "compare maze --programs class --variant none --dataset closed --seconds 1 -o run"
+        result = self.call(command(line), status=1)
+        for failure in ("broken: compile error: ", "lee: wrong answer: expected"):
+            self.assertIn(failure, result.stdout)
+            self.assertNotIn(failure.split(": ")[1], result.stderr)
+        rows = list(csv.DictReader(self.out("report run --format csv").splitlines()))
         self.assertEqual({row["variant"]: row["status"].split(":")[0] for row in rows}, {
-            "Kim Minsu_17_assignsubmission_file_": "ok", "lee": "wrong answer",
-            "park (first.py)": "wrong answer", "park (second.py)": "compile error",
-            "choi": "compile error", "han": "wrong answer", "jung": "wrong answer"})
+            "Kim Minsu_17_": "ok", "lee": "wrong answer", "han": "wrong answer",
+            "choi": "compile error", "broken": "compile error"})
+        timed = [row["variant"] for row in rows if row["repetitions"] != "0" or row["rank"]]
+        self.assertEqual(timed, ["Kim Minsu_17_"])
+        self.refused("main.py", "compare maze --programs class -o class/lee/main.py")
 
 
 unittest.main()

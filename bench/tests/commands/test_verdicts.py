@@ -7,7 +7,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import BRICKS_SUBMISSION, BUILD, PATIENCE, QUICKLY, CommandTest, load
+from harness import BRICKS_SUBMISSION, BUILD, PATIENCE, PROGRAM, QUICKLY, CommandTest, load
 
 # One shot clears it, but an exhaustive search goes on through 12^9 sequences.
 CLEARABLE = "1\n9 12 2\n" + "0 " * 12 + "\n1" + " 0" * 11 + "\n"
@@ -56,8 +56,8 @@ class Verdicts(CommandTest):
         self.assertIn("at the end", self.call(planted(1, line + "--show")).stdout)
 
     def test_resuming_measures_a_class_again_where_a_program_has_changed(self):
-        def hand_in(name, mistake=""):
-            words = f'"{BRICKS_SUBMISSION}", "", {mistake} (char*)0'
+        def hand_in(name, program=PROGRAM, arguments='"solve", "bricks", "--threads=1"'):
+            words = f'"{program}", "", {arguments}, (char*)0'
             Path("class", name + ".c").write_text(
                 f"#include <unistd.h>\nint main() {{ return execl({words}); }}\n")
 
@@ -69,7 +69,7 @@ class Verdicts(CommandTest):
         self.out(line + " --resume")
         self.assertEqual(load("run.json")["context"], first["context"])
 
-        hand_in("kim", '"no-upward",')
+        hand_in("kim", BRICKS_SUBMISSION, '"no-upward"')
         hand_in("lee")
         self.out(line + " --resume", status=1)
         rows = self.rows()

@@ -1,15 +1,14 @@
-"""A submission for the maze puzzle, which shares no code with ours. Its argument names a fault."""
+"""A submission for the maze puzzle, which shares no code with ours."""
 
 import sys
 
-FAULT = sys.argv[1] if len(sys.argv) > 1 else ""
 LEVEL = 36  # A cube is an integer. Each level is 6 by 6 bits, so that walls stop every step.
 EXIT = 1 << (4 * LEVEL + 4 * 6 + 4)
 
 
 def turns_of(cells: list[tuple[int, int]]) -> set[int]:
     turns = set()
-    for _ in range(3 if FAULT == "three-turns" else 4):
+    for _ in range(4):
         turns.add(sum(1 << (6 * row + column) for row, column in cells))
         cells = [(column, 4 - row) for row, column in cells]
     return turns

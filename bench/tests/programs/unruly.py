@@ -51,7 +51,7 @@ def main(manner: str) -> None:
     elif manner in ("once", "crash-then-hang") and is_first_run():
         sign()
         sys.exit(3)
-    elif manner == "crash-then-hang" or (manner == "slow-once" and is_first_run()):
+    elif manner == "crash-then-hang":
         linger()
     print(-1)
 
