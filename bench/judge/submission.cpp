@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 /// The file's name in the copy of the source. A path that leads out of the scratch folder, or is
 /// for Windows, is replaced. The new one is absolute, as the source may put its own folder first.
 std::string name_in_copy(const OpenedFile& file) {
-  const std::string name(file.name.text);
+  std::string name(file.name.text);
   if (!name.starts_with('/') && name.find("..") == std::string::npos &&
       name.find('\\') == std::string::npos)
     return name;
