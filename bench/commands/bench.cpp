@@ -68,7 +68,7 @@ void refuse_conflicts(const BenchOptions& options) {
   const bool tunes_variants = options.schedules_chosen && !scaling.is_serial();
   if (options.excludes_variants() && (tunes_variants || !options.trace.empty())) {
     throw Error(
-        "a program shares out its own work, so --split, its settings and --trace apply only to "
+        "a program divides its own work, so --split, its settings and --trace apply only to "
         "variants, and --variant none leaves none");
   }
 }
@@ -119,8 +119,10 @@ Action define_bench(CLI::App& app, const Invocation& invocation) {
   add_puzzle(app, invocation, to->data.puzzle);
   add_numbers(app, "--threads", scaling.threads, 1, kMostThreads,
               "thread counts (default: 2, 4 and so on, the physical cores, and all)");
-  add_list(app, "--split", "", scaling.splits, "schedules; serial is always run",
-           names_in(kSchedules));
+  add_list(
+      app, "--split", "", scaling.splits,
+      "the schedules: across instances, within a search, or both (auto); serial is always measured",
+      names_in(kSchedules));
   add_numbers(app, "--grain", scaling.grains, 1, 1 << 30,
               "grain sizes of the parallel loops (default: 1)");
   add_list(app, "--partitioner", "", scaling.partitioners, "oneTBB partitioners (default: simple)",

@@ -87,18 +87,19 @@ Action define_diff(CLI::App& app, const Invocation& invocation) {
   const auto to = std::make_shared<DiffOptions>();
   add_text(app, "OLD", "FILE", to->old_side, "the earlier build, or its run")->required();
   add_words(app, "NEW", "FILE", to->new_side,
-            "the later one; a run may be a folder, or its shards in turn")
+            "the later build or run; a sharded run is a folder, or its files in a row")
       ->required();
   add_number(app, "--threshold", to->threshold, 0.0, 1e6, "the slowdown that is tolerated")
       ->type_name("PERCENT");
   add_puzzle(app, invocation, to->choice.puzzle, "--puzzle");
   add_words(app, "--dataset", "NAME|FILE", to->choice.datasets,
-            "may be repeated (builds: the standard ones)");
+            "a data set; may be repeated (default for builds: the standard ones)");
   add_list(app, "--variant", "V,...", to->choice.variants, "the variants (default: all)");
-  add_numbers(app, "--threads", to->choice.threads, 1, kMostThreads, "thread counts (builds: 1)");
+  add_numbers(app, "--threads", to->choice.threads, 1, kMostThreads,
+              "thread counts (default for builds: 1)");
   add_seconds(app, "--seconds", to->seconds,
               "how long to pair builds (default: 3 for each benchmark, at least 8)");
-  add_choice(app, "--metric", to->metric, {"time", "work"}, "what the verdicts are on");
+  add_choice(app, "--metric", to->metric, {"time", "work"}, "what to compare");
   app.add_flag("--strict", to->strict, "also fail unless all that OLD measured was compared");
   add_choice(app, "--format", to->format, {"text", "markdown", "json"}, "the format");
   return [to, &invocation] { return run(*to, invocation); };

@@ -47,13 +47,12 @@ Run fresh_run(const MeasureOptions& options, const Invocation& invocation, bool 
   return run;
 }
 
-/// Some seconds for each data set and each number of threads, up to a wait that a person will bear,
-/// and more for each program. Tests come by the dozen, and need only a rough time each.
+/// The default of --seconds. It grows with the data sets, thread counts and programs.
 Seconds usual_time(const std::vector<Experiment>& experiments) {
-  constexpr double kForSerial = 4;
-  constexpr double kForParallel = 5;
-  constexpr double kLongestWait = 140;
-  constexpr double kFractionForTest = 0.125;
+  constexpr double kForSerial = 4;            // Paired ratios reach about 1% in this time.
+  constexpr double kForParallel = 5;          // It allows a dozen rounds on a fair batch.
+  constexpr double kLongestWait = 140;        // With the build, a first run takes a few minutes.
+  constexpr double kFractionForTest = 0.125;  // Tests come by the dozen, and need only rough times.
   double seconds = 0;
   double for_programs = 0;
   for (const Experiment& experiment : experiments) {
@@ -87,23 +86,24 @@ void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& 
            "take ratios to this variant or program (default: the puzzle's reference)");
   CLI::Option* const precision =
       add_number(app, "--precision", to.precision, 0.01, 100.0,
-                 "stop when ratios are known this well")
+                 "stop when the 95% intervals are this narrow")
           ->type_name("PERCENT")
           ->each([&to](const std::string& /*value*/) { to.precision_requested = true; });
   add_seconds(app, "--seconds", to.seconds,
               "or stop after this long (default: 4 or 5 for each comparison, up to 140)");
   add_number(app, "--repetitions", to.repetitions, 1, 1000,
-             "instead, take exactly this many of each")
+             "take exactly this many repetitions, whatever their precision")
       ->excludes(precision);
   add_seconds(app, "--min-time", to.min_time, "the least time for a solver in a repetition", 0);
   add_seconds(app, "--time-limit", to.time_limit,
               "give up on a solver that needs more for an instance");
   add_number<std::uint64_t>(app, "--sample", to.sample, 1, kMaxCount,
                             "instances in a batch or a repetition, where there is no time for all");
-  app.add_flag("--details", to.details, "print every figure");
+  app.add_flag("--details", to.details, "print every table, and not only the summary");
   add_shard(app, to.shard, "deal the data sets to N shards, and measure only the I-th");
   app.add_flag("--resume", to.resume, "do only what the run in --output still lacks");
-  add_text(app, "-o,--output", "FILE", to.output, "store the run here, as it goes");
+  add_text(app, "-o,--output", "FILE", to.output,
+           "store the run in this file, which is saved as the run goes");
   add_data_flags(app, invocation, to.data);
 }
 

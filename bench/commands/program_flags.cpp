@@ -30,7 +30,7 @@ GivenProgram named_program(const std::string& text) {
   const Words words = whole_path ? Words{value} : split_words(value);
   if (words.empty() || name.find('/') != std::string::npos) {
     throw Error(
-        "--program: expected NAME=COMMAND or NAME=SOURCE, with no / in NAME, such as mine=./a.out, "
+        "--program: expected NAME=COMMAND or NAME=SOURCE, with no / in NAME, such as own=./a.out, "
         "found " +
         quote(text));
   }

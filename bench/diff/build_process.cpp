@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -17,6 +16,7 @@
 
 #include "puzzlebench/bench/diff/messages.hpp"
 #include "puzzlebench/bench/diff/take_turns.hpp"
+#include "puzzlebench/bench/process/spawn.hpp"
 #include "puzzlebench/core/support/descriptor.hpp"
 
 namespace puzzlebench {
@@ -26,22 +26,14 @@ namespace {
 constexpr Seconds kGrace{20};
 
 /// What the build prints is dropped, so that it cannot mix with the result.
-pid_t spawn_build(std::string path, int socket) {
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  ::posix_spawn_file_actions_adddup2(&actions, socket, kTurnsDescriptor);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    ::posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
-  }
-  std::string word(kTakeTurns);
-  const std::array<char*, 3> arguments{path.data(), word.data(), nullptr};
-  pid_t process = -1;
-  const int error =
-      ::posix_spawn(&process, path.c_str(), &actions, nullptr, arguments.data(), environ);
-  ::posix_spawn_file_actions_destroy(&actions);
-  errno = error;
-  if (error != 0) throw io_error("start", printable(path));
-  return process;
+pid_t spawn_build(const std::string& path, int socket) {
+  static_assert(kTurnsDescriptor == 3);
+  const Descriptor null(::open("/dev/null", O_RDWR | O_CLOEXEC));
+  const Spawned build = spawn({{std::filesystem::absolute(path), std::string(kTakeTurns)}},
+                              {null.get(), null.get(), null.get(), socket}, ProcessGroup::ours);
+  errno = build.error;
+  if (build.error != 0) throw io_error("start", printable(path));
+  return build.child;
 }
 
 /// Whether a process ended as one does that has no use for its arguments, and did not crash.

@@ -1,20 +1,10 @@
 #include "puzzlebench/bench/mining/cpu_time.hpp"
 
-#include <ctime>
-
+#include "puzzlebench/bench/machine/load.hpp"
 #include "puzzlebench/bench/machine/placement.hpp"
 #include "puzzlebench/bench/measure/program_solver.hpp"
 
 namespace puzzlebench {
-namespace {
-
-Seconds cpu_time_of_this_thread() {
-  timespec now{};
-  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
-}
-
-}  // namespace
 
 TimedSolver timed_variant(const AnyPuzzle& puzzle, const VariantInfo& variant, Seconds limit) {
   const auto solve = [&puzzle, variant, limit](const Instances& one, std::size_t /*slot*/) {
@@ -23,12 +13,12 @@ TimedSolver timed_variant(const AnyPuzzle& puzzle, const VariantInfo& variant, S
     const std::unique_ptr<Solving> solving = puzzle.prepare(variant, one);
     Plan plan = Scheduling{}.plan();
     plan.time_limit = limit;
-    const Seconds start = cpu_time_of_this_thread();
+    const Seconds start = thread_cpu_time();
     Seconds spent{};
     double passes = 0;
     for (; spent < kShortest; ++passes) {
       solving->run(alone, plan);
-      spent = cpu_time_of_this_thread() - start;
+      spent = thread_cpu_time() - start;
     }
     PassResult result{.results = solving->results(),
                       .timing = Timing{.cpu_seconds = spent.count() / passes}};

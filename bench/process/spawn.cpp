@@ -33,16 +33,16 @@ Words with_our_variables(const Words& variables) {
 
 }  // namespace
 
-Spawned spawn(Command command, const std::array<int, 3>& streams, std::uint64_t stack_bytes) {
+Spawned spawn(Command command, const std::vector<int>& descriptors, ProcessGroup group,
+              std::uint64_t stack_bytes) {
   const std::vector<char*> arguments = pointers_to(command.words);
   Words variables = with_our_variables(command.variables);
   const std::vector<char*> environment = pointers_to(variables);
 
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
-  for (int number = 0; number < 3; ++number) {
-    ::posix_spawn_file_actions_adddup2(&actions, streams[number], number);
-  }
+  for (int number = 0; const int descriptor : descriptors)
+    ::posix_spawn_file_actions_adddup2(&actions, descriptor, number++);
   if (!command.folder.empty()) {
     ::posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
   }
@@ -53,8 +53,10 @@ Spawned spawn(Command command, const std::array<int, 3>& streams, std::uint64_t 
   ::posix_spawnattr_setsigmask(&attributes, &signals);
   ::sigfillset(&signals);
   ::posix_spawnattr_setsigdefault(&attributes, &signals);
-  ::posix_spawnattr_setflags(
-      &attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  constexpr short kDefaultSignals = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
+  ::posix_spawnattr_setflags(&attributes, group == ProcessGroup::ours
+                                              ? kDefaultSignals
+                                              : kDefaultSignals | POSIX_SPAWN_SETPGROUP);
 
   rlimit ours{};
   ::getrlimit(RLIMIT_STACK, &ours);

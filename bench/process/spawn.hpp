@@ -2,7 +2,7 @@
 
 #include <sys/types.h>
 
-#include <array>
+#include <vector>
 
 #include "puzzlebench/bench/process/execution.hpp"
 
@@ -14,10 +14,13 @@ struct Spawned {
   int error = 0;            ///< errno, if it did not start.
 };
 
-/// Starts a command in a process group of its own, with default signals and these standard streams.
-/// The child inherits its stack limit and affinity mask, so this process takes them on for a
-/// moment, and must have no other thread.
-[[nodiscard]] Spawned spawn(Command command, const std::array<int, 3>& streams,
-                            std::uint64_t stack_bytes);
+/// Ctrl-C reaches a child in our process group. One in its own can be killed with all it starts.
+enum class ProcessGroup { ours, its_own };
+
+/// Starts a command with default signals. The child gets `descriptors` as its 0, 1, 2 and so on. It
+/// inherits its stack limit, so this process takes that on for a moment, and must then have no
+/// other thread.
+[[nodiscard]] Spawned spawn(Command command, const std::vector<int>& descriptors,
+                            ProcessGroup group, std::uint64_t stack_bytes = 0);
 
 }  // namespace puzzlebench

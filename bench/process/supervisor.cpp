@@ -170,7 +170,8 @@ Execution supervise(const Command& command, std::string_view input, Limits limit
   const Seconds cpu_before = cpu_time_of_children();
   const Stream& errors = command.errors_to_output ? out : err;
   const auto [child, start, error] =
-      spawn(command, {file.get(), out.theirs.get(), errors.theirs.get()}, limits.stack_bytes);
+      spawn(command, {file.get(), out.theirs.get(), errors.theirs.get()}, ProcessGroup::its_own,
+            limits.stack_bytes);
   if (error != 0) return {{Kind::not_started, error}};
   out.theirs.close();
   err.theirs.close();

@@ -1,9 +1,10 @@
 #include "puzzlebench/bench/scaling/serial_sample.hpp"
 
 #include <algorithm>
-#include <ctime>
 #include <numeric>
 #include <random>
+
+#include "puzzlebench/bench/machine/load.hpp"
 
 namespace puzzlebench::scaling {
 namespace {
@@ -14,21 +15,14 @@ constexpr double kTasksInSteal = 10;
 /// A slice adds an eighth to the sample, so the sample overruns a time limit by about that much.
 constexpr std::size_t kGrowthDivisor = 8;
 
-/// The CPU time of the calling thread, which other processes do not inflate.
-Seconds thread_time() {
-  timespec time{};
-  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
-
 Seconds time_empty_task(const Workers& one_thread) {
   constexpr std::size_t kTimedTasks = 2048;  // They take far longer than reading the clock.
   constexpr std::size_t kWarmUpTasks = 256;  // The slice before them has emptied the caches.
   const auto nothing = [](std::size_t /*index*/) {};
   one_thread.for_each(kWarmUpTasks, nothing);
-  const Seconds start = thread_time();
+  const Seconds start = thread_cpu_time();
   one_thread.for_each(kTimedTasks, nothing);
-  return (thread_time() - start) / kTimedTasks;
+  return (thread_cpu_time() - start) / kTimedTasks;
 }
 
 }  // namespace
@@ -53,9 +47,9 @@ std::optional<SerialSample::Slice> SerialSample::grow() {
     solve(runner);
   };
   const Clock::time_point wall_start = Clock::now();
-  const Seconds cpu_start = thread_time();
+  const Seconds cpu_start = thread_cpu_time();
   const std::vector<Result> results = subject_.solve(slice.instances, Workers(), note_searches);
-  const Seconds cpu_time = thread_time() - cpu_start;
+  const Seconds cpu_time = thread_cpu_time() - cpu_start;
   if (results.empty()) return std::nullopt;
 
   for (std::size_t at = 0; at < indices.size(); ++at) {

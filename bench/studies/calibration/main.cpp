@@ -1,4 +1,4 @@
-// How near the measured figures come to known ones. docs/calibration.md has the results.
+// How near the measured figures come to known ones. docs/internals/calibration.md has the results.
 
 #include <cstdio>
 #include <exception>

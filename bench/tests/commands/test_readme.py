@@ -5,9 +5,9 @@ import re
 import unittest
 from pathlib import Path
 
-from harness import PROGRAM, SANITIZED, SOURCE, CommandTest
+from harness import PROGRAM, SOURCE, CommandTest
 
-PAGES = [SOURCE / "README.md", *SOURCE.glob("docs/*.md"), SOURCE / "datasets/README.md"]
+PAGES = [SOURCE / "README.md", *SOURCE.glob("docs/**/*.md"), SOURCE / "datasets/README.md"]
 
 # So far within the judge's time limit that no load on the machine changes its verdict.
 SOLUTION = f"""#include <unistd.h>
@@ -15,8 +15,12 @@ int main() {{ return execl("{PROGRAM}", "", "solve", "bricks", "--threads=1", nu
 """
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 class Manual(CommandTest):
-    @unittest.skipIf(SANITIZED, "the solution would not keep to the judge's limits")
     def test_the_readmes_commands_run(self):
         os.mkdir("build")
         os.symlink(PROGRAM, "build/puzzlebench")
@@ -43,13 +47,16 @@ class Manual(CommandTest):
         self.assertEqual(len(Path("instances.csv").read_text().splitlines()), 1 + 2 * 200)
 
     def test_the_screen_that_is_shown_is_the_reference_runs(self):
-        [shown] = re.findall(r"```text\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
+        shown = re.findall(r"```text\n(.*?)```", PAGES[0].read_text(), re.DOTALL)[-1]
         self.assertIn(shown, self.out("report --format text", SOURCE / "results/reference.json"))
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
-                self.assertTrue(Path(page.parent, target).exists(), f"{page}: {target}")
+            for path, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
+                target = Path(page.parent, path) if path else page
+                self.assertTrue(target.exists(), f"{page}: {path}")
+                if anchor:
+                    self.assertIn(anchor, anchors_of(target), f"{page}: {path}")
 
     def test_the_flags_that_are_shown_exist(self):
         commands = re.compile(r"puzzlebench ([a-z]+) ((?:bricks|maze)[^|`\n]*)")
