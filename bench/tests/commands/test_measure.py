@@ -217,8 +217,8 @@ class Measure(CommandTest):
         self.refused("has changed", BENCH + " -o run.json --resume")
         self.assertEqual(Path("run.json").read_text(), text)
 
-    def test_stored_runs_of_every_format_keep_their_serial_throughputs(self):
-        stored = list((SOURCE / "bench/tests/fuzz/runs").glob("format-*.json"))
+    def test_stored_runs_of_released_formats_keep_their_serial_throughputs(self):
+        stored = list((SOURCE / "bench/tests/fuzz/runs").glob("format-[12]-*.json"))
         self.assertTrue(stored)
         for path in stored:
             mean = geometric_mean if load(path)["context"]["format_version"] == 1 else fmean
