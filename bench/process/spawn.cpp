@@ -53,10 +53,9 @@ Spawned spawn(Command command, const std::vector<int>& descriptors, ProcessGroup
   ::posix_spawnattr_setsigmask(&attributes, &signals);
   ::sigfillset(&signals);
   ::posix_spawnattr_setsigdefault(&attributes, &signals);
-  constexpr short kDefaultSignals = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
-  ::posix_spawnattr_setflags(&attributes, group == ProcessGroup::ours
-                                              ? kDefaultSignals
-                                              : kDefaultSignals | POSIX_SPAWN_SETPGROUP);
+  constexpr short kApart = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP;
+  ::posix_spawnattr_setflags(&attributes,
+                             group == ProcessGroup::ours ? POSIX_SPAWN_SETSIGMASK : kApart);
 
   rlimit ours{};
   ::getrlimit(RLIMIT_STACK, &ours);

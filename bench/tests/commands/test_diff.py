@@ -36,6 +36,10 @@ class Diff(CommandTest):
         self.assertIn("| same", self.out(PAIR.replace("new", "old") + " --metric work"
                                          " --format markdown"))
 
+    def test_builds_survive_a_hangup_under_nohup(self):
+        script("new", 'kill -HUP $$; exec ./old "$@"')
+        self.assertIn("same", self.call(["nohup", *command(PAIR + " --metric work")]).stdout)
+
     def test_two_builds_get_a_verdict_on_time(self):
         plant("new", 50)
         for line, verdict, status in ((PAIR, "slower", 1),
