@@ -57,7 +57,7 @@ std::vector<Arrangement> arrangements_for(const BenchOptions& options, bool is_b
 
 void refuse_conflicts(const BenchOptions& options) {
   const ScalingOptions& scaling = options.scaling;
-  refuse_unheeded(scaling);
+  refuse_unused_settings(scaling);
   if (!options.trace.empty() && (scaling.is_serial() || scaling.weak))
     throw Error("--trace needs a parallel schedule in --split, and no --weak");
   if (!options.programs.any()) return;

@@ -45,7 +45,7 @@ std::vector<int> thread_counts(const ScalingOptions& options, const Machine& mac
   return {counts.begin(), counts.end()};
 }
 
-void refuse_unheeded(const ScalingOptions& options) {
+void refuse_unused_settings(const ScalingOptions& options) {
   const auto has = [&](const char* split) { return std::ranges::count(options.splits, split) > 0; };
   const auto require = [](bool given, const std::string& flag, bool heeded, const char* splits) {
     if (given && !heeded) throw Error(flag + " applies only with --split " + splits);

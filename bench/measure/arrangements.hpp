@@ -29,7 +29,7 @@ struct ScalingOptions {
 };
 
 /// Throws Error for a setting that none of the chosen schedules heeds.
-void refuse_unheeded(const ScalingOptions& options);
+void refuse_unused_settings(const ScalingOptions& options);
 
 /// The counts are in rising order, and there are none if every schedule is serial. By default they
 /// are the powers of two, the number of physical cores, and that of all usable cores.

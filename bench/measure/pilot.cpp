@@ -31,8 +31,8 @@ std::vector<BatchWork> try_batches(Solver& solver, const PilotPlan& plan, Worklo
   }
 }
 
-/// The cases give the better estimate if they outnumber the batch. Those of a program never do,
-/// since each has a start-up of its own.
+/// The cases give the better estimate if they outnumber the batch. A program's cases are not used
+/// for that, since each includes a start-up.
 void refine_estimates(Solver& solver, std::span<const Case> cases) {
   double total = 0;
   double slowest = 0;
@@ -49,14 +49,15 @@ void refine_estimates(Solver& solver, std::span<const Case> cases) {
 }
 
 /// The work of a vectorised solver depends on the slicing, so it is counted on an unsliced pass.
-void count_whole_work(Solver& solver, Seconds allowed, const Workload& workload) {
+void count_whole_work(Solver& solver, Seconds allowed, const Workload& workload,
+                      const Stopwatch& stopwatch) {
   const Seconds predicted(to_double(workload.size()) * solver.pilot.instance_seconds);
   if (!solver.vectorised || solver.pilot.batch == workload.size() || predicted > allowed) return;
   const Workers alone;
   const auto pass = solver.configurations.front().prepare(workload.instances(), alone);
   const Seconds limit = 2 * allowed;  // The prediction is rough.
   const Watchdog watchdog(solver.serial().key.solver, limit);
-  const PassResult result = pass->time(1, limit, {});
+  const PassResult result = pass->time(1, limit, stopwatch);
   if (std::ranges::all_of(result.results, &Result::finished))
     solver.serial().batch_work.push_back({workload.size(), result.work()});
 }
@@ -69,9 +70,10 @@ void run_pilot(Solver& solver, const PilotPlan& plan, Workload& workload,
   const std::vector<BatchWork> batch_work = try_batches(solver, plan, workload, stopwatch);
   std::vector<Case> cases;
   const Clock::time_point start = stopwatch.now();
-  while (!series.failure && cases.size() < workload.size() &&
-         (cases.empty() || stopwatch.now() - start < plan.case_time))
+  for (Seconds spent{}; spent < plan.case_time; spent = stopwatch.now() - start) {
+    if (series.failure || cases.size() == workload.size()) break;
     series.failure = time_next_case(solver, cases, workload, stopwatch);
+  }
   if (series.failure) return;
   refine_estimates(solver, cases);
   if (series.measured()) return;
@@ -80,7 +82,7 @@ void run_pilot(Solver& solver, const PilotPlan& plan, Workload& workload,
   cases.resize(std::min(cases.size(), plan.cases_kept));
   series.cases = cases;
   series.batch_work = batch_work;
-  count_whole_work(solver, plan.whole_pass_time, workload);
+  count_whole_work(solver, plan.whole_pass_time, workload, stopwatch);
 }
 
 }  // namespace puzzlebench

@@ -13,6 +13,7 @@ struct PilotPlan {
   std::uint64_t largest_batch = std::numeric_limits<std::uint64_t>::max();
 
   /// Instances are then timed one by one for this long, and the first `cases_kept` are stored.
+  /// Unless the time is zero, at least one is timed.
   Seconds case_time{};
   std::size_t cases_kept = 0;
 
@@ -20,8 +21,8 @@ struct PilotPlan {
   Seconds whole_pass_time{};
 };
 
-/// Warms a solver up on one thread, and sets its estimates or its serial series' failure. Unless
-/// that series is being resumed, it also gets the pilot run's cases and counts of work.
+/// Warms a solver up in its first configuration, and sets its estimates or that series' failure.
+/// Unless the series is being resumed, it also gets the pilot run's cases and counts of work.
 void run_pilot(Solver& solver, const PilotPlan& plan, Workload& workload,
                const Stopwatch& stopwatch);
 

@@ -18,16 +18,16 @@ constexpr std::size_t kMostPilotCases = 20'000;
 constexpr std::size_t kMostHistogramBars = 50'000;
 constexpr std::size_t kMostSpans = 50'000;
 
-/// The fractions of a solver's time that go to each stage of its pilot run. See PilotPlan.
-struct PilotFractions {
+/// A PilotPlan whose times are fractions of the time that a solver has.
+struct PilotSizes {
   double batch_time;
   double case_time;
   std::size_t cases_kept;
 };
 
 // `compare` shows single instances, so it times and keeps more of them than `bench`.
-constexpr PilotFractions kPilotOfBench{.batch_time = 0.005, .case_time = 0.03, .cases_kept = 50};
-constexpr PilotFractions kPilotOfCompare{.batch_time = 0.015, .case_time = 0.12, .cases_kept = 500};
+constexpr PilotSizes kPilotOfBench{.batch_time = 0.005, .case_time = 0.03, .cases_kept = 50};
+constexpr PilotSizes kPilotOfCompare{.batch_time = 0.015, .case_time = 0.12, .cases_kept = 500};
 
 /// The pass that counts the work on a whole data set may cost about as much as one block.
 constexpr double kFractionForWholePass = 1.0 / 16;
@@ -38,7 +38,7 @@ constexpr Seconds kAmpleSolverTime{20};
 /// Cross-checking the expected answers may take this fraction of a run, which nobody will miss.
 constexpr double kFractionForCrossChecks = 0.01;
 
-/// Speedups that nobody asked for are left out if so few instances would pass the time limit.
+/// Speedups that nobody asked for are left out if this many instances would exceed the time limit.
 constexpr double kSmallestUsefulBatch = 5;
 
 /// Drops the histograms and timelines that pass the bounds. A recording keeps its projection.
@@ -135,14 +135,14 @@ void Session::pilot(Solver& solver, Workload& workload) {
 
   const Seconds time = std::min(setup_.seconds / to_double(solvers_), kAmpleSolverTime);
   const bool shows_cases = header_.ranks && !header_.every_instance;
-  const PilotFractions& fractions = shows_cases ? kPilotOfCompare : kPilotOfBench;
+  const PilotSizes& sizes = shows_cases ? kPilotOfCompare : kPilotOfBench;
   const bool resumed = solver.serial().measured();
-  const PilotPlan plan{
-      .batch_time = fractions.batch_time * time,
-      .case_time = (resumed ? kPilotOfBench : fractions).case_time * time,
-      .cases_kept =
-          header_.every_instance ? 0 : std::min(fractions.cases_kept, kMostPilotCases / solvers_),
-      .whole_pass_time = kFractionForWholePass * time};
+  const PilotPlan plan{.batch_time = sizes.batch_time * time,
+                       .case_time = (resumed ? kPilotOfBench : sizes).case_time * time,
+                       .cases_kept = header_.every_instance
+                                         ? 0
+                                         : std::min(sizes.cases_kept, kMostPilotCases / solvers_),
+                       .whole_pass_time = kFractionForWholePass * time};
   run_pilot(solver, plan, workload, setup_.stopwatch);
   disqualify_wrong_solvers(series_);
 
@@ -172,7 +172,7 @@ void Session::open_comparisons(Experiment& experiment, BeforeStep before_step) {
   agenda_.serial.emplace_back(workload, solvers, shows_baseline ? dataset.baseline : "");
 }
 
-// Slow pilot runs, or an earlier run, cost the comparisons no more than half of the time.
+// The comparisons get at least half of the time, however much was spent before them.
 void Session::plan_comparisons() {
   agenda_.most_repetitions = kMostRepetitions / std::max<std::size_t>(series_.size(), 1);
   double weights = 0;
@@ -196,12 +196,13 @@ void Session::measure(BeforeStep before_step) {
     next->step(setup_.stopwatch);
     disqualify_wrong_solvers(series_);
   }
-  for (Experiment& experiment : experiments_) {
-    if (!header_.every_instance) break;
-    const Key label{experiment.dataset.puzzle, experiment.dataset.name, "every instance"};
-    time_every_instance(experiment.solvers, experiment.workload, setup_.stopwatch,
-                        [&](double done) { before_step(label, done); });
-    disqualify_wrong_solvers(series_);
+  if (header_.every_instance) {
+    for (Experiment& experiment : experiments_) {
+      const Key label{experiment.dataset.puzzle, experiment.dataset.name, "every instance"};
+      time_every_instance(experiment.solvers, experiment.workload, setup_.stopwatch,
+                          [&](double done) { before_step(label, done); });
+      disqualify_wrong_solvers(series_);
+    }
   }
   header_.complete = true;
 }

@@ -73,7 +73,7 @@ struct Solver {
   bool may_drop_out = false;  ///< If it is too slow, it is left out, and not shown as out of time.
   bool minor = false;         ///< Nobody asked for its speedups, so they get less time.
 
-  Seconds limit{};  ///< For one instance in the pilot run.
+  Seconds limit{};  ///< For each pass of the pilot run and of --every-instance.
   PilotEstimates pilot{};
 
   [[nodiscard]] Series& serial() { return configurations.front().series; }

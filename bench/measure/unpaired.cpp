@@ -19,10 +19,18 @@ Stopwatch with_plain_clock(Stopwatch stopwatch) {
   return stopwatch;
 }
 
-PassResult time_with_watchdog(Pass& pass, const Solver& solver, const Stopwatch& stopwatch) {
-  const Watchdog watchdog(solver.serial().key.solver, solver.limit);
-  PassResult result = pass.time(1, solver.limit, stopwatch);
-  if (watchdog.overdue() && !result.failure) result.failure = out_of_time(solver.limit, 0);
+/// A wrong answer is reported as such, even if it came late.
+PassResult time_and_check(Pass& pass, const Solver& solver, const Selection& selection,
+                          Workload& workload, const Stopwatch& stopwatch) {
+  PassResult result;
+  bool overdue = false;
+  {  // Finding the expected answers is not the solver's time.
+    const Watchdog watchdog(solver.serial().key.solver, solver.limit);
+    result = pass.time(1, solver.limit, stopwatch);
+    overdue = watchdog.overdue();
+  }
+  result = checked(std::move(result), selection, solver.serial(), solver.limit, workload);
+  if (overdue && !result.failure) result.failure = out_of_time(solver.limit, 0);
   return result;
 }
 
@@ -41,8 +49,7 @@ PassResult time_alone(const Solver& solver, const Selection& selection, int trie
   const Stopwatch plain = with_plain_clock(stopwatch);
   const auto pass = solver.configurations.front().prepare(selection.instances, alone);
   for (double least = kUnlimited.count();;) {
-    PassResult result = checked(time_with_watchdog(*pass, solver, plain), selection,
-                                solver.serial(), solver.limit, workload);
+    PassResult result = time_and_check(*pass, solver, selection, workload, plain);
     least = result.timing.seconds = std::min(least, result.timing.seconds);
     if (--tries == 0 || least >= quick || result.failure) return result;
   }

@@ -5,8 +5,9 @@
 
 #include "puzzlebench/bench/measure/solver.hpp"
 
-// Timings of one solver by itself, on one thread, for its pilot run and for --every-instance. No
-// ratio comes from them. Their answers are checked, and each pass has the solver's `limit`.
+// Timings of a solver by itself, in its first configuration, for its pilot run and for
+// --every-instance. No ratio comes from them. Their answers are checked, and each pass has the
+// solver's `limit`.
 
 namespace puzzlebench {
 

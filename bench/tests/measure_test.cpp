@@ -1,6 +1,7 @@
 // Serial comparisons, on a fake machine.
 
 #include <map>
+#include <thread>
 
 #include "fake_machine.hpp"
 #include "puzzlebench/bench/measure/unpaired.hpp"
@@ -118,6 +119,28 @@ TEST_F(Measure, FailuresKeepARowUnlessTheSolverMayDropOut) {
   EXPECT_TRUE(run.series[1].failure.value_or(Failure{}).out_of_time);
   EXPECT_THAT(run.datasets[0].left_out, ElementsAre("spared"));
   EXPECT_EQ(ranking_in(run).size(), 1);
+}
+
+TEST_F(Measure, AWrongAnswerCountsEvenIfItComesLate) {
+  static constexpr Seconds kPastTheWatchdog{3};
+  Solver stubborn = solver("stubborn", {});
+  stubborn.configurations[0].prepare = [&](const Instances& slice, const Workers& /*workers*/) {
+    class LatePass final : public Pass {
+     public:
+      explicit LatePass(std::size_t cases) : wrong_(cases, {-7, true, 1}) {}
+      PassResult time(std::uint64_t /*once*/, Seconds /*ignored*/,
+                      const Stopwatch& /*unused*/) override {
+        std::this_thread::sleep_for(kPastTheWatchdog);
+        return {wrong_};
+      }
+
+     private:
+      std::vector<Result> wrong_;
+    };
+    return std::make_unique<LatePass>(slice.size());
+  };
+  setup.time_limit = Seconds(0.1);
+  EXPECT_TRUE(measure({stubborn}).series.at(0).wrong());
 }
 
 TEST_F(Measure, SolversKeepTheSameCases) {
