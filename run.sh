@@ -45,15 +45,15 @@ benchmark() {
   printf '\nThe run:    %s\nIts report: %s\n' "$PWD/$run.json" "$PWD/$run.html"
 }
 
-case "$*" in
-  -h | --help) usage ;;
-  '' | build | -*)
+case " $* " in
+  *' -h '* | *' --help '*) usage ;;
+  '  ' | ' build ' | ' -'*)
     set_up "${BUILD_PACKAGES[@]}"
     configure
     cmake --build build --parallel "$(nproc)" --target puzzlebench puzzlebench_manual
     if [[ $* != build ]]; then benchmark "$@"; fi
     ;;
-  test)
+  ' test ')
     set_up "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     configure -DPUZZLEBENCH_TESTS=ON ${PUZZLEBENCH_WERROR:+"-DPUZZLEBENCH_WERROR=$PUZZLEBENCH_WERROR"}
     cmake --build build --parallel "$(nproc)"

@@ -16,7 +16,7 @@ on_files() {
   git ls-files -z --cached --others --exclude-standard -- "${patterns[@]}" | xargs -0 "$@"
 }
 
-scripts/check-floors.sh
+scripts/check-layers.sh
 scripts/render-results.sh --check
 on_files '*.cpp' '*.hpp' -- clang-format-22 --dry-run --Werror
 on_files '*.sh' .ci/run -- shellcheck --external-sources

@@ -4,16 +4,21 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+if [[ $* != '' && $* != --check ]]; then
+  echo "Usage: $0 [--check]" >&2
+  exit 2
+fi
+
 fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT
 cp results/reference.json "$fresh"
 program=$PWD/build/puzzlebench
 (cd "$fresh" && "$program" report reference.json -o README.md --charts charts)
 
-if [[ ${1-} != --check ]]; then
+if [[ $* != --check ]]; then
   rm -rf results/charts
   cp -r "$fresh"/{README.md,charts} results
-elif ! diff --recursive --brief --exclude=local "$fresh" results; then
+elif ! diff -q {"$fresh",results}/README.md || ! diff -qr {"$fresh",results}/charts; then
   echo "results/ is out of date: run $0" >&2
   exit 1
 fi
