@@ -105,7 +105,7 @@ CLI::Option* add_generation_limit(CLI::App& app, double& target);
 void add_family(CLI::App& app, Request& target);
 
 /// Adds a flag for each size and density of every puzzle. Call it last: a parameter whose name is
-/// already a flag becomes --PUZZLE-NAME.
+/// already a flag becomes --PUZZLE-PARAMETER.
 void add_parameters(CLI::App& app, const Invocation& invocation, Arguments& target);
 
 [[nodiscard]] Words names_in(const auto& table) {

@@ -170,7 +170,7 @@ Table missed_mutants(const InspectionJob& job, const Contents& contents, const W
   std::string title = fmt::format("Mutants missed: {} of {}", missed.size(), caught.size());
   if (!missed.empty() && tried < contents.tallies.count) {
     title += fmt::format(", by the first {} within the judge's limits", counted(tried, "instance"));
-    if (tried < contents.kept_for_mutants) title += " (raise --seconds to try more)";
+    if (tried < contents.kept_for_mutants) title += ". Time ran out: raise --seconds to try more";
   }
   return summary_table(title, missed);
 }

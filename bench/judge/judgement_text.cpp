@@ -79,8 +79,8 @@ std::string how_it_was_found(const AnyPuzzle& puzzle, const Counterexample& foun
                "Look for uninitialised memory, an index out of bounds, randomness or threads.");
   }
   if (const std::size_t numbers = numbers_in(puzzle, test.cases); numbers < found.numbers_before) {
-    text += fmt::format(" Shrunk from {} to {}.", grouped(found.numbers_before),
-                        counted(numbers, "number"));
+    text += fmt::format(" The input was shrunk from {} to {}.",
+                        counted(found.numbers_before, "number"), grouped(numbers));
   }
   if (found.slowest_alone) {
     text += fmt::format(

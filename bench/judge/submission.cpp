@@ -111,7 +111,7 @@ Words advice_on_dependencies(const Sources& sources, const SourceText& main) {
         quote(fs::path(file).filename().native())));
   }
   if (uses_openmp)
-    advice.emplace_back("It was built with OpenMP (-fopenmp). The judge builds without it.");
+    advice.emplace_back("It was built with OpenMP (-fopenmp). The online judge builds without it.");
   return advice;
 }
 

@@ -49,7 +49,8 @@ std::string bottleneck_of(const Scaling& scaling, const Series& series, const Ma
   if (scaling.search_overhead.value_or(0) > 1 / kGoodEfficiency - 1) return "search overhead";
   // A thread that has lost its core seems idle or slow, and keeps the others waiting.
   const std::optional<Estimate>& limit = scaling.hardware_limit;
-  if (limit && (machine.loaded() || limit->value < good_speedup)) return kHardwareLimit;
+  if (limit && machine.loaded()) return kMachineBusy;
+  if (limit && limit->value < good_speedup) return kHardwareLimit;
   if (series.is_program()) {
     const double busy_cores = cpu_seconds_of(series) / weighted_mean(times_of(series));
     return busy_cores < good_speedup ? "idle cores" : "more CPU time";

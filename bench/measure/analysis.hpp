@@ -15,6 +15,7 @@ namespace puzzlebench {
 
 /// The bottleneck of a speedup that is no fault of the solver or its schedule.
 inline constexpr const char* kHardwareLimit = "hardware limit";
+inline constexpr const char* kMachineBusy = "machine busy";
 
 /// A parallel configuration against the serial one of the same solver and instances.
 struct Scaling {

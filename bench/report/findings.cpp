@@ -16,6 +16,9 @@ constexpr const char* kSecondCoreHint =
     "{threads} in its command, or from OMP_NUM_THREADS, and needs enough work in each file to "
     "divide.";
 
+constexpr const char* kBusyMachineHint =
+    "Other processes were using the cores, which may be why. Measure again on an idle machine.";
+
 /// Whether a program had more than one core, and used only one on every data set.
 bool never_used_second_core(const Batches& batches) {
   std::vector<const SeriesFigures*> rows;
@@ -64,7 +67,7 @@ std::string schedule_advice(const Batch& batch, int threads) {
   for (const Scaling* one : {&across, &within}) {
     if (one->speedup.low < 1 && one->speedup.high > needed)
       return "The run is too noisy to choose a schedule: give it more --seconds, or idle cores";
-    if (!gains(*one) && one->limited_by == kHardwareLimit)
+    if (!gains(*one) && (one->limited_by == kHardwareLimit || one->limited_by == kMachineBusy))
       return "The hardware held the threads back: to choose a schedule, run again on idle cores";
   }
   if (!gains(across) && !gains(within))
@@ -87,7 +90,8 @@ Texts merged(std::vector<Claim> claims, const RunView& view) {
   return mapped(group_by(claims, &Claim::text), [&](const std::vector<Claim>& same) {
     const Texts names =
         mapped(same, [](const Claim& one) { return name_of(*one.figures->dataset); });
-    return same[0].text + (same.size() == view.datasets.size() ? "." : " (" + listed(names) + ").");
+    return same[0].text +
+           (same.size() == view.datasets.size() ? "." : ", for " + listed(names) + ".");
   });
 }
 
@@ -126,7 +130,7 @@ Texts speedup_findings(const RunView& view) {
   for (const Batches& own : view.featured_by_solver()) {
     if (never_used_second_core(own)) {
       findings.push_back(own.front().solver + " never used a second core.");
-      findings.emplace_back(kSecondCoreHint);
+      findings.emplace_back(view.run->machine.loaded() ? kBusyMachineHint : kSecondCoreHint);
     } else if (const std::string text = speedup_sentence(own, view.threads); !text.empty()) {
       findings.push_back(text);
     }

@@ -41,7 +41,7 @@ Cells cells_on_one(const RankedSolver& solver, const Run& run) {
   return {{"per instance", duration(solver.seconds.value)},
           {"instances/s", run.ranks ? "" : abbreviated(1 / solver.seconds.value)},
           {"CPU", series.is_program() ? if_known(cpu_seconds_of(series), duration) : ""},
-          {"file size", series.slice_plan.unit > 1 ? grouped(series.slice_plan.unit) : ""},
+          {"cases per file", series.slice_plan.unit > 1 ? grouped(series.slice_plan.unit) : ""},
           {"start-up", if_known(startup_of(series), duration)},
           {"memory", memory_text(series.peak_bytes)}};
 }
@@ -90,11 +90,11 @@ std::pair<double, std::string> time_on(const DatasetFigures& test, const std::st
 
 Cells instance_time_cells(const InstanceTimes& alone) {
   constexpr std::uint64_t kEnoughForP99 = 100;  // Of fewer instances, it would be the worst.
-  return {{"timed alone", grouped(alone.timed)},
+  return {{"cases timed", grouped(alone.timed)},
           {"median", if_known(alone.median, duration)},
           {"p99", alone.timed < kEnoughForP99 ? "" : if_known(alone.p99, duration)},
           {"worst", if_known(alone.worst, duration)},
-          {"its case", alone.worst > 0 ? std::to_string(alone.worst_case) : ""}};
+          {"slowest case", alone.worst > 0 ? std::to_string(alone.worst_case) : ""}};
 }
 
 }  // namespace

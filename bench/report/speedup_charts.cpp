@@ -212,8 +212,8 @@ Chart projection_curves(const RunView& view, const Batches& batches) {
   const Heading heading{"Projected speedup: the lines are simulated",
                         name_of(dataset) + "; only the marks are measured"};
   return {chart_name(dataset, "projection"), graph_plot(scaling_graph(heading, "cores", curves)),
-          fmt::format("{} It is for the whole data set, and replays at least {} of its {}.{}",
-                      kSimulated, grouped(fewest_replayed), counted(dataset.instances, "instance"),
+          fmt::format("{} Each line estimates all {} from at least {} that were replayed.{}",
+                      kSimulated, counted(dataset.instances, "instance"), grouped(fewest_replayed),
                       samples_note(batches))};
 }
 

@@ -125,22 +125,20 @@ std::vector<Chart> task_charts(const RunView& view, const DatasetFigures& figure
     }
     const std::string schedule = rows.front().key().scheduling.split();
     const std::string subtitle = name_of(*figures.dataset) + ", " + schedule_text(schedule);
-    const std::vector<LegendEntry> key{
-        {"a task", {}, Style::bar},
-        {"the next task", {.texture = Pen::Texture::pale}, Style::bar},
-        {"idle", {.texture = Pen::Texture::faint}, Style::bar}};
+    const std::vector<LegendEntry> key{{"tasks, in two shades", {}, Style::bar},
+                                       {"idle", {.texture = Pen::Texture::faint}, Style::bar}};
     charts.push_back(
         {chart_name(*figures.dataset, "timeline " + schedule),
          panel_plot({"What each worker did, and when", subtitle, key}, timelines),
          "Time runs to the right. Idle time at the end is load imbalance. A task is "
          "labelled with its instance, or with its first branch of the search. Splitting "
          "to depth 1 makes one task for each such branch."});
-    const std::vector<LegendEntry> waste{{"search overhead: the bound came late", {}, Style::bar}};
+    const std::vector<LegendEntry> waste{{"search overhead", {}, Style::bar}};
     charts.push_back({chart_name(*figures.dataset, "roots " + schedule),
                       panel_plot({"The work under each " + noun, subtitle, waste}, roots),
                       "For the costliest instance recorded (case " + listed(distinct(cases)) +
-                          "), in the order of the search. One thread would have known a better "
-                          "answer sooner, and been spared the overhead."});
+                          "), in the order of the search. A grey part of a bar is search overhead: "
+                          "work that one thread would have pruned."});
   }
   return charts;
 }

@@ -106,10 +106,10 @@ Key read_key(const JsonView& value) {
   const int threads = parts.size() == 5 && parts[4].starts_with(kLabel)
                           ? to_number<int>(parts[4].substr(kLabel.size())).value_or(0)
                           : 0;
-  const std::optional<Scheduling> scheduling =
-      threads > 0 ? scheduling_named(parts[3]) : std::nullopt;
-  if (!scheduling || std::cmp_greater(threads, run_fields::kThreads.greatest))
+  if (threads <= 0 || std::cmp_greater(threads, run_fields::kThreads.greatest))
     value.fail("expected PUZZLE/DATASET/VARIANT/SCHEDULE/threads:N, found " + quote(name));
+  const std::optional<Scheduling> scheduling = scheduling_named(parts[3]);
+  if (!scheduling) value.fail("unknown schedule " + quote(parts[3]) + " in " + quote(name));
   return {parts[0], parts[1], parts[2], *scheduling, threads};
 }
 

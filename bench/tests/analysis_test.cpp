@@ -124,7 +124,7 @@ TEST(PairedAnalysis, WorkersThatLostTheirCoresAreNotIdle) {
   };
   EXPECT_EQ(limit_at(1.95, 0, 0.1), "load imbalance");
   EXPECT_EQ(limit_at(1.5, 0, 0.1), "hardware limit");
-  EXPECT_EQ(limit_at(1.7, 0.5, 0.1), "hardware limit");
+  EXPECT_EQ(limit_at(1.7, 0.5, 0.1), "machine busy");
   EXPECT_EQ(limit_at(1.7, 0.5, 1), "critical path");
 }
 

@@ -36,6 +36,14 @@ TEST(ProgramScaling, SaysWhenNoSecondCoreWasUsed) {
   EXPECT_THAT(findings_in(planted_program(1.5, 0.01)), Not(said)) << "its threads sleep";
 }
 
+TEST(ProgramScaling, DoesNotBlameAProgramForABusyMachine) {
+  auto run = planted_program(1, 1);
+  EXPECT_THAT(findings_in(run), Contains(HasSubstr("OMP_NUM_THREADS")));
+  run.machine.other_load = 0.5;
+  EXPECT_THAT(findings_in(run), Not(Contains(HasSubstr("OMP_NUM_THREADS"))));
+  EXPECT_THAT(findings_in(run), Contains(HasSubstr("Other processes were using the cores")));
+}
+
 TEST(ProgramScaling, TellsIdleCoresFromWastedOnes) {
   EXPECT_THAT(to_text(planted_program(1.25, 1.25), false), HasSubstr("idle cores"));
   EXPECT_THAT(to_text(planted_program(1.25, 2), false), HasSubstr("more CPU time"));

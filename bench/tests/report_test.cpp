@@ -160,7 +160,7 @@ TEST(Advice, FollowsTheFigures) {
   EXPECT_THAT(advice_in(run_with_speedups(1.5, 1.9)), HasSubstr("variant within a search."));
   EXPECT_THAT(advice_in(run_with_speedups(1, 1.1)), StartsWith("Neither"));
   EXPECT_THAT(make_report(Runs{planted_bench()}).findings,
-              Contains(HasSubstr("or within a search (bricks-set4 and bricks-set5)")));
+              Contains(HasSubstr("or within a search, for bricks-set4 and bricks-set5.")));
 }
 
 TEST(Advice, DoesNotBlameTheSchedulesForABusyMachine) {

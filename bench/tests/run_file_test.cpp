@@ -213,6 +213,7 @@ TEST(RunFile, TheErrorForADamagedOneSaysWhereAndWhy) {
       {"[7,[5.0]]", "[7,[]]", "datasets[0].features[0]: expected an instance's number, and a"},
       {"maze/set", "maze/other", "benchmarks[0].name: context.datasets lacks its data set"},
       {"threads:1", "threads:0", "benchmarks[0].name: expected PUZZLE/DATASET"},
+      {"/serial/", "/cereal/", "benchmarks[0].name: unknown schedule 'cereal'"},
       {R"("real_time":)", R"("real_time":-)", "benchmarks[0].real_time: expected a number from"},
       {R"("ns")", R"("h")", "benchmarks[0].time_unit: expected one of ns, us, ms, s"},
       {"[3,12,0]", "[3,12]", "benchmarks[0].cases[1]: expected a number, an answer"},

@@ -130,7 +130,7 @@ class Generator {
   void aim_at_answers(const Request& request) {
     const Range answers = parse_range(kAnswerParameter, request.answers);
     const std::string reason = tools_.rules_out ? tools_.rules_out(settings_, answers) : "";
-    if (!reason.empty()) throw Error("no answer can be in " + request.answers + ": " + reason);
+    if (!reason.empty()) throw Error("no answer can match " + request.answers + ": " + reason);
     answers_ = answers;
     if (edits()) warn(edited_shares(tools_.parameters, request.arguments));
   }

@@ -249,7 +249,7 @@ std::span<const Mistake<Maze>> mistakes() {
       {"zero-for-no-path", "0 is printed where there is no path",
        reporting([](int answer) { return std::max(answer, 0); })},
 
-      {"unset-for-no-path", "the first value of the best answer is printed where there is no path",
+      {"unset-for-no-path", "the best answer's initial value is printed where there is no path",
        reporting([](int answer) { return answer == kNoSolution ? Flaws::kPlenty : answer; }), true},
       {"rings-turn-apart", "the inner ring of a layer turns the other way",
        with({.turn = turn_rings_apart}), true},

@@ -23,7 +23,7 @@ class Data(CommandTest):
         self.assertEqual(len({path.read_text() for path in Path().glob("mined-*.txt")}), 4)
 
     def test_an_impossible_answer_is_an_error(self):
-        self.refused("no answer can be in 13", "generate maze --answer 13")
+        self.refused("no answer can match 13", "generate maze --answer 13")
         self.refused("found no instance", "generate maze --answer 120 --time-limit 0.1")
 
     def test_a_family_refuses_what_it_cannot_make_and_warns_of_what_it_will_not_keep(self):

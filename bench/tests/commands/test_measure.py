@@ -221,7 +221,7 @@ class Measure(CommandTest):
         stored = list((SOURCE / "bench/tests/fuzz/runs").glob("format-[12]-*.json"))
         self.assertTrue(stored)
         for path in stored:
-            mean = geometric_mean if load(path)["context"]["format_version"] == 1 else fmean
+            first_format = load(path)["context"]["format_version"] == 1
             rows = {"{puzzle}/{dataset}/{variant}/{schedule}/threads:{threads}".format(**row): row
                     for row in self.rows(path)}
             self.assertCountEqual(rows, {entry["name"] for entry in repetitions(path)})
@@ -229,8 +229,9 @@ class Measure(CommandTest):
                       if row["schedule"] == "serial" and row["items_per_second"]]
             self.assertTrue(serial)
             for name in serial:
-                seconds = mean(entry["real_time"] / 1e9 / entry["instances"]
-                               for entry in repetitions(path) if entry["name"] == name)
+                times = [entry["real_time"] / 1e9 / entry["instances"]
+                         for entry in repetitions(path) if entry["name"] == name]
+                seconds = geometric_mean(times) if first_format else fmean(times)
                 self.assertAlmostEqual(float(rows[name]["items_per_second"]) * seconds, 1, places=4)
 
 
