@@ -62,7 +62,8 @@ DatasetInfo describe_dataset(const Experiment& experiment) {
   const Workload& workload = experiment.workload;
   DatasetInfo dataset = experiment.dataset;
   dataset.confirmed = std::max(dataset.confirmed, workload.confirmed());
-  if (AnswerCounts counts = workload.answer_counts(); !counts.empty()) dataset.answers = counts;
+  if (AnswerCounts counts = workload.answer_counts(); !counts.empty())
+    dataset.answers = std::move(counts);
   for (const Solver& solver : experiment.solvers) {
     for (const Case& one : solver.serial().cases) {
       if (dataset.features.contains(one.number)) continue;

@@ -30,16 +30,18 @@ void disqualify_wrong_solvers(std::span<Series* const> all) {
     const std::optional<Failure>& failure = culprit->failure;
     if (!failure || failure->out_of_time || failure->is_undecided()) continue;
     if (!culprit->key.serial()) continue;
+    const Failure disqualified = disqualification(failure->verdict, culprit->key.dataset);
     for (Series* series : all) {
       if (!series->failure && series->key.serial() && series->key.puzzle == culprit->key.puzzle &&
           series->key.solver == culprit->key.solver)
-        series->failure = disqualification(failure->verdict, culprit->key.dataset);
+        series->failure = disqualified;
     }
   }
 }
 
 void disqualify_wrong_solvers(Run& run) {
   std::vector<Series*> all;
+  all.reserve(run.series.size());
   for (Series& series : run.series) all.push_back(&series);
   disqualify_wrong_solvers(all);
 }

@@ -6,7 +6,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import (BRICKS_SUBMISSION, MAZE_SUBMISSION, MUTANT, SANITIZED, UNRULY, CommandTest,
+from harness import (BRICKS_SUBMISSION, MAZE_SUBMISSION, MUTANT, UNRULY, CommandTest,
                      command)
 
 
@@ -163,7 +163,6 @@ class OwnFiles(JudgeTest):
         self.assertEqual(result["verdict"], "wrong answer")
 
 
-@unittest.skipIf(SANITIZED, "the program would not keep to the judge's limits")
 class SlowPrograms(JudgeTest):
     """A program that is slow only on the first maze without walls that it meets.
 
