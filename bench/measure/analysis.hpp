@@ -13,7 +13,7 @@
 
 namespace puzzlebench {
 
-/// The bottleneck of a speedup that is no fault of the solver or its schedule.
+/// The bottlenecks that are no fault of the solver or its schedule.
 inline constexpr const char* kHardwareLimit = "hardware limit";
 inline constexpr const char* kMachineBusy = "machine busy";
 

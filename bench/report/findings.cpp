@@ -66,9 +66,9 @@ std::string schedule_advice(const Batch& batch, int threads) {
   const auto gains = [&](const Scaling& one) { return one.speedup.value > needed; };
   for (const Scaling* one : {&across, &within}) {
     if (one->speedup.low < 1 && one->speedup.high > needed)
-      return "The run is too noisy to choose a schedule: give it more --seconds, or idle cores";
+      return "Give the run more --seconds, or idle cores: it is too noisy to choose a schedule";
     if (!gains(*one) && (one->limited_by == kHardwareLimit || one->limited_by == kMachineBusy))
-      return "The hardware held the threads back: to choose a schedule, run again on idle cores";
+      return "Run again on idle cores: the threads were held back too much to choose a schedule";
   }
   if (!gains(across) && !gains(within))
     return "Neither schedule speeds the fastest variant up much";

@@ -211,10 +211,11 @@ Chart projection_curves(const RunView& view, const Batches& batches) {
   });
   const Heading heading{"Projected speedup: the lines are simulated",
                         name_of(dataset) + "; only the marks are measured"};
-  return {chart_name(dataset, "projection"), graph_plot(scaling_graph(heading, "cores", curves)),
-          fmt::format("{} Each line estimates all {} from at least {} that were replayed.{}",
-                      kSimulated, counted(dataset.instances, "instance"), grouped(fewest_replayed),
-                      samples_note(batches))};
+  return {
+      chart_name(dataset, "projection"), graph_plot(scaling_graph(heading, "cores", curves)),
+      fmt::format("{} Each line is for all {}, and is estimated from a replay of at least {}.{}",
+                  kSimulated, counted(dataset.instances, "instance"), grouped(fewest_replayed),
+                  samples_note(batches))};
 }
 
 }  // namespace puzzlebench::reporting
