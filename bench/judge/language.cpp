@@ -28,7 +28,10 @@ std::span<const Language> languages() {
        .extensions = {".c"},
        .package = "Debian's package gcc",
        .runtime = Runtime::native,
-       .build = "gcc -std=gnu11 -O2 -w {macros} {folder}/{file} -o {folder}/solution -lm",
+       // Without -fpermissive, gcc 14 refuses old C that earlier versions accept, such as a call
+       // to printf without its header.
+       .build = "gcc -std=gnu11 -O2 -w -fpermissive {macros} {folder}/{file} -o {folder}/solution "
+                "-lm",
        .run = "./solution",
        .empty_program = "int main() {}"},
       {.name = "c++",
