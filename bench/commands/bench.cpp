@@ -86,24 +86,24 @@ Status run(const BenchOptions& options, const Invocation& invocation) {
   Measuring measuring(options, invocation, false, inputs);
   std::optional<Output> trace;
   if (!options.trace.empty()) trace.emplace(options.trace, inputs);
-  measuring.add_programs(programs, thread_counts(options.scaling, measuring.machine()));
 
-  const Run run = measuring.measure(
-      choices,
-      [&](const AnyPuzzle& puzzle, const DatasetInfo& dataset, const Instances& instances) {
-        std::vector<Solver> solvers;
-        for (const VariantInfo& variant : chosen_variants(options, puzzle)) {
-          const bool baseline = variant.index == puzzle.variant_in(Role::baseline).index;
-          const bool quickest = variant.index == puzzle.variant_in(Role::quickest).index;
-          Solver& solver = solvers.emplace_back(variant_solver(
-              puzzle, variant, dataset, arrangements_for(options, baseline, measuring.machine())));
-          add_observation(solver, puzzle, variant, instances);
-          const bool asked_for = !options.variants.empty() || variant.name == options.baseline;
-          solver.may_drop_out = !asked_for && !quickest;
-          solver.minor = !asked_for && !quickest && !baseline;
-        }
-        return solvers;
-      });
+  const auto variants_for = [&](const AnyPuzzle& puzzle, const DatasetInfo& dataset,
+                                const Instances& instances) {
+    std::vector<Solver> solvers;
+    for (const VariantInfo& variant : chosen_variants(options, puzzle)) {
+      const bool baseline = variant.index == puzzle.variant_in(Role::baseline).index;
+      const bool quickest = variant.index == puzzle.variant_in(Role::quickest).index;
+      Solver& solver = solvers.emplace_back(variant_solver(
+          puzzle, variant, dataset, arrangements_for(options, baseline, measuring.machine())));
+      add_observation(solver, puzzle, variant, instances);
+      const bool asked_for = !options.variants.empty() || variant.name == options.baseline;
+      solver.may_drop_out = !asked_for && !quickest;
+      solver.minor = !asked_for && !quickest && !baseline;
+    }
+    return solvers;
+  };
+  const Run run = measuring.measure(choices, variants_for, programs,
+                                    thread_counts(options.scaling, measuring.machine()));
   if (trace) {
     trace->write(to_trace(run));
     trace->commit();

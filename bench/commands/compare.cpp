@@ -16,7 +16,6 @@ Status run(const MeasureOptions& options, const Invocation& invocation) {
   const std::vector<DataChoice> choices = choose_judge_data(options.data, invocation.puzzles);
   const std::vector<GivenProgram> programs = check_solvers(options, choices);
   Measuring measuring(options, invocation, true, files_of(choices) + files_of(programs));
-  measuring.add_programs(programs, {});
   const auto variants_for = [&](const AnyPuzzle& /*puzzle*/, const DatasetInfo& dataset,
                                 const Instances& /*instances*/) {
     std::vector<Solver> solvers;
@@ -24,7 +23,7 @@ Status run(const MeasureOptions& options, const Invocation& invocation) {
       solvers.push_back(variant_solver(puzzle, variant, dataset, {}));
     return solvers;
   };
-  return measuring.summarise(measuring.measure(choices, variants_for));
+  return measuring.summarise(measuring.measure(choices, variants_for, programs, {}));
 }
 
 Action define_compare(CLI::App& app, const Invocation& invocation) {

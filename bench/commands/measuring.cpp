@@ -90,7 +90,7 @@ void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& 
           ->type_name("PERCENT")
           ->each([&to](const std::string& /*value*/) { to.precision_requested = true; });
   add_seconds(app, "--seconds", to.seconds,
-              "or stop after this long (default: 4 or 5 for each comparison, up to 140)");
+              "or stop after this long (default: a few seconds for each comparison)");
   add_number(app, "--repetitions", to.repetitions, 1, 1000,
              "take exactly this many repetitions, whatever their precision")
       ->excludes(precision);
@@ -150,13 +150,15 @@ Measuring::Measuring(const MeasureOptions& options, const Invocation& invocation
   if (options.resume) start_ = store_.resume(start_);
 }
 
-void Measuring::add_programs(std::vector<GivenProgram> given,
-                             const std::vector<int>& thread_counts) {
-  if (given.empty()) return;
-  program_threads_ = thread_counts;
-  const int slots = thread_counts.empty() ? 1 : thread_counts.back();
-  Programs& programs = programs_.emplace(*options_.data.puzzle, std::move(given), slots);
+void Measuring::add_programs(Programs& programs, const std::vector<int>& thread_counts,
+                             std::vector<Experiment>& experiments) {
   programs.prepare_for_timing(options_.programs.cases_per_file);
+  for (Experiment& experiment : experiments) {
+    for (const OutsideProgram& program : programs.all()) {
+      experiment.solvers.push_back(program_solver(
+          *options_.data.puzzle, program, experiment.dataset, thread_counts, machine().topology));
+    }
+  }
   const Words changed = update_programs(start_, programs.describe());
   if (changed.empty()) return;
   note(
@@ -180,14 +182,7 @@ std::vector<Experiment> Measuring::open_experiments(const std::vector<DataChoice
     dataset.shard = shard.index;
     dataset.is_test = dataset.is_test && choices.size() > 1;
     if (!options_.baseline.empty()) dataset.baseline = options_.baseline;
-    std::vector<Solver> solvers = variants_for(puzzle, dataset, instances);
-    for (const OutsideProgram& program :
-         programs_ ? programs_->all() : std::span<const OutsideProgram>()) {
-      solvers.push_back(
-          program_solver(puzzle, program, dataset, program_threads_, machine().topology));
-    }
-    for (Solver& solver : solvers) solver.may_drop_out = solver.may_drop_out || dataset.sweep;
-    experiments.push_back({dataset, {puzzle, instances}, solvers});
+    experiments.push_back({dataset, {puzzle, instances}, variants_for(puzzle, dataset, instances)});
   }
   if (experiments.empty()) {
     note("this shard has nothing to do: there are more shards than " +
@@ -196,8 +191,20 @@ std::vector<Experiment> Measuring::open_experiments(const std::vector<DataChoice
   return experiments;
 }
 
-Run Measuring::measure(const std::vector<DataChoice>& choices, const SolversFor& variants_for) {
+Run Measuring::measure(const std::vector<DataChoice>& choices, const SolversFor& variants_for,
+                       const std::vector<GivenProgram>& given,
+                       const std::vector<int>& program_threads) {
+  // The data sets are read first, so that a bad one is refused before a class is built and judged.
+  std::vector<Launcher> launchers =
+      launchers_for(given, program_threads.empty() ? 1 : program_threads.back());
   std::vector<Experiment> experiments = open_experiments(choices, variants_for);
+  Programs programs(*choices.front().puzzle, given, std::move(launchers));
+  if (!given.empty()) add_programs(programs, program_threads, experiments);
+  for (Experiment& experiment : experiments) {
+    for (Solver& solver : experiment.solvers)
+      solver.may_drop_out = solver.may_drop_out || experiment.dataset.sweep;
+  }
+
   const Session::Setup setup{
       .seconds = options_.seconds ? Seconds(*options_.seconds) : usual_time(experiments),
       .time_limit = Seconds(options_.time_limit),

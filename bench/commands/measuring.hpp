@@ -61,12 +61,11 @@ class Measuring {
 
   [[nodiscard]] const Machine& machine() const { return start_.machine; }
 
-  /// Before measure(): builds the programs, which join the solvers of each data set. They are timed
-  /// on one core, and on each of these rising numbers of cores.
-  void add_programs(std::vector<GivenProgram> given, const std::vector<int>& thread_counts);
-
-  /// Measures this shard's data sets, and stores the run. After an interrupt it is unfinished.
-  [[nodiscard]] Run measure(const std::vector<DataChoice>& choices, const SolversFor& variants_for);
+  /// Measures this shard's data sets, and stores the run. After an interrupt it is unfinished. The
+  /// programs are timed on one core, and on each of the rising numbers in `program_threads`.
+  [[nodiscard]] Run measure(const std::vector<DataChoice>& choices, const SolversFor& variants_for,
+                            const std::vector<GivenProgram>& given,
+                            const std::vector<int>& program_threads);
 
   /// Prints the run's summary and warnings.
   [[nodiscard]] Status summarise(const Run& run) const;
@@ -74,12 +73,12 @@ class Measuring {
  private:
   [[nodiscard]] std::vector<Experiment> open_experiments(const std::vector<DataChoice>& choices,
                                                          const SolversFor& variants_for) const;
+  void add_programs(Programs& programs, const std::vector<int>& thread_counts,
+                    std::vector<Experiment>& experiments);
 
   const MeasureOptions& options_;
   RunStore store_;
   Run start_;
-  std::optional<Programs> programs_;
-  std::vector<int> program_threads_;
 };
 
 /// The files that the data sets are read from.

@@ -162,7 +162,7 @@ Status mine_time(const MineOptions& options, const std::string& solver,
                  const std::vector<GivenProgram>& given) {
   const AnyPuzzle& puzzle = *options.puzzle;
   Output output(options.output, files_of(given));
-  const Programs programs(puzzle, given, threads_for(options.threads));
+  const Programs programs(puzzle, given, launchers_for(given, threads_for(options.threads)));
   const auto timed = [&](const std::string& name) {
     const Seconds limit(options.time_limit);
     const auto program = std::ranges::find(programs.all(), name, &OutsideProgram::name);

@@ -25,6 +25,24 @@ constexpr std::uint64_t kClassSeed = 1;
 /// While a program is timed, its memory limit only saves the machine from a runaway.
 constexpr std::uint64_t kTimedMemory = 4096 * kMegabyte;
 
+bool has_class(const std::vector<GivenProgram>& given) {
+  return std::ranges::any_of(given, &GivenProgram::in_class);
+}
+
+int threads_to_build(const std::vector<GivenProgram>& given) {
+  return has_class(given) ? usable_cores() : 1;
+}
+
+/// Each test is called by its number in the suite, so that a teacher can find the file.
+TestPlan class_plan(const AnyPuzzle& puzzle, const Workers& workers) {
+  TestFiles tests = puzzle.suite(kClassSeed, workers);
+  for (std::size_t at = 0; at < tests.size(); ++at)
+    tests[at].purpose = fmt::format("the suite's test {} ({})", test_name(at), tests[at].purpose);
+  TestPlan plan(puzzle, tests);
+  plan.excuse_worst_cases(puzzle);
+  return plan;
+}
+
 JudgeLimits judge_limits_of(const AnyPuzzle& puzzle) {
   return puzzle.has_judge() ? puzzle.judge_limits() : JudgeLimits{1, 0, kTimedMemory / kMegabyte};
 }
@@ -72,8 +90,7 @@ void give_verdict(OutsideProgram& program, Verdict verdict, const std::string& r
 
 void rule_on_suite(const Judgement& judgement, OutsideProgram& program) {
   if (const TestRun* const worst = judgement.worst()) {
-    return give_verdict(program, worst->verdict,
-                        worst->reason + ", in the suite's test: " + worst->test.purpose);
+    return give_verdict(program, worst->verdict, worst->reason + ", in " + worst->test.purpose);
   }
   give_verdict(program, Verdict::accepted, "");
   if (judgement.overrun) {
@@ -136,16 +153,18 @@ Seconds time_empty_program(const Toolchain& toolchain, const JudgeLimits& judge,
 
 }  // namespace
 
-Programs::Programs(const AnyPuzzle& puzzle, std::vector<GivenProgram> given, int slots)
-    : puzzle_(puzzle), given_(std::move(given)) {
+std::vector<Launcher> launchers_for(const std::vector<GivenProgram>& given, int slots) {
+  return std::vector<Launcher>(given.empty() ? 0 : std::max(threads_to_build(given), slots));
+}
+
+Programs::Programs(const AnyPuzzle& puzzle, std::vector<GivenProgram> given,
+                   std::vector<Launcher> launchers)
+    : puzzle_(puzzle), given_(std::move(given)), launchers_(std::move(launchers)) {
   if (given_.empty()) return;
   std::ranges::transform(given_, std::back_inserter(checksums_), checksum_of);
-  const bool has_class = std::ranges::any_of(given_, &GivenProgram::in_class);
-  const int threads = has_class ? usable_cores() : 1;
-  launchers_ = std::vector<Launcher>(std::max(threads, slots));
+  const int threads = threads_to_build(given_);
   const Workers workers = Workers::of(threads);
-  TestPlan plan(puzzle, has_class ? puzzle.suite(kClassSeed, workers) : TestFiles{});
-  if (has_class) plan.excuse_worst_cases(puzzle);
+  const TestPlan plan = has_class(given_) ? class_plan(puzzle, workers) : TestPlan(puzzle, {});
 
   std::vector<Submission> built(given_.size());
   std::atomic<std::size_t> next = 0;

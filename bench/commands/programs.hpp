@@ -10,12 +10,17 @@
 
 namespace puzzlebench {
 
+/// Enough launchers to build the programs, and then for `slots` runs to go on side by side. Make
+/// them before any thread or large allocation.
+[[nodiscard]] std::vector<Launcher> launchers_for(const std::vector<GivenProgram>& given,
+                                                  int slots);
+
 /// Users' programs, built and ready to run for as long as this lives.
 class Programs {
  public:
-  /// Builds the sources, and judges those of a class on the suite. Up to `slots` runs may then go
-  /// on side by side. Make it before any thread, as for Launcher.
-  Programs(const AnyPuzzle& puzzle, std::vector<GivenProgram> given, int slots);
+  /// Builds the sources, and judges those of a class on the suite.
+  Programs(const AnyPuzzle& puzzle, std::vector<GivenProgram> given,
+           std::vector<Launcher> launchers);
 
   /// Gets them ready for `bench` and `compare`: sets the size of their files, and times an empty
   /// program for each of their toolchains.

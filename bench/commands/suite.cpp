@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "puzzlebench/bench/commands/flags.hpp"
+#include "puzzlebench/bench/judge/test_plan.hpp"
 #include "puzzlebench/bench/report/formats.hpp"
 #include "puzzlebench/bench/terminal/figures.hpp"
 #include "puzzlebench/bench/terminal/output.hpp"
@@ -21,8 +22,6 @@ struct SuiteOptions {
   int threads = kAllCores;
   std::string output;
 };
-
-std::string test_name(std::size_t index) { return fmt::format("{:02}", index + 1); }
 
 /// Returns, for each of the puzzle's mutants, the names of the tests that it fails.
 std::vector<Words> failed_tests(const AnyPuzzle& puzzle, std::span<const TestFile> tests,

@@ -79,6 +79,8 @@ TestFiles tests_in(const AnyPuzzle& puzzle, const Words& datasets, bool any_size
   return tests;
 }
 
+std::string test_name(std::size_t index) { return fmt::format("{:02}", index + 1); }
+
 TestFile test_of(const AnyPuzzle& puzzle, std::string purpose, const Instances& cases) {
   return {std::move(purpose), puzzle.join({&cases, 1}), puzzle.answers(cases)};
 }

@@ -42,6 +42,9 @@ struct TestPlan {
 [[nodiscard]] TestFiles tests_in(const AnyPuzzle& puzzle, const Words& datasets, bool any_size,
                                  const Workers& workers);
 
+/// What `suite` calls the files of its test with this index: "01" for the first.
+[[nodiscard]] std::string test_name(std::size_t index);
+
 /// The test has its own copy of the cases.
 [[nodiscard]] TestFile test_of(const AnyPuzzle& puzzle, std::string purpose,
                                const Instances& cases);

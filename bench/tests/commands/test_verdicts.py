@@ -7,7 +7,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import BRICKS_SUBMISSION, BUILD, PATIENCE, PROGRAM, QUICKLY, CommandTest, load
+from harness import BRICKS_SUBMISSION, BUILD, PATIENCE, PROGRAM, QUICKLY, CommandTest, command, load
 
 # One shot clears it, but an exhaustive search goes on through 12^9 sequences.
 CLEARABLE = "1\n9 12 2\n" + "0 " * 12 + "\n1" + " 0" * 11 + "\n"
@@ -71,10 +71,19 @@ class Verdicts(CommandTest):
 
         hand_in("kim", BRICKS_SUBMISSION, '"no-upward"')
         hand_in("lee")
-        self.out(line + " --resume", status=1)
+        text = self.out(line + " --resume", status=1)
+        self.assertRegex(text, r"(?s)kim: wrong answer.* in the suite's test \d\d ")
         rows = self.rows()
         self.assertEqual((rows["kim"]["rank"], rows["kim"]["repetitions"]), ("", "0"))
         self.assertEqual((rows["lee"]["repetitions"], rows["fast"]["repetitions"]), ("3", "3"))
+
+    def test_a_bad_data_set_is_refused_before_a_class_is_judged(self):
+        os.mkdir("class")
+        Path("class/kim.c").write_text("int main() {}\n")
+        Path("bad").write_text("1\n1 2 2\n1 x\n")
+        result = self.call(command("compare bricks --programs class --dataset bad"), status=2)
+        self.assertIn("bad:3:", result.stderr)
+        self.assertNotIn("judging", result.stderr)
 
     def test_resuming_notices_that_a_commands_file_has_changed(self):
         line = f"compare bricks --dataset few --variant fast {QUICKLY} -o run.json --resume"
