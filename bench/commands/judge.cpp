@@ -204,8 +204,8 @@ Action define_judge(CLI::App& app, const Invocation& invocation) {
   add_seconds(app, "--seconds", to->seconds, "how long to try fresh tests (default: 10)", 0);
   add_seed(app, to->seed, "the seed (default: a new one, which is printed)");
   add_words(app, "--dataset", "NAME|FILE...", to->datasets,
-            "try these data sets, files or folders, not the suite; fresh tests then need --seconds "
-            "or --seed");
+            "try these data sets, files or folders (- is standard input) in place of the suite; "
+            "fresh tests then need --seconds or --seed");
   app.add_flag("--any-size", to->any_size,
                "take those files as they are, even beyond the judge's sizes")
       ->needs("--dataset");

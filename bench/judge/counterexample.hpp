@@ -15,6 +15,7 @@ struct Hints {
   std::vector<MistakeInfo> mutants{};
   std::size_t compared = 0;  ///< How many different instances those tests had.
   bool cut_short = false;    ///< Time ran out before a mutant could be named or ruled out.
+  bool none_match = false;   ///< Every mutant was ruled out.
 };
 
 /// A memory error or undefined behaviour in a user's C or C++.

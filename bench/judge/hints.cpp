@@ -54,12 +54,12 @@ class HintSearch {
   Hints run(const TestRun& counterexample) {
     // It was chosen for being wrong, and shrunk until many mutants agree, so it is no evidence.
     rule_out(predict(counterexample.test), counterexample);
-    if (suspects_.empty()) return {};
+    if (suspects_.empty()) return {.none_match = !puzzle_.mistakes().empty()};
     const TestPlan plan(puzzle_, puzzle_.suite(kHintSeed, tester_.workers()));
     if (plan.light.empty()) return {};
     compare_on(plan);
 
-    Hints hints{.compared = instances_.size()};
+    Hints hints{.compared = instances_.size(), .none_match = suspects_.empty()};
     hints.cut_short =
         !suspects_.empty() && out_of_time_ && (!is_decided() || matched_ < kLeastMatched);
     if (!hints.cut_short && wrong_ >= kLeastWrong && suspects_.size() <= kMostTied)

@@ -142,6 +142,8 @@ std::string sanitizer_block(const std::optional<SanitizerFinding>& finding) {
 
 std::string hint_table(const Hints& hints) {
   if (hints.cut_short) return "\nNo hint is given, as there was no time to confirm one.\n";
+  if (hints.none_match)
+    return "\nNo hint is given, as no single known mistake explains its answers.\n";
   if (hints.mutants.empty()) return {};
   Table table{.text_columns = 2};
   table.title =

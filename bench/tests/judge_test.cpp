@@ -217,6 +217,7 @@ TEST(MutantHints, NameTheMutantThatMatchesAndCountEachInstanceOnce) {
   ASSERT_EQ(hints.mutants.size(), 1);
   EXPECT_EQ(hints.mutants[0].name, "no-upward-blast");
   EXPECT_EQ(hints.compared, instances.size());
+  EXPECT_FALSE(hints.none_match);
 }
 
 TEST(MutantHints, NameNoMutantThatExplainsOnlySomeAnswers) {
@@ -228,6 +229,7 @@ TEST(MutantHints, NameNoMutantThatExplainsOnlySomeAnswers) {
   EXPECT_EQ(judgement.verdict(), Verdict::wrong_answer);
   EXPECT_GT(counterexample_of(judgement).hints.compared, 1);
   EXPECT_THAT(counterexample_of(judgement).hints.mutants, IsEmpty());
+  EXPECT_TRUE(counterexample_of(judgement).hints.none_match);
 }
 
 }  // namespace

@@ -40,6 +40,10 @@ class Usage(CommandTest):
         self.refused("--time-limit: expected", "solve maze --time-limit nan")
         self.refused("cannot open missing", "solve maze missing")
 
+    def test_a_folder_is_not_taken_for_a_file(self):
+        for name in ("solve", "inspect"):
+            self.refused("it is a folder, so name the files in it", f"{name} maze .")
+
     def test_an_unknown_flag_is_blamed_and_not_its_value(self):
         self.refused("'--foo' was not expected", "bench --foo 1/2")
         self.refused("'--foo' was not expected", "solve --foo 1/2 maze")
