@@ -124,7 +124,7 @@ Table counts_table(const InspectionJob& job, Tallies& tallies) {
   if (tallies.has_work()) {
     const VariantInfo& variant = job.puzzle->variant(job.variant);
     const auto work = [&](int percent) { return grouped(tallies.work_percentile(percent)); };
-    add(fmt::format("work of {} ({})", variant.name, variant.work_unit),
+    add(fmt::format("work of {}, in {}", variant.name, variant.work_unit),
         fmt::format("min {}, median {}, p90 {}, p99 {}, max {}", work(0), work(50), work(90),
                     work(99), work(100)));
   }

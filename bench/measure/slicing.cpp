@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "puzzlebench/bench/measure/stopping_rule.hpp"
 #include "puzzlebench/generators/families/request.hpp"
 
 namespace puzzlebench {
@@ -19,7 +20,7 @@ constexpr double kLongSlice = 0.02;
 constexpr double kCoarsePrecision = 0.03;
 
 /// A budget is planned for this many blocks, the fewest at which the stopping rule can end it.
-constexpr double kPlannedBlocks = 16;
+constexpr double kPlannedBlocks = StoppingRule::kFewestRepetitions;
 
 /// No block should keep the other comparisons waiting for longer.
 constexpr double kLongestBlock = 2;

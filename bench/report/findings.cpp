@@ -41,8 +41,9 @@ std::string speedup_sentence(const Batches& batches, int threads) {
   Texts clauses;
   for (const auto& rows : group_by(best, [](auto* row) { return row->key().scheduling.split(); })) {
     const auto speedups = mapped(rows, [](auto* row) { return scaling_of(*row).speedup.value; });
-    clauses.push_back(range_text(speedups, times) + ' ' +
-                      schedule_text(rows[0]->key().scheduling.split()));
+    const std::string figures = rows.size() == 1 ? estimate_text(scaling_of(*rows[0]).speedup)
+                                                 : range_text(speedups, times);
+    clauses.push_back(figures + ' ' + schedule_text(rows[0]->key().scheduling.split()));
   }
   const bool sampled = std::ranges::any_of(best, &Series::batch_sample, &SeriesFigures::series);
   return fmt::format("On {}, {} has a speedup of {}{}.", counted(threads, "thread"),

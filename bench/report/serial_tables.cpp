@@ -166,10 +166,15 @@ Table tests_table(const RunView& view) {
     slowest_test.push_back(slowest->dataset->name);
   }
   table.rows.insert(table.rows.end(), {slowest_time, slowest_test});
-  table.remark =
-      "Times are for the whole file, on one core. ~ marks an estimate from a sample. * marks a sum "
-      "over several launches, for a test longer than the judge's files: --cases-per-file keeps it "
-      "whole.";
+  table.remark = "Times are for the whole file, on one core.";
+  const auto timed = filtered(pointers_to(view.run->series), &Series::measured);
+  if (std::ranges::any_of(timed, [](auto* one) { return one->sample() > 0; }))
+    table.remark += " ~ marks an estimate from a sample.";
+  if (std::ranges::any_of(timed, [](auto* one) { return one->launches > 1; })) {
+    table.remark +=
+        " * marks a sum over several launches, for a test longer than the judge's files: "
+        "--cases-per-file keeps it whole.";
+  }
   return table;
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
+#include <cmath>
 
 #include "puzzlebench/bench/report/contents.hpp"
 #include "puzzlebench/bench/report/plots.hpp"
@@ -126,8 +126,8 @@ Graph scaling_graph(const Heading& heading, const std::string& x_title, std::vec
   for (const Curve& curve : graph.curves) {
     for (const Datum& datum : curve.data) {
       std::vector<double>& ticks = graph.y.ticks;
-      if (datum.y.value < ticks.front())
-        ticks.insert(ticks.begin(), round_ticks({}, {datum.y.value, 1})[0]);
+      if (datum.y.value > 0 && datum.y.value < ticks.front())
+        ticks.insert(ticks.begin(), std::exp2(std::floor(std::log2(datum.y.value))));
       if (datum.y.value > ticks.back()) ticks.push_back(datum.y.value);
     }
   }
@@ -211,11 +211,12 @@ Chart projection_curves(const RunView& view, const Batches& batches) {
   });
   const Heading heading{"Projected speedup: the lines are simulated",
                         name_of(dataset) + "; only the marks are measured"};
-  return {
-      chart_name(dataset, "projection"), graph_plot(scaling_graph(heading, "cores", curves)),
-      fmt::format("{} Each line is for all {}, and is estimated from a replay of at least {}.{}",
-                  kSimulated, counted(dataset.instances, "instance"), grouped(fewest_replayed),
-                  samples_note(batches))};
+  return {chart_name(dataset, "projection"), graph_plot(scaling_graph(heading, "cores", curves)),
+          fmt::format(
+              "{} Each line is for all {}, and is estimated from a replay of at least {}. A line "
+              "flattens once the cores outnumber the tasks, or the longest task sets the time.{}",
+              kSimulated, counted(dataset.instances, "instance"), grouped(fewest_replayed),
+              samples_note(batches))};
 }
 
 }  // namespace puzzlebench::reporting

@@ -197,6 +197,23 @@ TEST(Charts, ShowTheSchedulesTheProjectionAndTheTasks) {
   EXPECT_THAT(charts.at("bricks-set0-roots-search"), HasSubstr("largest 8%, overhead 4%"));
 }
 
+TEST(Charts, GiveASlowdownARoundTick) {
+  auto run = empty_run();
+  plant_dataset(run, "set");
+  plant_serial(run, "reference", 1e-3);
+  plant_curve(run, "reference", {"search", 1, 0.99}, {2, 4}, 0);
+  EXPECT_THAT(charts_of({run}).at("bricks-set-threads"),
+              AllOf(HasSubstr(">0.5x<"), HasSubstr(">1x<"), Not(HasSubstr(">0.99x<"))));
+}
+
+TEST(Screen, GivesASingleSpeedupItsInterval) {
+  auto run = empty_run();
+  plant_dataset(run, "set");
+  plant_serial(run, "reference", 1e-3);
+  plant_parallel(run, "reference", "search", 1.8).repetitions[0].timing.seconds *= 1.1;
+  EXPECT_THAT(lines_of(to_text(run, false)).at(0), ContainsRegex("a speedup of 1.76x ±[0-9.]+% "));
+}
+
 TEST(Charts, BeginWithTheBaselinesThroughputAndFoldProjectionsAway) {
   const Report report = make_report(Runs{planted_bench()});
   EXPECT_THAT(report.lead.at(0).svg,

@@ -233,6 +233,7 @@ class EveryInstance(ProgramTest):
                         "--program", f"right={RIGHT}")
         self.assertRegex(text, r"Time for each test\n +test +instances +fast +right\n"
                                r"( +[a-e] +7( +[\d.]+ \w+){2}\n){5} +slowest time")
+        self.assertNotIn("marks a", text)
         self.assertEqual(self.out("report run.json --format html").count(">rank<"), 1)
 
 
