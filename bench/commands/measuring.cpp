@@ -21,7 +21,8 @@
 namespace puzzlebench {
 namespace {
 
-/// The shards of one job have one command, so it leaves out what differs between them.
+/// The command as a run stores it. A resumed run must have the same one, and so must the shards of
+/// one job. So this drops --resume, and the flags that differ between shards.
 std::string command_of(const Words& words, bool sharded) {
   Words kept{std::filesystem::path(words.front()).filename()};
   for (std::size_t index = 1; index < words.size(); ++index) {
@@ -36,9 +37,10 @@ std::string command_of(const Words& words, bool sharded) {
   return join_words(kept);
 }
 
-Run fresh_run(const MeasureOptions& options, const Invocation& invocation, bool ranks) {
+Run fresh_run(const MeasureOptions& options, const Invocation& invocation, bool from_compare) {
   const bool sharded = options.shard.count > 0;
-  Run run{describe_machine(), command_of(invocation.words, sharded), ranks, options.repetitions};
+  Run run{describe_machine(), command_of(invocation.words, sharded), from_compare,
+          options.repetitions};
   run.precision = options.precision / 100;
   run.precision_requested = options.precision_requested;
   run.baseline_requested = !options.baseline.empty();
@@ -50,9 +52,10 @@ Run fresh_run(const MeasureOptions& options, const Invocation& invocation, bool 
 /// The default of --seconds. It grows with the data sets, thread counts and programs.
 Seconds usual_time(const std::vector<Experiment>& experiments) {
   constexpr double kForSerial = 4;            // Paired ratios reach about 1% in this time.
-  constexpr double kForParallel = 5;          // It allows a dozen rounds on a fair batch.
+  constexpr double kForParallel = 5;          // It allows a dozen rounds on a useful batch.
   constexpr double kLongestWait = 140;        // With the build, a first run takes a few minutes.
   constexpr double kFractionForTest = 0.125;  // Tests come by the dozen, and need only rough times.
+  constexpr double kForProgram = 1;           // A program may be slow, and has to start each time.
   double seconds = 0;
   double for_programs = 0;
   for (const Experiment& experiment : experiments) {
@@ -64,10 +67,17 @@ Seconds usual_time(const std::vector<Experiment>& experiments) {
         if (!one.series.key.serial()) threads.insert(one.series.key.threads);
       }
       seconds += kForParallel * static_cast<double>(threads.size());
-      if (solver.is_program()) for_programs += fraction;
+      if (solver.is_program()) for_programs += fraction * kForProgram;
     }
   }
   return Seconds(std::min(seconds, kLongestWait) + for_programs);
+}
+
+void require_unchanged(const DatasetInfo& dataset, const Run& resumed) {
+  const DatasetInfo* const stored = resumed.dataset(dataset.puzzle, dataset.name);
+  if (stored == nullptr || stored->sha256 == dataset.sha256) return;
+  throw Error("cannot resume: the data set " + quote(dataset.name) +
+              " has changed since the run began");
 }
 
 void note_interrupt(const std::string& checkpoint) {
@@ -89,8 +99,9 @@ void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& 
                  "stop when the 95% intervals are this narrow")
           ->type_name("PERCENT")
           ->each([&to](const std::string& /*value*/) { to.precision_requested = true; });
-  add_seconds(app, "--seconds", to.seconds,
-              "or stop after this long (default: a few seconds for each comparison)");
+  add_seconds(
+      app, "--seconds", to.seconds,
+      "or stop after this long (default: it grows with the data sets and threads, to about 140)");
   add_number(app, "--repetitions", to.repetitions, 1, 1000,
              "take exactly this many repetitions, whatever their precision")
       ->excludes(precision);
@@ -142,11 +153,11 @@ Words files_of(const std::vector<DataChoice>& choices) {
   return files;
 }
 
-Measuring::Measuring(const MeasureOptions& options, const Invocation& invocation, bool ranks,
+Measuring::Measuring(const MeasureOptions& options, const Invocation& invocation, bool from_compare,
                      const Words& inputs)
     : options_(options),
       store_(options.output, inputs),
-      start_(fresh_run(options, invocation, ranks)) {
+      start_(fresh_run(options, invocation, from_compare)) {
   if (options.resume) start_ = store_.resume(start_);
 }
 
@@ -161,10 +172,10 @@ void Measuring::add_programs(Programs& programs, const std::vector<int>& thread_
   }
   const Words changed = update_programs(start_, programs.describe());
   if (changed.empty()) return;
-  note(
-      fmt::format("new or changed since the run began: {}. Solvers are timed in pairs, so all are "
-                  "timed again",
-                  fmt::join(changed, ", ")));
+  note(fmt::format(
+      "new or changed since the run began: {}. Ratios need paired timings, so all solvers "
+      "are timed again",
+      fmt::join(changed, ", ")));
 }
 
 // A shard takes every Nth data set whole, so that no ratio crosses machines.
@@ -179,13 +190,14 @@ std::vector<Experiment> Measuring::open_experiments(const std::vector<DataChoice
     const Instances instances = choice.open(workers);
     if (instances.empty()) throw Error("the data set " + quote(choice.name) + " has no instances");
     DatasetInfo dataset = choice.describe(instances);
+    require_unchanged(dataset, start_);
     dataset.shard = shard.index;
-    dataset.is_test = dataset.is_test && choices.size() > 1;
+    dataset.is_test = dataset.is_test && choices.size() > 1;  // One file alone is no suite.
     if (!options_.baseline.empty()) dataset.baseline = options_.baseline;
     experiments.push_back({dataset, {puzzle, instances}, variants_for(puzzle, dataset, instances)});
   }
   if (experiments.empty()) {
-    note("this shard has nothing to do: there are more shards than " +
+    note("this shard has no data set to measure: there are more shards than " +
          counted(choices.size(), "data set"));
   }
   return experiments;
@@ -194,13 +206,14 @@ std::vector<Experiment> Measuring::open_experiments(const std::vector<DataChoice
 Run Measuring::measure(const std::vector<DataChoice>& choices, const SolversFor& variants_for,
                        const std::vector<GivenProgram>& given,
                        const std::vector<int>& program_threads) {
-  // The data sets are read first, so that a bad one is refused before a class is built and judged.
+  // Launchers fork, so they come before any thread. The data sets come next, so that a bad one is
+  // refused before a class is built and judged.
   std::vector<Launcher> launchers =
       launchers_for(given, program_threads.empty() ? 1 : program_threads.back());
   std::vector<Experiment> experiments = open_experiments(choices, variants_for);
   Programs programs(*choices.front().puzzle, given, std::move(launchers));
   if (!given.empty()) add_programs(programs, program_threads, experiments);
-  for (Experiment& experiment : experiments) {
+  for (Experiment& experiment : experiments) {  // A sweep is meant to outgrow its slower solvers.
     for (Solver& solver : experiment.solvers)
       solver.may_drop_out = solver.may_drop_out || experiment.dataset.sweep;
   }

@@ -56,13 +56,13 @@ class Measuring {
                                                        const Instances&)>;
 
   /// Opens the run's file, which must be none of `inputs`.
-  Measuring(const MeasureOptions& options, const Invocation& invocation, bool ranks,
+  Measuring(const MeasureOptions& options, const Invocation& invocation, bool from_compare,
             const Words& inputs);
 
   [[nodiscard]] const Machine& machine() const { return start_.machine; }
 
   /// Measures this shard's data sets, and stores the run. After an interrupt it is unfinished. The
-  /// programs are timed on one core, and on each of the rising numbers in `program_threads`.
+  /// programs are timed on one core, and at each count in `program_threads`, which is sorted.
   [[nodiscard]] Run measure(const std::vector<DataChoice>& choices, const SolversFor& variants_for,
                             const std::vector<GivenProgram>& given,
                             const std::vector<int>& program_threads);

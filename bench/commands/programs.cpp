@@ -33,11 +33,11 @@ int threads_to_build(const std::vector<GivenProgram>& given) {
   return has_class(given) ? usable_cores() : 1;
 }
 
-/// Each test is called by its number in the suite, so that a teacher can find the file.
+/// Each test is named by its number in the suite, so that a teacher can find the file.
 TestPlan class_plan(const AnyPuzzle& puzzle, const Workers& workers) {
   TestFiles tests = puzzle.suite(kClassSeed, workers);
   for (std::size_t at = 0; at < tests.size(); ++at)
-    tests[at].purpose = fmt::format("the suite's test {} ({})", test_name(at), tests[at].purpose);
+    tests[at].purpose = fmt::format("built-in test {} ({})", test_name(at), tests[at].purpose);
   TestPlan plan(puzzle, tests);
   plan.excuse_worst_cases(puzzle);
   return plan;

@@ -10,7 +10,7 @@
 
 namespace puzzlebench {
 
-/// Enough launchers to build the programs, and then for `slots` runs to go on side by side. Make
+/// Enough launchers to build the programs, and then to run `slots` of them at once. Make
 /// them before any thread or large allocation.
 [[nodiscard]] std::vector<Launcher> launchers_for(const std::vector<GivenProgram>& given,
                                                   int slots);

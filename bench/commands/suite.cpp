@@ -68,7 +68,7 @@ std::string tables_of(const AnyPuzzle& puzzle, std::span<const TestFile> tests,
          least == most ? std::to_string(least) : fmt::format("{} to {}", least, most),
          grouped(std::ranges::count_if(failed, catches))});
   }
-  Table mistakes{"Which test fails which mistake", {"mistake", "what it does", "fails on"}, 3};
+  Table mistakes{"Which tests catch each mistake", {"mistake", "what it does", "fails on"}, 3};
   for (const MistakeInfo& mistake : puzzle.mistakes()) {
     mistakes.rows.push_back({std::string(mistake.name), std::string(mistake.summary),
                              fmt::to_string(fmt::join(failed[mistake.index], " "))});
@@ -109,7 +109,7 @@ Status run(const SuiteOptions& options) {
       fmt::format("Wrote {} to {}.", counted(tests.size(), "test"), printable(options.output));
   if (!failed.empty()) {
     text += fmt::format(
-        " Each of the {} mutants fails at least {} of them; README.md there says which.",
+        " Each of {} deliberately wrong solvers fails at least {} of them; see README.md there.",
         failed.size(), std::ranges::min(failed, {}, std::ranges::size).size());
   }
   print(text + '\n');

@@ -69,9 +69,9 @@ std::string accepted_lines(const Judgement& judgement, std::string_view seed) {
 std::string how_it_was_found(const AnyPuzzle& puzzle, const Counterexample& found,
                              const Judgement& judgement) {
   const TestFile& test = found.run.test;
-  std::string text = fmt::format("It had the right answers to {}, and failed in the test {}.",
-                                 counted(judgement.passed.instances, "instance"),
-                                 '"' + printable(test.purpose) + '"');
+  std::string text = "It failed in the test \"" + printable(test.purpose) + "\".";
+  if (const std::uint64_t right = judgement.passed.instances; right > 0)
+    text += fmt::format(" In other tests, it answered {} correctly.", counted(right, "instance"));
   if (!found.repeats) {
     return wrapped(text) +
            wrapped(
@@ -143,7 +143,7 @@ std::string sanitizer_block(const std::optional<SanitizerFinding>& finding) {
 std::string hint_table(const Hints& hints) {
   if (hints.cut_short) return "\nNo hint is given, as there was no time to confirm one.\n";
   if (hints.none_match)
-    return "\nNo hint is given, as no single known mistake explains its answers.\n";
+    return "\nNo hint is given, as none of our mutants prints the same answers.\n";
   if (hints.mutants.empty()) return {};
   Table table{.text_columns = 2};
   table.title =

@@ -117,9 +117,11 @@ TestFiles mix_of(const AnyPuzzle& puzzle, const TestFiles& tests, double effort)
       cases.emplace(before, slice_of(test, at, 1));
   }
   std::vector<Instances> instances;
-  TestFile all{"a mix of the heavier tests"};
+  Words purposes;
+  TestFile all{"a mix of cases from several tests"};
   for (const auto& [before, one] : cases) {
     instances.push_back(one.cases);
+    purposes.push_back(one.purpose);
     all.answers.push_back(one.answers.front());
   }
   all.cases = puzzle.join(instances);
@@ -128,7 +130,8 @@ TestFiles mix_of(const AnyPuzzle& puzzle, const TestFiles& tests, double effort)
   TestFiles files;
   for (std::size_t first = 0; first < all.cases.size(); first += files.back().cases.size()) {
     const TestFile next = slice_of(all, first, std::min(most, all.cases.size() - first));
-    files.push_back(start_of(puzzle, next, effort));
+    TestFile& file = files.emplace_back(start_of(puzzle, next, effort));
+    if (file.cases.size() == 1) file.purpose = purposes[first];
   }
   return files;
 }

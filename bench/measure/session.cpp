@@ -38,10 +38,19 @@ constexpr Seconds kAmpleSolverTime{20};
 /// Cross-checking the expected answers may take this fraction of a run, which nobody will miss.
 constexpr double kFractionForCrossChecks = 0.01;
 
-/// Speedups that nobody asked for are left out if this many instances would exceed the time limit.
+/// A speedup on fewer instances says little.
 constexpr double kSmallestUsefulBatch = 5;
 
-/// Drops the histograms and timelines that pass the bounds. A recording keeps its projection.
+/// Leaves out the speedups of a solver that cannot finish a useful batch within its time limit.
+void skip_slow_speedups(Solver& solver) {
+  if (Seconds(kSmallestUsefulBatch * solver.pilot.instance_seconds) <= solver.limit) return;
+  for (Configuration& one : solver.parallel()) {
+    if (!one.series.measured() && !one.series.failure)
+      one.series.failure = out_of_time(solver.limit, 0);
+  }
+}
+
+/// Keeps the run's file small, by dropping the histograms and timelines that are beyond its bounds.
 void bound_size(Run& run) {
   for (std::size_t bars = 0; DatasetInfo& dataset : run.datasets) {
     if (bars + dataset.answers.size() > kMostHistogramBars) dataset.answers.clear();
@@ -107,13 +116,8 @@ Session::Session(Run run, std::vector<Experiment> experiments, Setup setup)
 // Takes over what an earlier run has of the experiment.
 void Session::restore(Experiment& experiment) {
   DatasetInfo& dataset = experiment.dataset;
-  if (const DatasetInfo* const stored = header_.dataset(dataset.puzzle, dataset.name)) {
-    if (stored->sha256 != dataset.sha256) {
-      throw Error("cannot resume: the data set " + quote(dataset.name) +
-                  " has changed since the run began");
-    }
+  if (const DatasetInfo* const stored = header_.dataset(dataset.puzzle, dataset.name))
     dataset = *stored;
-  }
   for (Solver& solver : experiment.solvers) {
     for (Configuration& configuration : solver.configurations) {
       Series& series = *series_.emplace_back(&configuration.series);
@@ -131,13 +135,14 @@ Seconds Session::spent() const {
 }
 
 void Session::pilot(Solver& solver, Workload& workload) {
+  // A solver that the run can do without is given up sooner, to leave the others more time.
   solver.limit = solver.may_drop_out ? setup_.time_limit / 2 : setup_.time_limit;
   if (solver.serial().failure) return;
 
   const Seconds time = std::min(setup_.seconds / to_double(solvers_), kAmpleSolverTime);
-  const bool shows_cases = header_.ranks && !header_.every_instance;
+  const bool shows_cases = header_.from_compare && !header_.every_instance;
   const PilotSizes& sizes = shows_cases ? kPilotOfCompare : kPilotOfBench;
-  const bool resumed = solver.serial().measured();
+  const bool resumed = solver.serial().measured();  // Then it has timed its single instances.
   const PilotPlan plan{.batch_time = sizes.batch_time * time,
                        .case_time = (resumed ? kPilotOfBench : sizes).case_time * time,
                        .cases_kept = header_.every_instance
@@ -146,14 +151,7 @@ void Session::pilot(Solver& solver, Workload& workload) {
                        .whole_pass_time = kFractionForWholePass * time};
   run_pilot(solver, plan, workload, setup_.stopwatch);
   disqualify_wrong_solvers(series_);
-
-  if (!solver.minor ||
-      Seconds(kSmallestUsefulBatch * solver.pilot.instance_seconds) <= solver.limit)
-    return;
-  for (Configuration& one : solver.parallel()) {
-    if (!one.series.measured() && !one.series.failure)
-      one.series.failure = out_of_time(solver.limit, 0);
-  }
+  if (solver.minor) skip_slow_speedups(solver);
 }
 
 void Session::open_comparisons(Experiment& experiment, BeforeStep before_step) {
@@ -169,7 +167,7 @@ void Session::open_comparisons(Experiment& experiment, BeforeStep before_step) {
     pilot(solver, workload);
     agenda_.speedups.emplace_back(workload, placement_, solver);
   }
-  const bool shows_baseline = !header_.ranks || header_.baseline_requested;
+  const bool shows_baseline = !header_.from_compare || header_.baseline_requested;
   agenda_.serial.emplace_back(workload, solvers, shows_baseline ? dataset.baseline : "");
 }
 
@@ -210,7 +208,8 @@ void Session::measure(BeforeStep before_step) {
 
 Run Session::run() const {
   Run run = header_;
-  if (!agenda_.serial.empty()) run.spent = spent().count();
+  const bool has_begun = !agenda_.serial.empty();
+  if (has_begun) run.spent = spent().count();
   std::vector<bool> may_drop_out;
   for (const Experiment& experiment : experiments_) {
     run.datasets.push_back(describe_dataset(experiment));

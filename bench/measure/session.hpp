@@ -32,8 +32,8 @@ class Session {
   /// the pilot runs. It may throw.
   using BeforeStep = FunctionRef<void(const Key& next, std::optional<double> done)>;
 
-  /// `run` may hold earlier results. They are kept, and only the rest is measured. Throws Error if
-  /// a data set has changed since, or the run's file could not hold all that is asked for.
+  /// `run` may hold earlier results for the same data sets. They are kept, and only the rest is
+  /// measured. Throws Error if the run's file could not hold all that is asked for.
   Session(Run run, std::vector<Experiment> experiments, Setup setup);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;

@@ -59,11 +59,11 @@ std::vector<Estimate> main_ratios(std::span<const DatasetFigures> datasets, cons
   std::vector<Estimate> ratios;
   for (const DatasetFigures& figures : datasets) {
     for (const RankedSolver& solver : figures.ranking) {
-      if (run.ranks && solver.gap.has_interval) ratios.push_back(solver.versus_best);
+      if (run.from_compare && solver.gap.has_interval) ratios.push_back(solver.versus_best);
     }
     for (const SeriesFigures& row : figures.rows) {
       const auto ratio = row.scaling ? row.scaling->speedup : row.versus_baseline;
-      if (!run.ranks && ratio && ratio->has_interval) ratios.push_back(*ratio);
+      if (!run.from_compare && ratio && ratio->has_interval) ratios.push_back(*ratio);
     }
   }
   return ratios;
@@ -74,7 +74,7 @@ std::string precision_warning(std::span<const DatasetFigures> datasets, const Ru
   std::vector<double> factors;
   for (const DatasetFigures& figures : datasets) {
     for (const RankedSolver& solver : figures.ranking) {
-      if (!solver.inconclusive || !run.ranks || run.compares_tests()) continue;
+      if (!solver.inconclusive || !run.from_compare || run.compares_tests()) continue;
       // A tie is settled once its interval is narrow enough, or no longer reaches 1.
       const double difference = std::abs(std::log(solver.gap.value));
       factors.push_back(width_over(solver.gap, std::max(run.precision, difference)));
@@ -118,7 +118,7 @@ std::vector<std::string> warnings_for(const Run& run) {
   warnings.add_if(run.complete && !imprecise.empty(), imprecise);
   for (const DatasetFigures& figures : datasets) {
     const DatasetInfo& dataset = *figures.dataset;
-    warnings.add_if(run.ranks && dataset.confirmed == 0 && !figures.rows.empty(),
+    warnings.add_if(run.from_compare && dataset.confirmed == 0 && !figures.rows.empty(),
                     "No second solver confirmed an answer on " + dataset.name + '.');
     warnings.add_if(
         run.baseline_requested && run.complete && figures.serial_row(dataset.baseline) == nullptr,

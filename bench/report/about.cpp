@@ -10,27 +10,25 @@ namespace puzzlebench::reporting {
 namespace {
 
 constexpr const char* kRankKey =
-    " = marks solvers that tie, and ? a rank that more repetitions could change.";
+    " In a rank, '=' marks a tie, and '?' means that more repetitions could change it.";
 constexpr const char* kSpeedupKey =
     " Across instances, a thread solves whole instances; within a search, the threads divide each "
     "instance. The hardware's limit is the speedup of independent copies of the solver.";
 constexpr const char* kSerialDetailsKey =
     "A sample is drawn at random where a solver is too slow for the whole data set. Median, p99 "
     "and worst come from solving instances alone, which is slower for a variant that puts several "
-    "in "
-    "one vector.";
+    "in one vector.";
 constexpr const char* kSpeedupDetailsKey =
     "The serial fraction is Karp and Flatt's: the part of the work that would have to be serial "
     "for Amdahl's law to give this speedup. Overhead is search overhead: work beyond the serial "
     "pass's. Busy is the time that workers spent in tasks, and a wide range shows load imbalance. "
-    "A "
-    "projection replays recorded tasks on simulated cores, and is not a measurement.";
+    "A projection replays recorded tasks on simulated cores, and is not a measurement.";
 
 std::string summary_key(const RunView& view) {
   const Run& run = *view.run;
   const Topology& topology = run.machine.topology;
   std::string key = "± and brackets give 95% intervals.";
-  if (run.ranks || view.datasets.size() == 1) key += kRankKey;
+  if (run.from_compare || view.datasets.size() == 1) key += kRankKey;
   if (std::ranges::any_of(run.series, &Series::is_program)) key += ' ' + program_time_note(run);
   if (view.thread_counts.empty()) return key;
   key += kSpeedupKey;

@@ -48,7 +48,7 @@ std::string speedup_sentence(const Batches& batches, int threads) {
   const bool sampled = std::ranges::any_of(best, &Series::batch_sample, &SeriesFigures::series);
   return fmt::format("On {}, {} has a speedup of {}{}.", counted(threads, "thread"),
                      batches.front().solver, listed(clauses),
-                     sampled ? ", measured on samples" : "");
+                     sampled ? ", on samples of the instances" : "");
 }
 
 /// The advice for one data set, or nothing unless both schedules were timed on enough instances.
@@ -96,15 +96,15 @@ Texts merged(std::vector<Claim> claims, const RunView& view) {
   });
 }
 
-std::string winner_claim(const DatasetFigures& figures) {
+std::string winner_claim(const std::vector<RankedSolver>& ranking) {
   Texts winners;
-  for (const RankedSolver& solver : figures.ranking) {
+  for (const RankedSolver& solver : ranking) {
     if (solver.rank == 1) winners.push_back(solver.name());
   }
-  if (figures.ranking.size() < 2 || winners.empty()) return {};
+  if (ranking.size() < 2 || winners.empty()) return {};
   std::ranges::sort(winners);
   if (winners.size() > 1) return listed(winners) + " tie for the fastest on one thread";
-  if (figures.ranking.front().provisional)
+  if (ranking.front().provisional)
     return winners[0] + " took the least time on one thread, in too few repetitions to be sure";
   return winners[0] + " is the fastest on one thread";
 }
@@ -145,10 +145,15 @@ Texts speedup_findings(const RunView& view) {
 }
 
 Texts serial_findings(const RunView& view) {
+  if (view.run->compares_tests()) {  // One small test is too noisy to have a winner of its own.
+    const std::string claim = winner_claim(rank_over(view.datasets, *view.run));
+    if (!claim.empty())
+      return {fmt::format("Over {}, {}.", counted(view.datasets.size(), "test"), claim)};
+  }
   std::vector<Claim> winners;
   std::vector<RankedSolver> fastest;
   for (const DatasetFigures& figures : view.datasets) {
-    winners.push_back({&figures, winner_claim(figures)});
+    winners.push_back({&figures, winner_claim(figures.ranking)});
     if (!figures.ranking.empty()) fastest.push_back(figures.ranking.front());
   }
   if (Texts findings = merged(winners, view); !findings.empty()) return findings;

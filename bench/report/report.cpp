@@ -33,25 +33,27 @@ Chapter summary_chapter(const RunView& view) {
   const bool several = view.datasets.size() > 1;
   Chapter summary{"Summary"};
   add_speedups(view, summary);
-  if (!run.ranks && (several || view.batches.empty()))
+  if (!run.from_compare && (several || view.batches.empty()))
     summary.charts.push_back(variants_chart(view));
   if (view.datasets.empty() || !view.sweeps.empty()) return summary;  // A sweep has its own tables.
-  summary.tables.push_back(several && !run.ranks ? throughput_table(view)
-                                                 : ranking_table(run, view.datasets));
-  if (several && run.ranks) summary.charts.push_back(ranking_chart(view));
-  if (run.compares_tests()) {
-    summary.tables.push_back(tests_table(view));
-    summary.folds.push_back(
-        {.heading = "All figures, test by test", .tables = mapped(view.datasets, serial_details)});
-  }
+  summary.tables.push_back(several && !run.from_compare ? throughput_table(view)
+                                                        : ranking_table(run, view.datasets));
+  if (several && run.from_compare) summary.charts.push_back(ranking_chart(view));
   return summary;
+}
+
+Chapter tests_chapter(const RunView& view) {
+  if (!view.run->compares_tests()) return {};
+  return {.heading = "Test by test",
+          .tables = {tests_table(view)},
+          .folds = {{.heading = "All figures", .tables = mapped(view.datasets, serial_details)}}};
 }
 
 Chapter dataset_chapter(const RunView& view, const DatasetFigures& figures) {
   const Batches batches =
       filtered(view.batches, [&](const Batch& batch) { return batch.figures == &figures; });
   Chapter chapter{name_of(*figures.dataset)};
-  if (view.run->ranks) {
+  if (view.run->from_compare) {
     chapter.charts = {times_chart(view, figures), cactus_chart(view, figures)};
     chapter.folds = {{"Solver against solver", scatter_charts(view, figures)}};
   } else if (!batches.empty()) {
@@ -69,10 +71,10 @@ Chapter dataset_chapter(const RunView& view, const DatasetFigures& figures) {
 
 Report report_on(const Run& run, const Palette& palette) {
   const RunView view(run, palette);
-  Report report{
-      .title = run.ranks ? "puzzlebench: solvers compared" : "puzzlebench: serial against parallel",
-      .findings = speedup_findings(view) + serial_findings(view),
-      .warnings = warnings_for(run)};
+  Report report{.title = run.from_compare ? "puzzlebench: solvers compared"
+                                          : "puzzlebench: serial against parallel",
+                .findings = speedup_findings(view) + serial_findings(view),
+                .warnings = warnings_for(run)};
   for (const Sweep& sweep : view.sweeps) {
     report.findings = report.findings + sweep_findings(run, sweep);
     Chapter& chapter = report.chapters.emplace_back(sweep_chapter(view, sweep));
@@ -80,8 +82,8 @@ Report report_on(const Run& run, const Palette& palette) {
       chapter.folds.push_back(dataset_chapter(view, *step));
   }
   report.findings = report.findings + instance_findings(view.matrix) + failure_findings(run);
-  report.chapters.insert(report.chapters.end(),
-                         {summary_chapter(view), instances_chapter(view), failures_chapter(run)});
+  report.chapters.insert(report.chapters.end(), {summary_chapter(view), failures_chapter(run),
+                                                 tests_chapter(view), instances_chapter(view)});
   for (const DatasetFigures& figures : view.datasets) {
     if (!figures.dataset->sweep && !run.compares_tests())
       report.chapters.push_back(dataset_chapter(view, figures));

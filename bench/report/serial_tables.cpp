@@ -31,7 +31,8 @@ Cell ratio_cell(const Run& run, const std::string& baseline, const RankedSolver&
   const auto ratio = [&](const RankedSolver& one, const RankedSolver& other) {
     return &one == &other ? times(1) : estimate_text(time_ratio(one, other, run));
   };
-  if (run.ranks && !run.baseline_requested) return {"vs fastest", ratio(solver, ranking.front())};
+  if (run.from_compare && !run.baseline_requested)
+    return {"vs fastest", ratio(solver, ranking.front())};
   const auto found = std::ranges::find(ranking, baseline, &RankedSolver::name);
   return {"speed vs " + baseline, found == ranking.end() ? "" : ratio(*found, solver)};
 }
@@ -39,7 +40,7 @@ Cell ratio_cell(const Run& run, const std::string& baseline, const RankedSolver&
 Cells cells_on_one(const RankedSolver& solver, const Run& run) {
   const Series& series = *solver.series;
   return {{"per instance", duration(solver.seconds.value)},
-          {"instances/s", run.ranks ? "" : abbreviated(1 / solver.seconds.value)},
+          {"instances/s", run.from_compare ? "" : abbreviated(1 / solver.seconds.value)},
           {"CPU", series.is_program() ? if_known(cpu_seconds_of(series), duration) : ""},
           {"cases per file", series.slice_plan.unit > 1 ? grouped(series.slice_plan.unit) : ""},
           {"start-up", if_known(startup_of(series), duration)},
@@ -108,7 +109,8 @@ Table ranking_table(const Run& run, std::span<const DatasetFigures> datasets) {
       3};
   if (several) {
     table.title = "Over " + counted(datasets.size(), run.compares_tests() ? "test" : "data set");
-    table.remark = "The ratio is a geometric mean. Any times here are per instance.";
+    table.remark = "The ratio is a geometric mean.";
+    if (!run.compares_tests()) table.remark += " Times are per instance.";
   } else if (!first.left_out.empty()) {
     table.remark = fmt::format("Too slow for it: {}.", fmt::join(first.left_out, "; "));
   }

@@ -214,7 +214,8 @@ Chart projection_curves(const RunView& view, const Batches& batches) {
   return {chart_name(dataset, "projection"), graph_plot(scaling_graph(heading, "cores", curves)),
           fmt::format(
               "{} Each line is for all {}, and is estimated from a replay of at least {}. A line "
-              "flattens once the cores outnumber the tasks, or the longest task sets the time.{}",
+              "flattens once the cores outnumber the tasks, or at the limit that the critical path "
+              "sets.{}",
               kSimulated, counted(dataset.instances, "instance"), grouped(fewest_replayed),
               samples_note(batches))};
 }

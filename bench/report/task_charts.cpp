@@ -125,7 +125,7 @@ std::vector<Chart> task_charts(const RunView& view, const DatasetFigures& figure
     }
     const std::string schedule = rows.front().key().scheduling.split();
     const std::string subtitle = name_of(*figures.dataset) + ", " + schedule_text(schedule);
-    const std::vector<LegendEntry> key{{"tasks, in two shades", {}, Style::bar},
+    const std::vector<LegendEntry> key{{"tasks (the shades alternate)", {}, Style::bar},
                                        {"idle", {.texture = Pen::Texture::faint}, Style::bar}};
     charts.push_back(
         {chart_name(*figures.dataset, "timeline " + schedule),
@@ -134,11 +134,13 @@ std::vector<Chart> task_charts(const RunView& view, const DatasetFigures& figure
          "labelled with its instance, or with its first branch of the search. Splitting "
          "to depth 1 makes one task for each such branch."});
     const std::vector<LegendEntry> waste{{"search overhead", {}, Style::bar}};
-    charts.push_back({chart_name(*figures.dataset, "roots " + schedule),
-                      panel_plot({"The work under each " + noun, subtitle, waste}, roots),
-                      "For the costliest instance recorded (case " + listed(distinct(cases)) +
-                          "), in the order of the search. A grey part of a bar is search overhead: "
-                          "work that one thread would have pruned."});
+    charts.push_back(
+        {chart_name(*figures.dataset, "roots " + schedule),
+         panel_plot({"The work under each " + noun, subtitle, waste}, roots),
+         "Each bar is the work under one " + noun + " of the costliest instance recorded (case " +
+             listed(distinct(cases)) +
+             "). A grey part is search overhead: work that one thread would have pruned. "
+             "The percentages are of all the work on that instance."});
   }
   return charts;
 }

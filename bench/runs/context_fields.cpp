@@ -106,7 +106,7 @@ void context(JsonArchive& json, Run& run) {
   machine(json, run.machine);
   json.field("format_version", run.format, Whole{1, kRunFormat});
   json.field("command", run.command, kText);
-  json.field("mode", run.ranks, EitherWord{"compare", "bench"});
+  json.field("mode", run.from_compare, EitherWord{"compare", "bench"});
   json.field("repetitions", run.repetitions, Whole{0, kMaxRunEntries});
   json.optional("precision", run.precision, kFraction);
   json.optional("precision_requested", run.precision_requested, kBoolean);

@@ -246,9 +246,9 @@ struct ProgramInfo {
 
 struct Run {
   Machine machine;
-  std::string command;  ///< It lacks --resume. A shard's also lacks --shard and -o.
-  bool ranks = false;   ///< The run comes from `compare`.
-  int repetitions = 0;  ///< This is 0 if precision and time decided their number.
+  std::string command;        ///< It lacks --resume. A shard's also lacks --shard and -o.
+  bool from_compare = false;  ///< Otherwise it comes from `bench`.
+  int repetitions = 0;        ///< This is 0 if precision and time decided their number.
   bool complete = false;
   std::vector<DatasetInfo> datasets{};
   std::vector<Series> series{};
@@ -267,7 +267,8 @@ struct Run {
 
   /// Whether the data sets are the files of a test suite, which are ranked together.
   [[nodiscard]] bool compares_tests() const {
-    return ranks && datasets.size() > 1 && std::ranges::all_of(datasets, &DatasetInfo::is_test);
+    return from_compare && datasets.size() > 1 &&
+           std::ranges::all_of(datasets, &DatasetInfo::is_test);
   }
 
   [[nodiscard]] const Machine& machine_of(const DatasetInfo& dataset) const {

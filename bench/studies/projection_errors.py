@@ -1,5 +1,5 @@
-"""Sets each projection for two cores beside the share of the machine that was measured, and beside
-the same projection in other runs. Usage: projection_errors.py PROGRAM RUN..."""
+"""Sets each projection for two cores beside the measured fraction of the hardware's limit, and
+beside the same projection in other runs. Usage: projection_errors.py PROGRAM RUN..."""
 
 import csv
 import json

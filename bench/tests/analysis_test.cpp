@@ -153,7 +153,7 @@ TEST(PairedAnalysis, SaysWhatWouldSettleAnInconclusiveRank) {
   run.repetitions = 0;
   run.precision = 0.01;
   run.spent = 2;
-  run.ranks = true;
+  run.from_compare = true;
   run.datasets[0].confirmed = 1;
   run.machine.frequency_scaling = true;
   EXPECT_TRUE(analyse(run).at(0).ranking.at(1).inconclusive);
@@ -166,7 +166,7 @@ TEST(PairedAnalysis, SaysWhatWouldSettleAnInconclusiveRank) {
 
 TEST(PairedAnalysis, WarnsOfAWideIntervalOnWhichNoRankHangsOnlyIfAskedForAPrecision) {
   auto run = run_of({{key_of("a"), {1, 1, 1, 1, 1}}, {key_of("b"), around(100, 0.05)}}, kRunFormat);
-  run.ranks = true;
+  run.from_compare = true;
   run.datasets[0].confirmed = 1;
   run.precision = 0.01;
   EXPECT_THAT(warnings_for(run), IsEmpty());
@@ -179,7 +179,7 @@ TEST(PairedAnalysis, TheRemedyIsForTheTieAndNotForTheRatioToTheFastest) {
                      {key_of("b"), around(1.01, 0.05)},
                      {key_of("quick"), around(0.01, 0.5)}},
                     kRunFormat);
-  run.ranks = true;
+  run.from_compare = true;
   run.datasets[0].confirmed = 1;
   run.repetitions = 0;
   run.precision = 0.01;

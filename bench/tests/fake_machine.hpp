@@ -115,7 +115,7 @@ class FakeSession : public ::testing::Test {
   }
 
   RunOf measure(const std::vector<Solver>& solvers) {
-    const DatasetInfo dataset{"bricks", "set", checksum, instances.size(), "", {}, "base"};
+    const DatasetInfo dataset{"bricks", "set", "00ff", instances.size(), "", {}, "base"};
     setup.stopwatch = machine.stopwatch();
     Session session(start, {{dataset, {bricks_puzzle(), Instances(instances)}, solvers}}, setup);
     session.measure([](const Key& /*next*/, std::optional<double> /*done*/) {});
@@ -124,8 +124,7 @@ class FakeSession : public ::testing::Test {
 
   FakeMachine machine;
   std::vector<bricks::Board> instances = boards(200);
-  std::string checksum = "00ff";
-  RunOf start{.machine = {.usable_cores = 2}, .ranks = true, .precision = 0.005};
+  RunOf start{.machine = {.usable_cores = 2}, .from_compare = true, .precision = 0.005};
   Session::Setup setup{.seconds = Seconds(4), .time_limit = Seconds(5)};
 };
 

@@ -229,7 +229,7 @@ TEST(MutantHints, NameNoMutantThatExplainsOnlySomeAnswers) {
   EXPECT_EQ(judgement.verdict(), Verdict::wrong_answer);
   EXPECT_GT(counterexample_of(judgement).hints.compared, 1);
   EXPECT_THAT(counterexample_of(judgement).hints.mutants, IsEmpty());
-  EXPECT_TRUE(counterexample_of(judgement).hints.none_match);
+  EXPECT_THAT(to_text(tester.puzzle(), judgement, Ink::plain), HasSubstr("none of our mutants"));
 }
 
 }  // namespace

@@ -165,8 +165,6 @@ TEST_F(Measure, ResumingDoesOnlyTheRest) {
   EXPECT_EQ(run.series[0].repetitions.size(), 5);
   EXPECT_EQ(run.series[0].repetitions[2].work, 12345);
   EXPECT_EQ(run.series[0].slice_plan, start.series[0].slice_plan);
-  checksum = "another";
-  EXPECT_THAT(error_of([&] { return measure(planted()); }), HasSubstr("has changed"));
 }
 
 TEST_F(Measure, OnlyTheScheduleThatWasTooSlowIsLeftOut) {

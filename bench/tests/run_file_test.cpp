@@ -40,7 +40,7 @@ TEST(RunFile, Format1KeepsItsValues) {
 
 TEST(RunFile, Format1KeepsItsProgramsAndTimeLimits) {
   const auto run = run_of_seed("format-1-compare.json");
-  EXPECT_TRUE(run.ranks);
+  EXPECT_TRUE(run.from_compare);
   EXPECT_EQ(run.series.at(1).launches, 1);
   EXPECT_EQ(run.series.at(1).repetitions.at(0).startup, 0.0016761319411804888);
 
@@ -91,7 +91,7 @@ auto run_with_every_key() {
                         .cpu_quota = 1.5};
   puzzlebench::Run run{.machine = machine,
                        .command = "puzzlebench compare",
-                       .ranks = true,
+                       .from_compare = true,
                        .repetitions = 2,
                        .complete = true,
                        .precision = 0.125,

@@ -22,10 +22,10 @@ inline std::vector<double> around(double seconds, double noise = 0.01) {
   return times;
 }
 
-inline Run empty_run(bool ranks = false) {
+inline Run empty_run(bool from_compare = false) {
   return {.machine = {.date = "2026-01-01T10:00:00Z", .cpu = "Chip", .cpus = 4, .usable_cores = 4},
           .command = "puzzlebench bench",
-          .ranks = ranks,
+          .from_compare = from_compare,
           .complete = true};
 }
 

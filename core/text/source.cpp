@@ -123,7 +123,7 @@ Source open_source(const std::string& path) {
   struct stat status{};
   if (::fstat(file->get(), &status) != 0) throw io_error("open", name);
   if (S_ISDIR(status.st_mode))
-    throw Error("cannot read " + name + ": it is a folder, so name the files in it instead");
+    throw Error("cannot read " + name + ": it is a folder, and not a file");
   const bool regular = S_ISREG(status.st_mode);
   if (!regular || status.st_size == 0 || ::lseek(file->get(), 0, SEEK_CUR) < 0) {
     const auto read = [file, name](std::span<char> buffer) {

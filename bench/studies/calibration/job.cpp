@@ -17,9 +17,10 @@ Run measure(const Job& job, Seconds seconds, const Machine& machine) {
   for (const std::string& name : job.variants)
     solvers.push_back(
         variant_solver(job.puzzle, job.puzzle.variant(name), dataset, job.arrangements));
-  const bool ranks = job.arrangements.empty();
-  Session session({.machine = machine, .ranks = ranks, .precision = ranks ? 0.005 : 0.05},
-                  {{dataset, {job.puzzle, job.instances}, solvers}}, {seconds, Seconds(5)});
+  const bool from_compare = job.arrangements.empty();
+  Session session(
+      {.machine = machine, .from_compare = from_compare, .precision = from_compare ? 0.005 : 0.05},
+      {{dataset, {job.puzzle, job.instances}, solvers}}, {seconds, Seconds(5)});
   session.measure([](const Key& /*next*/, std::optional<double> /*done*/) {});
   return session.run();
 }

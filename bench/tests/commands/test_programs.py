@@ -233,8 +233,13 @@ class EveryInstance(ProgramTest):
                         "--program", f"right={RIGHT}")
         self.assertRegex(text, r"Time for each test\n +test +instances +fast +right\n"
                                r"( +[a-e] +7( +[\d.]+ \w+){2}\n){5} +slowest time")
-        self.assertNotIn("marks a", text)
+        self.assertRegex(text, r"^\* Over 5 tests, fast ")
+        self.assertNotIn("marks a sum", text)
         self.assertEqual(self.out("report run.json --format html").count(">rank<"), 1)
+
+        text = self.out(f"compare bricks --dataset tests --variant none {QUICKLY}",
+                        "--cases-per-file", 4, "--program", f"right={RIGHT}")
+        self.assertRegex(text, r"(?s)\n +a +7 +[\d.]+ \w+\*\n.*\* marks a sum")
 
 
 class Mining(ProgramTest):

@@ -42,7 +42,7 @@ class Usage(CommandTest):
 
     def test_a_folder_is_not_taken_for_a_file(self):
         for name in ("solve", "inspect"):
-            self.refused("it is a folder, so name the files in it", f"{name} maze .")
+            self.refused("it is a folder, and not a file", f"{name} maze .")
 
     def test_an_unknown_flag_is_blamed_and_not_its_value(self):
         self.refused("'--foo' was not expected", "bench --foo 1/2")

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -72,7 +73,10 @@ class Verdicts(CommandTest):
         hand_in("kim", BRICKS_SUBMISSION, '"no-upward"')
         hand_in("lee")
         text = self.out(line + " --resume", status=1)
-        self.assertRegex(text, r"(?s)kim: wrong answer.* in the suite's test \d\d ")
+        (reason, number), = re.findall(r"kim: wrong answer: (.*), in built-in test (\d+)", text)
+        self.out("suite bricks -o suite")
+        line = f"judge bricks class/kim.c --dataset suite/{number}.in --shrink-seconds 0"
+        self.assertIn(reason.split(": ")[-1], self.out(line, status=1))
         rows = self.rows()
         self.assertEqual((rows["kim"]["rank"], rows["kim"]["repetitions"]), ("", "0"))
         self.assertEqual((rows["lee"]["repetitions"], rows["fast"]["repetitions"]), ("3", "3"))
