@@ -99,9 +99,8 @@ void add_measuring(CLI::App& app, const Invocation& invocation, MeasureOptions& 
                  "stop when the 95% intervals are this narrow")
           ->type_name("PERCENT")
           ->each([&to](const std::string& /*value*/) { to.precision_requested = true; });
-  add_seconds(
-      app, "--seconds", to.seconds,
-      "or stop after this long (default: it grows with the data sets and threads, to about 140)");
+  add_seconds(app, "--seconds", to.seconds,
+              "or stop after this long (default: up to 140, plus time for each program)");
   add_number(app, "--repetitions", to.repetitions, 1, 1000,
              "take exactly this many repetitions, whatever their precision")
       ->excludes(precision);

@@ -143,7 +143,8 @@ std::string sanitizer_block(const std::optional<SanitizerFinding>& finding) {
 std::string hint_table(const Hints& hints) {
   if (hints.cut_short) return "\nNo hint is given, as there was no time to confirm one.\n";
   if (hints.none_match)
-    return "\nNo hint is given, as none of our mutants prints the same answers.\n";
+    return "\nNo hint is given, as none of our deliberately wrong solvers prints the same "
+           "answers.\n";
   if (hints.mutants.empty()) return {};
   Table table{.text_columns = 2};
   table.title =

@@ -118,7 +118,7 @@ TestFiles mix_of(const AnyPuzzle& puzzle, const TestFiles& tests, double effort)
   }
   std::vector<Instances> instances;
   Words purposes;
-  TestFile all{"a mix of cases from several tests"};
+  TestFile all{"a mix of the tests' cases"};
   for (const auto& [before, one] : cases) {
     instances.push_back(one.cases);
     purposes.push_back(one.purpose);

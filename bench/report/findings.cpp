@@ -145,7 +145,7 @@ Texts speedup_findings(const RunView& view) {
 }
 
 Texts serial_findings(const RunView& view) {
-  if (view.run->compares_tests()) {  // One small test is too noisy to have a winner of its own.
+  if (view.run->compares_tests()) {  // The overall winner matters, and not that of each test.
     const std::string claim = winner_claim(rank_over(view.datasets, *view.run));
     if (!claim.empty())
       return {fmt::format("Over {}, {}.", counted(view.datasets.size(), "test"), claim)};

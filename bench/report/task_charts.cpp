@@ -137,10 +137,11 @@ std::vector<Chart> task_charts(const RunView& view, const DatasetFigures& figure
     charts.push_back(
         {chart_name(*figures.dataset, "roots " + schedule),
          panel_plot({"The work under each " + noun, subtitle, waste}, roots),
-         "Each bar is the work under one " + noun + " of the costliest instance recorded (case " +
-             listed(distinct(cases)) +
-             "). A grey part is search overhead: work that one thread would have pruned. "
-             "The percentages are of all the work on that instance."});
+         "Each bar is the work under one " + noun +
+             ". A grey part is search overhead: work that one thread would have pruned. "
+             "A panel shows the recorded search with the most overhead, or else the most work "
+             "(case " +
+             listed(distinct(cases)) + "), and its percentages are of that search's work."});
   }
   return charts;
 }

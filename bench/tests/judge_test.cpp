@@ -229,7 +229,8 @@ TEST(MutantHints, NameNoMutantThatExplainsOnlySomeAnswers) {
   EXPECT_EQ(judgement.verdict(), Verdict::wrong_answer);
   EXPECT_GT(counterexample_of(judgement).hints.compared, 1);
   EXPECT_THAT(counterexample_of(judgement).hints.mutants, IsEmpty());
-  EXPECT_THAT(to_text(tester.puzzle(), judgement, Ink::plain), HasSubstr("none of our mutants"));
+  EXPECT_THAT(to_text(tester.puzzle(), judgement, Ink::plain),
+              HasSubstr("No hint is given, as none"));
 }
 
 }  // namespace
